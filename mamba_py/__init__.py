@@ -1,0 +1,1 @@
+"""An ontology matcher that decides word meanings and correspondences together."""

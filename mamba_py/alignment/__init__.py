@@ -1,0 +1,1 @@
+"""Correspondences and their file formats."""

@@ -1,0 +1,50 @@
+"""What can go wrong with a user's input. Only the command line turns these into a status."""
+
+from os import PathLike
+
+
+class MambaError(Exception):
+    """Base of every error that mamba-py raises on purpose."""
+
+
+class MambaWarning(UserWarning):
+    """Something was skipped or assumed, and the work went on."""
+
+
+class FileError(MambaError):
+    """A file cannot be read, understood or written."""
+
+    def __init__(
+        self,
+        file: str | PathLike[str],
+        cause: str,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(file, cause, line, column)
+        self.file = str(file)
+        self.cause = cause
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        place = "".join(
+            f", {unit} {number}"
+            for unit, number in (("line", self.line), ("column", self.column))
+            if number is not None
+        )
+        return f"{self.file}{place}: {self.cause}"
+
+
+class RuleError(FileError):
+    """A rule file is malformed, or asks for something that cannot be grounded."""
+
+
+class InfeasibleError(RuleError):
+    """The hard rules named in `rules` cannot all hold."""
+
+    rules: tuple[str, ...] = ()
+
+
+class SolverError(MambaError):
+    """The solver is missing, failed, or found no valid state in the time given."""

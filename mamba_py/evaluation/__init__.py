@@ -1,0 +1,1 @@
+"""Tracks with reference alignments, and scores against them."""

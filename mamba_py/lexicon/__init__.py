@@ -1,0 +1,1 @@
+"""Tokens, WordNet, and the similarity of words and labels."""

@@ -1,0 +1,1 @@
+"""Markov logic: rule language, grounder and solver. It knows nothing of ontologies."""

@@ -1,0 +1,1 @@
+"""Ontology files as entities, labels and axioms."""
