@@ -1,0 +1,81 @@
+"""Output files, which are replaced whole or not at all."""
+
+import errno
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mamba_py.errors import FileError
+
+# What /dev/stdout or /dev/fd/3 leads to may be a regular file, but the shell holds it open.
+_DESCRIPTOR_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
+
+
+@contextmanager
+def replacing(path: str | PathLike[str]) -> Iterator[Path]:
+    """Yield a temporary path to write to, which becomes `path` if the block ends well.
+
+    An existing file keeps its permissions, and a symbolic link stays a link. A device or pipe
+    cannot be replaced, so it is sent the finished content instead.
+    """
+    with _drafting(path) as draft:
+        yield draft
+        if is_stream(path):
+            with draft.open("rb") as content, Path(path).open("ab") as stream:
+                shutil.copyfileobj(content, stream)
+        else:
+            target = Path(path).resolve()
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+
+
+def check_writable(path: str | PathLike[str]) -> None:
+    """Raise the FileError that writing to `path` would raise, and change nothing."""
+    with _drafting(path) as draft:
+        draft.touch()
+
+
+def is_stream(path: str | PathLike[str]) -> bool:
+    """Whether `path` is a device, a pipe or an open descriptor such as /dev/stdout."""
+    try:
+        mode = Path(path).stat().st_mode
+    except OSError:
+        return False
+    if stat.S_ISREG(mode):
+        return Path(path).absolute().parent in _DESCRIPTOR_FOLDERS
+    return not stat.S_ISDIR(mode)
+
+
+@contextmanager
+def _drafting(path: str | PathLike[str]) -> Iterator[Path]:
+    try:
+        # In a folder of its own the draft has the target's name and the usual permissions of
+        # a new file, and yet nobody else can read it.
+        with TemporaryDirectory(prefix=".mamba-py-", dir=_draft_folder(path)) as folder:
+            yield Path(folder, Path(path).name)
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror or error}") from error
+
+
+def _draft_folder(path: str | PathLike[str]) -> Path | None:
+    """The target's own folder, since only a rename within one file system is atomic."""
+    target = Path(path)
+    if target.is_dir() or os.fspath(path).endswith(os.sep):
+        raise IsADirectoryError(errno.EISDIR, "it is a folder")
+    # A rename asks only for the folder's permission, and would get past a read-only file.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    if is_stream(target):
+        return None
+    target = Path(os.path.realpath(target))
+    if target.is_symlink():
+        raise OSError(errno.ELOOP, "its symbolic links form a loop")
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, f"there is no folder {target.parent}")
+    return target.parent

@@ -1,0 +1,145 @@
+import random
+import re
+
+import pytest
+import rdflib
+
+from mamba_py.alignment.formats import check_output, read_alignment, to_xml, write_alignment
+from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.errors import FileError
+
+NAMESPACE = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"
+ENTITIES = '<entity1 rdf:resource="urn:a"/><entity2 rdf:resource="urn:b"/>'
+ALIGNMENT = Alignment(
+    (
+        Correspondence("http://a.example/?x=1&y=2#R&D", "http://b.example/研究", "=", 0.1 + 0.2),
+        Correspondence("http://a.example/Author's", "http://b.example/Person", "<", 1.0),
+    ),
+    source="http://a.example/?x=1&y=2",
+    target="http://b.example/",
+)
+
+
+def document(body, namespace=NAMESPACE):
+    return (
+        f'<rdf:RDF xmlns="{namespace}" xmlns:rdf="{rdflib.RDF}">\n'
+        f"<Alignment>\n{body}\n</Alignment></rdf:RDF>"
+    )
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "in.rdf").write_text(text, encoding=encoding)
+        return read_alignment(tmp_path / "in.rdf")
+
+    return read
+
+
+@pytest.mark.parametrize("name", ["out.rdf", "out.xml", "OUT.RDF"])
+@pytest.mark.parametrize("alignment", [ALIGNMENT, Alignment(())])
+def test_a_written_alignment_reads_back_the_same(tmp_path, name, alignment):
+    write_alignment(alignment, tmp_path / name)
+    assert read_alignment(tmp_path / name) == alignment
+
+
+def test_any_iri_stays_text_and_breaks_no_tag_across_lines(read):
+    rng = random.Random(0)
+
+    def iri():
+        return "urn:" + "".join(rng.choices("&<>\"' \t\r\n#%;]é語😀a", k=12))
+
+    cells = tuple(Correspondence(iri(), iri(), rng.choice("=<>?"), rng.random()) for _ in range(99))
+    alignment = Alignment(cells, iri(), iri())
+    text = to_xml(alignment).decode()
+    assert read(text) == alignment
+    assert text.startswith("<?xml")
+    assert not re.search(r"<[^>]*[\r\n]", text)
+
+
+def test_characters_that_xml_cannot_hold_are_percent_encoded(read):
+    text = to_xml(Alignment((Correspondence("urn:a\x1b", "urn:b\x00"),))).decode()
+    assert list(read(text)) == [Correspondence("urn:a%1B", "urn:b%00")]
+
+
+def test_rdflib_finds_the_same_cells():
+    graph = rdflib.Graph().parse(data=to_xml(ALIGNMENT), format="xml")
+    align = rdflib.Namespace(NAMESPACE + "#")
+    cells = {
+        tuple(graph.value(cell, align[p]).toPython() for p in ("entity1", "entity2", "measure"))
+        for cell in graph.objects(None, align.map)
+    }
+    assert cells == {(cell.entity1, cell.entity2, cell.confidence) for cell in ALIGNMENT}
+
+
+@pytest.mark.parametrize("namespace", [NAMESPACE, NAMESPACE + "#"])
+def test_several_cells_in_one_map_are_read_in_either_namespace(read, namespace):
+    second = f"<Cell>{ENTITIES}<relation> &gt; </relation><measure> 1.5 </measure></Cell>"
+    alignment = read(document(f"<map><Cell>{ENTITIES}</Cell>{second}</map>", namespace))
+    assert list(alignment) == [("urn:a", "urn:b", "=", 1.0), ("urn:a", "urn:b", ">", 1.5)]
+
+
+def test_the_older_header_gives_the_ontologies(read):
+    alignment = read(document("<onto1>file:a.owl</onto1><uri1>urn:a</uri1><onto2>urn:b</onto2>"))
+    assert (alignment.source, alignment.target) == ("urn:a", "urn:b")
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-1", "utf-16"])
+def test_declared_encodings_and_internal_entities_are_honoured(read, encoding):
+    head = f'<?xml version="1.0" encoding="{encoding}"?><!DOCTYPE r [<!ENTITY a "urn:café">]>'
+    cell = f"<Cell>{ENTITIES.replace('urn:a', '&a;')}</Cell>"
+    assert list(read(head + document(cell), encoding)) == [Correspondence("urn:café", "urn:b")]
+
+
+def test_an_external_entity_is_not_loaded(read, tmp_path):
+    (tmp_path / "other.txt").write_text("urn:other")
+    head = f'<!DOCTYPE r [<!ENTITY other SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
+    with pytest.raises(FileError, match="Entity 'other' not defined"):
+        read(head + document("<onto1>&other;</onto1>"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", r"in.rdf: the file is empty"),
+        ("a,b", r"in.rdf, line 1, column 1: not well-formed XML"),
+        (document("<map>")[:-25], r"in.rdf, line 3, column \d+: not well-formed XML"),
+        ("<html/>", r"in.rdf: not in the Alignment format"),
+        (document("<Cell/>"), r"in.rdf, line 3: the cell has no <entity1>"),
+        (document(f"<Cell>{ENTITIES}<measure>high</measure></Cell>"), r"line 3: .*'high'"),
+        (document(f"<Cell>{ENTITIES}<measure>NaN</measure></Cell>"), r"line 3: .*'NaN'"),
+    ],
+)
+def test_a_bad_file_is_refused_with_place_and_cause(read, text, message):
+    with pytest.raises(FileError, match=message):
+        read(text)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(FileError, match=r"gone.rdf: cannot be read: No such file"):
+        read_alignment(tmp_path / "gone.rdf")
+
+
+@pytest.mark.parametrize("attempt", [check_output, lambda path: write_alignment(ALIGNMENT, path)])
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("out.doc", r"must end in \.rdf or \.xml"), ("out", "must end in"), ("a/b.rdf", "no folder")],
+)
+def test_a_bad_output_path_is_refused(tmp_path, attempt, name, message):
+    with pytest.raises(FileError, match=message):
+        attempt(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_standard_output_needs_no_extension(capfdbinary):
+    write_alignment(ALIGNMENT, "/dev/stdout")
+    assert capfdbinary.readouterr().out == to_xml(ALIGNMENT)
+
+
+def test_every_public_reference_and_submission_is_read_whole(data):
+    patterns = ("tracks/*/*/reference.rdf", "tracks/*/references/*.rdf", "peers/*/*/*.rdf")
+    files = [file for pattern in patterns for file in data.glob(pattern)]
+    assert len(files) >= 300
+    for file in files:
+        uncommented = re.sub(rb"(?s)<!--.*?-->", b"", file.read_bytes())
+        assert len(read_alignment(file)) == uncommented.count(b"</Cell>"), file
