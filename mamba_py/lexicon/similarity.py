@@ -1,0 +1,163 @@
+"""The five kinds of token evidence in section 5 of the MAMBA paper.
+
+Four are functions of two vocabularies. They return positions `(i, j)` in the left and the right
+one, sorted and distinct. Swapping the sides mirrors every result. What a pair is worth is for the
+rule file to say.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from mamba_py.lexicon.pairs import Indices, Pairs, distinct, join
+from mamba_py.lexicon.tokens import SIGNS
+from mamba_py.lexicon.wordnet import read_wordnet
+
+MAX_PAIRS_PER_MODIFIER = 2_500
+"""A modifier that would pair up more heads than this (50 a side) says nothing of any pair."""
+
+_BLOCK = 2_048
+"""Words a side in one table of edit distances, which so takes 4 MB."""
+
+_CELLS_WORTH_THREADS = 200_000
+
+
+def equal_words(left: Sequence[str], right: Sequence[str]) -> Pairs:
+    """The same word on both sides."""
+    return join(*_numbered(left, right))
+
+
+def synonyms(left: Sequence[str], right: Sequence[str]) -> Pairs:
+    """Different words that share a WordNet synset, in any sense and part of speech.
+
+    A word has the synsets of all its base forms, as in NLTK's `wordnet.synsets`. So two
+    inflections of one word, such as `paper` and `papers`, are synonyms too.
+    """
+    wordnet = read_wordnet()
+    left_senses, right_senses = wordnet.senses(left), wordnet.senses(right)
+    a, b = join(left_senses.synset, right_senses.synset)
+    i, j = left_senses.word[a], right_senses.word[b]
+    left_numbers, right_numbers = _numbered(left, right)
+    rows = distinct(i, j)
+    rows = rows[left_numbers[i[rows]] != right_numbers[j[rows]]]
+    return i[rows], j[rows]
+
+
+def close_spellings(
+    left: Sequence[str], right: Sequence[str], limit: float = 0.25
+) -> tuple[Indices, Indices, NDArray[np.float64]]:
+    """Different words whose Levenshtein distance over the longer length is at most `limit`.
+
+    The third array holds that ratio. Numbers are left out: 10001 is no way to spell 10000.
+    """
+    none = np.empty(0, dtype=np.int64)
+    found = [(none, none, np.empty(0))]
+    right_blocks = list(_blocks_of_one_length(right))
+    for rows, row_words in _blocks_of_one_length(left):
+        for columns, column_words in right_blocks:
+            shorter, longer = sorted((len(row_words[0]), len(column_words[0])))
+            allowed = _allowed_edits(longer, limit)
+            if allowed < max(1, longer - shorter):
+                continue
+            edits = cdist(
+                row_words,
+                column_words,
+                scorer=Levenshtein.distance,
+                score_cutoff=allowed,
+                dtype=np.min_scalar_type(allowed + 1).type,
+                workers=-1 if len(rows) * len(columns) > _CELLS_WORTH_THREADS else 1,
+            ).ravel()
+            cells = np.flatnonzero(edits <= allowed)
+            cells = cells[edits[cells] > 0]
+            row, column = np.divmod(cells, len(columns))
+            found.append((rows[row], columns[column], edits[cells].astype(np.float64) / longer))
+    i, j, distance = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((j, i))
+    return i[order], j[order], distance[order]
+
+
+def initials(left: Sequence[str], right: Sequence[str]) -> Pairs:
+    """A single letter on either side, and a longer word that starts with it.
+
+    Only alphabets with letter case have initials: a Chinese character is a word. Nor is `c` the
+    initial of `c++`.
+    """
+    left_short, right_long = _letters_and_their_words(left, right)
+    right_short, left_long = _letters_and_their_words(right, left)
+    i, j = np.concatenate((left_short, left_long)), np.concatenate((right_long, right_short))
+    order = np.lexsort((j, i))
+    return i[order], j[order]
+
+
+def shared_modifiers(
+    left_labels: Iterable[Sequence[str]], right_labels: Iterable[Sequence[str]]
+) -> list[tuple[str, str, int]]:
+    """`(left head, right head, count)` for heads with two or more modifiers in common, sorted.
+
+    The head is a label's last token, and its modifier the one before. The two heads may be the
+    same word. Modifiers beyond `MAX_PAIRS_PER_MODIFIER` are not counted.
+    """
+    left, right = _heads_by_modifier(left_labels), _heads_by_modifier(right_labels)
+    modifiers = [
+        modifier
+        for modifier in left.keys() & right.keys()
+        if len(left[modifier]) * len(right[modifier]) <= MAX_PAIRS_PER_MODIFIER
+    ]
+    heads = sorted({head for m in modifiers for side in (left, right) for head in side[m]})
+    number = {head: n for n, head in enumerate(heads)}
+
+    def uses(side: dict[str, set[str]]) -> Indices:
+        rows = [(m, number[head]) for m, word in enumerate(modifiers) for head in side[word]]
+        return np.array(rows, dtype=np.int64).reshape(-1, 2).T
+
+    (left_modifier, left_head), (right_modifier, right_head) = uses(left), uses(right)
+    i, j = join(left_modifier, right_modifier)
+    pairs, counts = np.unique(left_head[i] * len(heads) + right_head[j], return_counts=True)
+    repeated = counts >= 2
+    return [
+        (heads[pair // len(heads)], heads[pair % len(heads)], count)
+        for pair, count in zip(pairs[repeated].tolist(), counts[repeated].tolist(), strict=True)
+    ]
+
+
+def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
+    """Both vocabularies as numbers that are equal where the words are."""
+    number: dict[str, int] = {}
+    both = np.array([number.setdefault(word, len(number)) for word in (*left, *right)], np.int64)
+    return both[: len(left)], both[len(left) :]
+
+
+def _blocks_of_one_length(words: Sequence[str]) -> Iterator[tuple[Indices, list[str]]]:
+    by_length: defaultdict[int, list[int]] = defaultdict(list)
+    for position, word in enumerate(words):
+        if word and not word.strip(SIGNS).isdigit():
+            by_length[len(word)].append(position)
+    for positions in by_length.values():
+        for start in range(0, len(positions), _BLOCK):
+            block = positions[start : start + _BLOCK]
+            yield np.array(block, dtype=np.int64), [words[position] for position in block]
+
+
+def _allowed_edits(length: int, limit: float) -> int:
+    # Decided on the quotient that callers see: the product can fall just short of a whole number.
+    edits = round(length * min(limit, 1.0))
+    return edits if edits / length <= limit else edits - 1
+
+
+def _letters_and_their_words(letters: Sequence[str], words: Sequence[str]) -> Pairs:
+    short = [n for n, word in enumerate(letters) if len(word) == 1 and word.swapcase() != word]
+    long = [n for n, word in enumerate(words) if len(word.rstrip(SIGNS)) > 1]
+    i, j = equal_words([letters[n] for n in short], [words[n][0] for n in long])
+    return np.array(short, dtype=np.int64)[i], np.array(long, dtype=np.int64)[j]
+
+
+def _heads_by_modifier(labels: Iterable[Sequence[str]]) -> dict[str, set[str]]:
+    heads: defaultdict[str, set[str]] = defaultdict(set)
+    for label in labels:
+        if len(label) >= 2:
+            heads[label[-2]].add(label[-1])
+    return heads

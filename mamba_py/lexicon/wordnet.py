@@ -1,0 +1,217 @@
+"""WordNet 3.0, looked up for a whole vocabulary at a time.
+
+Every answer is a table of columns whose first gives the position of the word or synset asked
+about. What WordNet does not know has no rows. Letter case is ignored, and the words of a multiword
+lemma are separated by spaces (or, in a question, by underscores).
+
+`scripts/build_wordnet.py` writes the pack and describes its arrays.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mamba_py.lexicon.pack import read_pack
+from mamba_py.lexicon.pairs import Indices, Pairs, distinct, expand
+
+PACK = Path(__file__).parent / "data" / "wordnet.pack"
+
+
+class PartOfSpeech(IntEnum):
+    NOUN = 0
+    VERB = 1
+    ADJECTIVE = 2
+    ADVERB = 3
+
+
+class Relation(IntEnum):
+    DERIVATION = 0
+    """Between words of one stem, mostly in both directions: `review` and `reviewer`."""
+    PERTAINYM = 1
+    """From an adjective to its noun (`pulmonary` to `lung`), or an adverb to its adjective."""
+
+
+@dataclass(frozen=True)
+class BaseForms:
+    """The lemmas that each word is, or is an inflection of."""
+
+    word: Indices
+    part_of_speech: Indices
+    lemma: list[str]
+
+
+@dataclass(frozen=True)
+class Senses:
+    """The senses of each word's base forms. Two base forms may bring the same synset."""
+
+    word: Indices
+    synset: Indices
+    part_of_speech: Indices
+    rank: Indices
+    """1 for the commonest sense of the base form in this part of speech."""
+    tag_count: Indices
+    """How often the base form has this sense in WordNet's tagged texts."""
+
+
+@dataclass(frozen=True)
+class RelatedLemmas:
+    """The lemmas that each sense of each word points to."""
+
+    word: Indices
+    relation: Indices
+    rank: Indices
+    """The rank of the word's sense that points to the lemma."""
+    lemma: list[str]
+    synset: Indices
+    """The sense in which the lemma is meant."""
+
+
+class WordNet:
+    """Bulk look-ups in the packed arrays."""
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self._arrays = arrays
+        self._forms = _Forms(arrays["form_text"], arrays["forms_per_length"])
+        self._sense_starts = _starts(arrays["senses_per_entry"])
+        self._hypernym_starts = _starts(arrays["hypernyms_per_synset"])
+        self._suffix_rules = [
+            (int(part), ending, replacement)
+            for part, ending, replacement in (
+                rule.decode().split(",") for rule in arrays["suffix_rules"].tolist()
+            )
+        ]
+
+    def base_forms(self, words: Sequence[str]) -> BaseForms:
+        """What WordNet's morphy finds: `axes` is the nouns `ax` and `axis`, and two verbs."""
+        word, entry = self._entries(words)
+        form, part = np.divmod(entry, len(PartOfSpeech))
+        return BaseForms(word, part, self._forms.spell(form))
+
+    def senses(self, words: Sequence[str]) -> Senses:
+        """The synsets that NLTK's `wordnet.synsets` gives for each word."""
+        word, entry, sense = self._senses(words)
+        return Senses(
+            word=word,
+            synset=self._take("sense_synset", sense),
+            part_of_speech=entry % len(PartOfSpeech),
+            rank=sense - self._sense_starts[entry] + 1,
+            tag_count=self._take("sense_tag_count", sense),
+        )
+
+    def related_lemmas(self, words: Sequence[str]) -> RelatedLemmas:
+        """Derivationally related forms and pertainyms."""
+        word, entry, sense = self._senses(words)
+        row, link = _find_all(self._arrays["link_source"], sense)
+        target = self._take("link_target", link)
+        target_entry = np.searchsorted(self._sense_starts, target, "right") - 1
+        return RelatedLemmas(
+            word=word[row],
+            relation=self._take("link_relation", link),
+            rank=(sense - self._sense_starts[entry] + 1)[row],
+            lemma=self._forms.spell(target_entry // len(PartOfSpeech)),
+            synset=self._take("sense_synset", target),
+        )
+
+    def hypernyms(self, synsets: Indices) -> Pairs:
+        """`(position in synsets, direct hypernym)`. An instance's class counts as a hypernym."""
+        row, link = expand(self._hypernym_starts[synsets], self._hypernym_starts[synsets + 1])
+        return row, self._take("hypernym", link)
+
+    def synset_tag_counts(self) -> Indices:
+        """For every synset, how often it occurs in the tagged texts under any of its lemmas."""
+        counts = np.bincount(self._arrays["sense_synset"], self._arrays["sense_tag_count"])
+        return counts.astype(np.int64)
+
+    def _senses(self, words: Sequence[str]) -> tuple[Indices, Indices, Indices]:
+        word, entry = self._entries(words)
+        row, sense = expand(self._sense_starts[entry], self._sense_starts[entry + 1])
+        return word[row], entry[row], sense
+
+    def _entries(self, words: Sequence[str]) -> Pairs:
+        """Morphy: the word itself, and its listed bases or else those that suffix rules give."""
+        parts = len(PartOfSpeech)
+        words = [word.lower().replace("_", " ") for word in words]
+        known, form = self._forms.find(words)
+        word = np.repeat(known, parts)
+        entry = (form[:, None] * parts + np.arange(parts)).ravel()
+
+        row, exception = _find_all(self._arrays["irregular_entry"], entry)
+        irregular = np.zeros((len(words), parts), dtype=bool)
+        irregular[word[row], entry[row] % parts] = True
+        found = [(word, entry), (word[row], self._take("irregular_base", exception))]
+
+        last_letters = np.array([text[-1:] for text in words], dtype="U1")
+        for part, ending, replacement in self._suffix_rules:
+            likely = np.flatnonzero((last_letters == ending[-1]) & ~irregular[:, part])
+            inflected = [n for n in likely.tolist() if words[n].endswith(ending)]
+            stems = [words[n].removesuffix(ending) + replacement for n in inflected]
+            known, form = self._forms.find(stems)
+            found.append((np.array(inflected, dtype=np.int64)[known], form * parts + part))
+
+        word, entry = map(np.concatenate, zip(*found, strict=True))
+        is_lemma = self._arrays["senses_per_entry"][entry] > 0
+        word, entry = word[is_lemma], entry[is_lemma]
+        rows = distinct(word, entry % parts, entry)
+        return word[rows], entry[rows]
+
+    def _take(self, name: str, positions: Indices) -> Indices:
+        return self._arrays[name][positions].astype(np.int64)
+
+
+@cache
+def read_wordnet() -> WordNet:
+    """The WordNet that ships with the package."""
+    return WordNet(read_pack(PACK))
+
+
+class _Forms:
+    """Word forms, numbered by length and then by alphabet.
+
+    The forms of one length are a sorted array of fixed width, which NumPy searches in place.
+    """
+
+    def __init__(self, text: NDArray[np.uint8], per_length: NDArray[Any]) -> None:
+        self._first = _starts(per_length)
+        offsets = _starts(per_length * np.arange(len(per_length)))
+        self._tables = {
+            length: text[offsets[length] : offsets[length + 1]].view(f"S{length}")
+            for length in np.flatnonzero(per_length).tolist()
+        }
+
+    def find(self, words: Sequence[str]) -> Pairs:
+        """`(position in words, form)` for the words that are forms."""
+        lengths = np.array([len(word) if word.isascii() else 0 for word in words], dtype=np.int64)
+        forms = np.full(len(words), -1, dtype=np.int64)
+        for length in self._tables.keys() & set(lengths.tolist()):
+            table = self._tables[length]
+            asked = np.flatnonzero(lengths == length)
+            texts = np.array([words[n] for n in asked.tolist()], dtype=table.dtype)
+            place = np.minimum(np.searchsorted(table, texts), len(table) - 1)
+            forms[asked] = np.where(table[place] == texts, self._first[length] + place, -1)
+        known = np.flatnonzero(forms >= 0)
+        return known, forms[known]
+
+    def spell(self, forms: Indices) -> list[str]:
+        lengths = np.searchsorted(self._first, forms, "right") - 1
+        places = forms - self._first[lengths]
+        return [
+            self._tables[length].item(place).decode()
+            for length, place in zip(lengths.tolist(), places.tolist(), strict=True)
+        ]
+
+
+def _starts(sizes: NDArray[Any]) -> Indices:
+    """Where each of consecutive runs starts, and where the last one ends."""
+    starts = np.zeros(len(sizes) + 1, dtype=np.int64)
+    np.cumsum(sizes, dtype=np.int64, out=starts[1:])
+    return starts
+
+
+def _find_all(ordered: NDArray[Any], keys: Indices) -> Pairs:
+    return expand(np.searchsorted(ordered, keys, "left"), np.searchsorted(ordered, keys, "right"))
