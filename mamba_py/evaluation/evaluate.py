@@ -1,0 +1,140 @@
+"""Running a track: align each case, or read its given alignment, and score it."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from time import perf_counter
+
+from mamba_py.alignment.formats import read_alignment
+from mamba_py.alignment.model import Alignment
+from mamba_py.errors import FileError, MambaError, MambaWarning
+from mamba_py.evaluation.download import locate_track
+from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
+from mamba_py.evaluation.tracks import Case, FileIndex, list_folder, read_track
+from mamba_py.logic.program import Program
+from mamba_py.matching.align import align
+from mamba_py.matching.rules import load_rules
+from mamba_py.ontology.model import Ontology
+from mamba_py.ontology.reader import read_ontology
+from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, SolverName
+
+
+@dataclass(frozen=True)
+class CaseEvaluation:
+    """The scores of one case. `optimal` and `gap` are None for an alignment that was given.
+
+    `seconds` covers aligning, and reading the ontologies that no earlier case has read.
+    """
+
+    name: str
+    score: Score
+    by_kind: Mapping[Only, Score]
+    seconds: float
+    optimal: bool | None
+    gap: float | None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The scores of a track. `seconds` covers the whole run except for a download."""
+
+    cases: tuple[CaseEvaluation, ...]
+    seconds: float
+
+    @property
+    def micro(self) -> Score:
+        return micro_average(case.score for case in self.cases)
+
+    @property
+    def macro(self) -> Average:
+        return macro_average(case.score for case in self.cases)
+
+    @property
+    def micro_by_kind(self) -> Mapping[Only, Score]:
+        return {kind: micro_average(case.by_kind[kind] for case in self.cases) for kind in Only}
+
+    @property
+    def macro_by_kind(self) -> Mapping[Only, Average]:
+        return {kind: macro_average(case.by_kind[kind] for case in self.cases) for kind in Only}
+
+
+def evaluate(
+    track: str | PathLike[str],
+    *,
+    rules: str | PathLike[str] | Program = "default",
+    solver: SolverName | str = "cbc",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    only: Only | str | None = None,
+    alignments: str | PathLike[str] | None = None,
+    partial: bool = False,
+) -> Evaluation:
+    """Align every case of a track, and score the results against its references.
+
+    `track` is a folder, or `conference` or `anatomy` to download. `time_limit` holds for each
+    case. With `alignments`, the files `<case>.rdf` in that folder are scored and nothing is
+    aligned. `only` restricts the references too. `partial` is for an incomplete reference: it
+    judges only cells that share an entity with it.
+    """
+    if only not in (None, *Only):
+        raise MambaError(f"only must be {' or '.join(Only)}, not {only!r}")
+    kind = None if only is None else Only(only)
+    folder = locate_track(track)
+    began = perf_counter()
+    # The small files come first, so that a bad one stops the run before any long work.
+    cases = read_track(folder)
+    references = {case: read_alignment(case.reference) for case in cases}
+    given = {} if alignments is None else _read_given(Path(alignments), cases)
+    program = load_rules(rules) if alignments is None else None
+
+    evaluated = []
+    case_began = perf_counter()
+    for case, source, target in _with_ontologies(cases):
+        if program is None:
+            alignment, optimal, gap = given[case], None, None
+        else:
+            result = align(
+                source, target, rules=program, solver=solver, time_limit=time_limit, only=kind
+            )
+            alignment, optimal, gap = result.alignment, result.optimal, result.gap
+            del result
+        seconds = perf_counter() - case_began
+        judgement = judge(alignment, references[case], partial=partial)
+        by_kind = {
+            part: judged.score if kind in (None, part) else Score(0, 0, 0)
+            for part, judged in judgement.by_kind(source, target).items()
+        }
+        score = judgement.score if kind is None else by_kind[kind]
+        evaluated.append(CaseEvaluation(case.name, score, by_kind, seconds, optimal, gap))
+        # Otherwise these would stay in memory while the next two are read.
+        del source, target
+        case_began = perf_counter()
+    return Evaluation(tuple(evaluated), perf_counter() - began)
+
+
+def _with_ontologies(cases: Sequence[Case]) -> Iterator[tuple[Case, Ontology, Ontology]]:
+    """Read each ontology when a case first needs it, and let it go after the last one."""
+    last_use = {file: case for case in cases for file in (case.source, case.target)}
+    held: dict[Path, Ontology] = {}
+    for case in cases:
+        for file in (case.source, case.target):
+            if file not in held:
+                held[file] = read_ontology(file)
+        yield case, held[case.source], held[case.target]
+        held = {file: ontology for file, ontology in held.items() if last_use[file] != case}
+
+
+def _read_given(folder: Path, cases: Sequence[Case]) -> dict[Case, Alignment]:
+    files = FileIndex([file for file in list_folder(folder) if file.suffix.lower() == ".rdf"])
+    if not any(case.name in files for case in cases):
+        raise FileError(folder, f"holds no alignment named <case>.rdf, such as {cases[0].name}.rdf")
+    given = {}
+    for case in cases:
+        if case.name in files:
+            given[case] = read_alignment(files[case.name])
+        else:
+            message = f"{folder / case.name}.rdf is missing, and counts as an empty alignment"
+            warnings.warn(message, MambaWarning, stacklevel=3)
+            given[case] = Alignment(())
+    return given
