@@ -1,0 +1,77 @@
+"""Triples indexed for look-up. Every syntax arrives at this form."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
+
+from mamba_py.ontology.vocabulary import RDF
+
+Term: TypeAlias = str | BlankNode | Literal
+"""An IRI is a plain string."""
+
+
+class Graph:
+    """Whatever is listed here comes in the file's order, which must not reach the model."""
+
+    def __init__(self, triples: Iterable[Quad | Triple]) -> None:
+        index: dict[str, dict[Term, list[Term]]] = defaultdict(dict)
+        for triple in triples:
+            subject, value = triple.subject, triple.object
+            if isinstance(subject, Triple) or isinstance(value, Triple):
+                continue  # OWL gives statements about statements no meaning.
+            index[triple.predicate.value].setdefault(
+                subject.value if isinstance(subject, NamedNode) else subject, []
+            ).append(value.value if isinstance(value, NamedNode) else value)
+        self._index = dict(index)
+        self._lists: dict[Term, Sequence[Term] | None] = {}
+        self._instances: dict[Term, set[Term]] = defaultdict(set)
+        for node, type_ in self.pairs(RDF + "type"):
+            self._instances[type_].add(node)
+
+    def pairs(self, *predicates: str) -> Iterator[tuple[Term, Term]]:
+        """The subject and object of each statement with one of the predicates."""
+        for predicate in predicates:
+            for subject, values in self._index.get(predicate, {}).items():
+                for value in values:
+                    yield subject, value
+
+    def subjects(self, *predicates: str) -> set[Term]:
+        return {subject for predicate in predicates for subject in self._index.get(predicate, ())}
+
+    def objects(self, subject: Term, *predicates: str) -> list[Term]:
+        return [
+            value
+            for predicate in predicates
+            if predicate in self._index
+            for value in self._index[predicate].get(subject, ())
+        ]
+
+    def single(self, subject: Term, *predicates: str) -> Term | None:
+        """The object, if there is exactly one."""
+        values = set(self.objects(subject, *predicates))
+        return values.pop() if len(values) == 1 else None
+
+    def instances(self, *types: str) -> set[Term]:
+        return {node for type_ in types for node in self._instances.get(type_, ())}
+
+    def types(self) -> Iterable[Term]:
+        """Everything that has an instance."""
+        return self._instances.keys()
+
+    def items(self, head: Term) -> Sequence[Term] | None:
+        """The members of an RDF list, or None if it is broken, forked or circular."""
+        if head not in self._lists:
+            self._lists[head] = self._follow(head)
+        return self._lists[head]
+
+    def _follow(self, head: Term) -> Sequence[Term] | None:
+        members: dict[Term, Term] = {}
+        while head != RDF + "nil":
+            first, rest = self.single(head, RDF + "first"), self.single(head, RDF + "rest")
+            if first is None or rest is None or head in members:
+                return None
+            members[head] = first
+            head = rest
+        return list(members.values())
