@@ -17,6 +17,7 @@ from mamba_py.ontology.vocabulary import OWL, RDF
 
 _HEAD_BYTES = 4096
 _LONGEST_CAUSE = 120
+_DEEPEST_TRIPLE_TERM = 100
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _HTML = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 # Turtle may start with "<" too, but an IRI holds no space. A bare <name> could be either.
@@ -48,6 +49,9 @@ def parse_graph(content: bytes, file: str) -> Graph:
 
 def _parse_turtle(content: bytes, file: str, base: str) -> Graph:
     text = content.removeprefix(b"\xef\xbb\xbf")
+    # pyoxigraph recurses on these, and a stack overflow there ends the process.
+    if any(part.count(b"<<(") > _DEEPEST_TRIPLE_TERM for part in text.split(b")>>")):
+        raise FileError(file, f"triple terms are nested more than {_DEEPEST_TRIPLE_TERM} deep")
     try:
         return Graph(parse(text, RdfFormat.TURTLE, base_iri=base, lenient=True))
     except SyntaxError as error:
