@@ -4,8 +4,8 @@ import errno
 import os
 import shutil
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,6 +39,14 @@ def check_writable(path: str | PathLike[str]) -> None:
     """Raise the FileError that writing to `path` would raise, and change nothing."""
     with _drafting(path) as draft:
         draft.touch()
+
+
+def check_not_an_input(path: str | PathLike[str], inputs: Iterable[str | PathLike[str]]) -> None:
+    """Refuse to overwrite a file that the command reads: ontologies end in `.rdf` too."""
+    for given in inputs:
+        with suppress(OSError):
+            if Path(path).samefile(given) and not is_stream(path):
+                raise FileError(path, "is an input of this command; choose another output file")
 
 
 def is_stream(path: str | PathLike[str]) -> bool:

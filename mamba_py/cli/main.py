@@ -1,0 +1,58 @@
+"""The `mamba-py` command. Here alone an error becomes a message and a status."""
+
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from mamba_py.cli.align import align_command
+from mamba_py.cli.evaluate import evaluate_command
+from mamba_py.cli.explain import explain_command
+from mamba_py.cli.terminal import tell
+from mamba_py.errors import MambaError, MambaWarning
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("align")(align_command)
+app.command("explain")(explain_command)
+app.command("evaluate")(evaluate_command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"mamba-py {version('mamba-py')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Match ontologies by deciding word meanings and correspondences together."""
+
+
+def main() -> None:
+    # The arithmetic here is too small for threads, and starting them slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A label that the terminal's encoding lacks must not cost the user the result.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", MambaWarning)
+        warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+        try:
+            app(prog_name="mamba-py")
+        except MambaError as error:
+            tell(f"error: {error}")
+            sys.exit(2)

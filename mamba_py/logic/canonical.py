@@ -1,0 +1,70 @@
+"""An order for a linear program that depends on what it says, not on how it was written.
+
+Solvers break ties by position. Here an atom's position comes from its predicate and its constants,
+whatever places they have among the arguments, and a gate's or row's from its surroundings. So
+reordering the rules, or mirroring the evidence of symmetric rules, gives the same optimum.
+"""
+
+import zlib
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mamba_py.logic.arrays import Column, Ints
+from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.problem import Problem
+
+Hashes: TypeAlias = NDArray[np.uint64]
+
+_ROUNDS = 4
+"""How far a gate's surroundings are looked at."""
+
+
+def variable_hashes(problem: Problem) -> Hashes:
+    hashes = np.zeros(problem.circuit.variables, np.uint64)
+    for name, (table, offset) in problem.candidates.items():
+        atoms = hashes[offset : offset + table.size]
+        atoms += np.uint64(zlib.crc32(name.encode()))
+        for column in table.columns:
+            atoms += _mix(column)
+    return hashes
+
+
+def canonical(linear: LinearProgram, hashes: Hashes) -> LinearProgram:
+    """The same program with its columns, rows and entries sorted."""
+    columns = _mix(hashes[linear.variables]) + _mix((linear.weights + 0.0).view(np.uint64))
+    coefficients = _mix(linear.coefficients)
+    for _ in range(_ROUNDS):
+        rows = _mix(linear.limits)
+        np.add.at(rows, linear.rows, _mix(columns[linear.columns] + coefficients))
+        columns = _mix(columns)
+        np.add.at(columns, linear.columns, _mix(rows[linear.rows] + coefficients))
+    column_order, row_order = np.argsort(columns, kind="stable"), np.argsort(rows, kind="stable")
+    new_columns, new_rows = _ranks(column_order)[linear.columns], _ranks(row_order)[linear.rows]
+    entries = np.argsort(new_rows * linear.width + new_columns)
+    return replace(
+        linear,
+        variables=linear.variables[column_order],
+        weights=linear.weights[column_order],
+        rows=new_rows[entries],
+        columns=new_columns[entries],
+        coefficients=linear.coefficients[entries],
+        limits=linear.limits[row_order],
+        rules=linear.rules[row_order],
+    )
+
+
+def _ranks(order: Ints) -> Ints:
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order))
+    return ranks
+
+
+def _mix(values: Column) -> Hashes:
+    """SplitMix64's finaliser."""
+    mixed: Hashes = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+    return mixed

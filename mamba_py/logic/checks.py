@@ -1,0 +1,127 @@
+"""What makes a parsed program meaningful. A program that passes can be grounded."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from mamba_py.errors import RuleError
+from mamba_py.logic.branches import MAX_BRANCHES, branches, enumerable_form, unbound_variables
+from mamba_py.logic.formulas import (
+    And,
+    Atom,
+    Comparison,
+    Constant,
+    Formula,
+    Place,
+    conjuncts,
+    free_variables,
+    leaves,
+    spelling,
+)
+from mamba_py.logic.program import NUMBER, Mode, Program, Rule
+
+
+def check_program(program: Program) -> None:
+    if not any(p.mode is Mode.HIDDEN for p in program.predicates.values()):
+        raise RuleError(program.file, "it declares no hidden predicate, so it decides nothing")
+    for head, body in program.definitions:
+        _variable_types(program, And((head, body)))
+        if program.mode(head) is Mode.DERIVED and program.is_open(body):
+            raise program.error(head.place, "a derived predicate cannot rest on a hidden one")
+        _check_enumerable(program, head.place, body, free_variables(head))
+    heads = {head.predicate for head, _ in program.definitions}
+    for predicate in program.defined:
+        if predicate.mode is Mode.HIDDEN and NUMBER in predicate.types:
+            raise program.error(predicate.place, "a hidden predicate cannot take a number")
+        if predicate.name not in heads:
+            keyword = "candidate" if predicate.mode is Mode.HIDDEN else "define"
+            raise program.error(predicate.place, f"{predicate.name} has no '{keyword}' statement")
+    names: set[str] = set()
+    for rule in program.rules:
+        if rule.name in names:
+            raise program.error(rule.place, f"two rules are named {rule.name}")
+        names.add(rule.name)
+        _check_rule(program, rule)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    return "".join(f"; did you mean {near}?" for near in get_close_matches(name, list(known), 1))
+
+
+def _check_rule(program: Program, rule: Rule) -> None:
+    types = _variable_types(program, rule.formula)
+    free = free_variables(rule.formula)
+    for _, score in rule.weight:
+        if score and types.get(score) != NUMBER:
+            raise program.error(rule.place, f"the weight uses {score}, which is not a number here")
+    for variable in rule.counted:
+        if variable not in free:
+            raise program.error(rule.place, f"{variable} is counted but does not occur")
+    if rule.counted and rule.weight:
+        raise program.error(rule.place, "'at most one' must be hard")
+    if rule.best_of:
+        hidden = [part for part in conjuncts(rule.formula) if program.is_open(part)]
+        if not rule.weight or len(hidden) != 1 or not isinstance(hidden[0], Atom):
+            cause = "a rule in 'best of' needs a weight, and one hidden atom joined to evidence"
+            raise program.error(rule.place, cause)
+    formula, _ = enumerable_form(program, rule)
+    if rule.weight or rule.counted:
+        _check_enumerable(program, rule.place, formula, free)
+    else:
+        _check_enumerable(program, rule.place, formula, frozenset(), flat=True)
+
+
+def _check_enumerable(
+    program: Program, place: Place, formula: Formula, needed: frozenset[str], *, flat: bool = False
+) -> None:
+    parts = branches(program, formula, flat=flat)
+    if len(parts) > MAX_BRANCHES:
+        raise program.error(place, f"this has more than {MAX_BRANCHES} cases; split it up")
+    if missing := unbound_variables(program, parts, needed):
+        raise program.error(
+            place,
+            f"nothing limits the values of {', '.join(sorted(map(spelling, missing)))}: each "
+            "variable must occur in a condition that is neither negated nor a test",
+        )
+
+
+def _variable_types(program: Program, formula: Formula) -> dict[str, str]:
+    types: dict[str, str] = {}
+    for atom in leaves(formula):
+        if isinstance(atom, Atom):
+            _check_atom(program, atom, types)
+    for comparison in leaves(formula):
+        if isinstance(comparison, Comparison):
+            _check_comparison(program, comparison, types)
+    return types
+
+
+def _check_atom(program: Program, atom: Atom, types: dict[str, str]) -> None:
+    name = atom.predicate
+    if name not in program.predicates:
+        cause = f"{name} is not declared{suggestion(name, program.predicates)}"
+        raise program.error(atom.place, cause)
+    declared = program.predicates[name].types
+    if len(atom.arguments) != len(declared):
+        cause = f"{name} takes {len(declared)} argument(s), not {len(atom.arguments)}"
+        raise program.error(atom.place, cause)
+    for term, wanted in zip(atom.arguments, declared, strict=True):
+        if isinstance(term, Constant):
+            if wanted == NUMBER:
+                raise program.error(atom.place, f'{name} takes a number, not "{term.name}"')
+        elif types.setdefault(term, wanted) != wanted:
+            cause = f"{spelling(term)} has the type {wanted} here and {types[term]} before"
+            raise program.error(atom.place, cause)
+
+
+def _check_comparison(program: Program, comparison: Comparison, types: dict[str, str]) -> None:
+    for variable in sorted(free_variables(comparison) - types.keys()):
+        raise program.error(comparison.place, f"{spelling(variable)} occurs in no atom")
+    left, right = types[comparison.left], comparison.right
+    if isinstance(right, str):
+        is_alike = left == types[right]
+    else:
+        is_alike = (left == NUMBER) == isinstance(right, float)
+    if not is_alike:
+        raise program.error(comparison.place, "the two sides have different types")
+    if left != NUMBER and comparison.operator not in ("=", "!="):
+        raise program.error(comparison.place, f"only numbers compare by {comparison.operator}")

@@ -1,0 +1,74 @@
+"""Ground formulas as Boolean gates over the hidden atoms.
+
+Variable 0 is always true, the hidden atoms follow, and then the gates. A literal is twice its
+variable, plus one if it is negated.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py.logic.arrays import Ints, Mask, chain, group_rows, mark
+
+TRUE = 0
+FALSE = 1
+
+
+def truth(state: Mask, literals: Ints) -> Mask:
+    values: Mask = state[literals >> 1] != (literals & 1)
+    return values
+
+
+def side_by_side(columns: Sequence[Ints], size: int) -> tuple[Ints, Ints]:
+    """Columns of literals as one list of (row, literal)."""
+    return np.tile(np.arange(size), len(columns)), chain(columns)
+
+
+class Layer(NamedTuple):
+    """The literal `outputs[g]` is true exactly when all `inputs` with `gates == g` are."""
+
+    outputs: Ints
+    gates: Ints
+    inputs: Ints
+
+
+class Circuit:
+    def __init__(self, variables: int) -> None:
+        self.variables = variables
+        self.layers: list[Layer] = []
+
+    def conjunction(self, rows: Ints, literals: Ints, size: int) -> Ints:
+        """For each of `size` rows, a literal that is true when all of the row's are."""
+        return self._gates(rows, literals, size, negated=False)
+
+    def disjunction(self, rows: Ints, literals: Ints, size: int) -> Ints:
+        return self._gates(rows, literals ^ 1, size, negated=True) ^ 1
+
+    def _gates(self, rows: Ints, literals: Ints, size: int, *, negated: bool) -> Ints:
+        is_false = mark(rows[literals == FALSE], size)
+        matters = (literals > FALSE) & ~is_false[rows]
+        rows, literals = rows[matters], literals[matters]
+        result = is_false.astype(np.int64)
+        result[rows] = literals
+        is_gate = mark(rows[result[rows] != literals], size)
+        if count := int(is_gate.sum()):
+            # A disjunction's own variable is the negated one, so that gates over false atoms are
+            # false, which is what `solve` settles ties towards.
+            outputs = 2 * np.arange(self.variables, self.variables + count) + negated
+            self.variables += count
+            result[is_gate] = outputs
+            gates, inputs = (np.cumsum(is_gate) - 1)[rows[is_gate[rows]]], literals[is_gate[rows]]
+            distinct, _ = group_rows((gates, inputs), len(gates))
+            self.layers.append(Layer(outputs, gates[distinct], inputs[distinct]))
+        return result
+
+    def evaluate(self, atoms: Mask) -> Mask:
+        """The state of every variable, given that of the hidden atoms."""
+        state = np.zeros(self.variables, np.bool_)
+        state[: len(atoms)] = atoms
+        state[0] = True
+        for outputs, gates, inputs in self.layers:
+            fails = mark(gates[~truth(state, inputs)], len(outputs))
+            state[outputs >> 1] = fails == (outputs & 1)
+        return state

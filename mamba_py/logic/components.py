@@ -1,0 +1,39 @@
+"""Splitting a linear program into parts that share no row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from mamba_py.logic.arrays import Ints
+from mamba_py.logic.linear import LinearProgram
+
+_BATCH_COLUMNS = 1500
+"""Each solver call starts a process, but a search over unrelated parts multiplies their trees."""
+
+
+def components(linear: LinearProgram) -> Ints:
+    """For each column, the least column that rows connect it to."""
+    # SciPy has this too, but importing it takes longer than aligning two small ontologies.
+    roots = np.arange(linear.width)
+    while True:
+        entries = roots[linear.columns]
+        least = np.full(linear.height, linear.width)
+        np.minimum.at(least, linear.rows, entries)
+        if (entries == least[linear.rows]).all():
+            return roots
+        np.minimum.at(roots, entries, least[linear.rows])
+        while ((jumped := roots[roots]) != roots).any():
+            roots = jumped
+
+
+def batches(linear: LinearProgram) -> Iterator[LinearProgram]:
+    """Whole components packed into few programs without a constant, the smallest first."""
+    _, component, sizes = np.unique(components(linear), return_inverse=True, return_counts=True)
+    order = np.argsort(sizes, kind="stable")
+    batch = np.empty_like(sizes)
+    batch[order] = np.cumsum(sizes[order]) // _BATCH_COLUMNS
+    row_batch = np.full(linear.height, -1)
+    row_batch[linear.rows] = batch[component[linear.columns]]
+    for number in np.unique(batch):
+        yield replace(linear.part(batch[component] == number, row_batch == number), constant=0.0)

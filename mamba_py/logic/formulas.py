@@ -1,0 +1,128 @@
+"""First-order formulas, kept in negation normal form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+
+class Place(NamedTuple):
+    line: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Constant:
+    name: str
+
+
+Term: TypeAlias = str | Constant
+"""A variable is its name."""
+
+
+@dataclass(frozen=True)
+class Atom:
+    predicate: str
+    arguments: tuple[Term, ...]
+    place: Place = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    left: str
+    operator: str
+    right: Term | float
+    place: Place = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Exists:
+    variables: tuple[str, ...]
+    body: Formula
+
+
+@dataclass(frozen=True)
+class Not:
+    operand: Atom | Comparison | Exists
+
+
+@dataclass(frozen=True)
+class And:
+    operands: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    operands: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Iff:
+    left: Formula
+    right: Formula
+
+    def cases(self) -> Or:
+        both = And((self.left, self.right))
+        neither = And((negate(self.left), negate(self.right)))
+        return Or((both, neither))
+
+
+Formula: TypeAlias = Atom | Comparison | Exists | Not | And | Or | Iff
+
+
+def negate(formula: Formula) -> Formula:
+    match formula:
+        case Not(operand):
+            return operand
+        case And(operands):
+            return Or(tuple(map(negate, operands)))
+        case Or(operands):
+            return And(tuple(map(negate, operands)))
+        case Iff(left, right):
+            return Iff(left, negate(right))
+    return Not(formula)
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, And):
+        return tuple(part for operand in formula.operands for part in conjuncts(operand))
+    return (formula,)
+
+
+def children(formula: Formula) -> tuple[Formula, ...]:
+    match formula:
+        case Not(operand) | Exists(_, operand):
+            return (operand,)
+        case And(operands) | Or(operands):
+            return operands
+        case Iff(left, right):
+            return (left, right)
+    return ()
+
+
+def leaves(formula: Formula) -> Iterator[Atom | Comparison]:
+    if isinstance(formula, Atom | Comparison):
+        yield formula
+    for child in children(formula):
+        yield from leaves(child)
+
+
+def predicates_in(formula: Formula) -> set[str]:
+    return {leaf.predicate for leaf in leaves(formula) if isinstance(leaf, Atom)}
+
+
+def free_variables(formula: Formula) -> frozenset[str]:
+    match formula:
+        case Atom(_, arguments):
+            return frozenset(term for term in arguments if isinstance(term, str))
+        case Comparison(left, _, right):
+            return frozenset((left, right) if isinstance(right, str) else (left,))
+        case Exists(variables, body):
+            return free_variables(body).difference(variables)
+    return frozenset().union(*map(free_variables, children(formula)))
+
+
+def spelling(variable: str) -> str:
+    """A variable as the file spells it; the parser numbers those that `exists` introduces."""
+    return variable.partition("#")[0]

@@ -1,0 +1,126 @@
+"""A ground Markov logic network."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py.logic.arrays import Floats, Ints, Mask, chain, total
+from mamba_py.logic.circuit import Circuit, truth
+from mamba_py.logic.evidence import Table
+from mamba_py.logic.program import Program
+
+
+class Candidates(NamedTuple):
+    """The hidden atoms of one predicate: row `i` of the table is the variable `offset + i`."""
+
+    table: Table
+    offset: int
+
+    @property
+    def variables(self) -> Ints:
+        return np.arange(self.offset, self.offset + self.table.size)
+
+
+class GroundAtom(NamedTuple):
+    predicate: str
+    arguments: tuple[int, ...]
+
+
+class Constraints(NamedTuple):
+    """The instances of a hard rule: at most `limits[r]` of the literals in row `r` are true."""
+
+    rule: int
+    rows: Ints
+    literals: Ints
+    limits: Ints
+
+
+class Groundings(NamedTuple):
+    """The instances of a weighted rule, each worth its `factors` times the rule's coefficients.
+
+    An instance is accounted to its owner: the first hidden atom that it needs, or else variable 0.
+    """
+
+    rule: int
+    literals: Ints
+    owners: Ints
+    factors: Floats
+
+
+class Terms(NamedTuple):
+    """The summands of the objective."""
+
+    rules: Ints
+    literals: Ints
+    owners: Ints
+    weights: Floats
+
+
+@dataclass(frozen=True)
+class Problem:
+    program: Program
+    names: Sequence[str]
+    candidates: Mapping[str, Candidates]
+    circuit: Circuit
+    constraints: tuple[Constraints, ...]
+    groundings: tuple[Groundings, ...]
+
+    @cached_property
+    def first_gate(self) -> int:
+        return 1 + sum(table.size for table, _ in self.candidates.values())
+
+    @cached_property
+    def all_false(self) -> Mask:
+        return self.circuit.evaluate(np.zeros(self.first_gate, np.bool_))
+
+    @cached_property
+    def terms(self) -> Terms:
+        parts = list(self._weighted_instances()) or [(chain([]),) * 3 + (np.zeros(0),)]
+        return Terms(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def contributions(self, state: Mask) -> Floats:
+        """What each term adds to the objective, which is 0 when all hidden atoms are false."""
+        _, literals, _, weights = self.terms
+        gained: Floats = weights * truth(state, literals)
+        return gained - weights * truth(self.all_false, literals)
+
+    def objective(self, state: Mask) -> float:
+        return round(float(self.contributions(state).sum()), 9) + 0.0
+
+    def broken_rules(self, state: Mask) -> list[str]:
+        return [
+            self.program.rules[rule].name
+            for rule, rows, literals, limits in self.constraints
+            if (total(rows, truth(state, literals), len(limits)) > limits).any()
+        ]
+
+    def atom(self, variable: int) -> GroundAtom:
+        for predicate, (table, offset) in self.candidates.items():
+            if offset <= variable < offset + table.size:
+                return GroundAtom(
+                    predicate, tuple(int(c[variable - offset]) for c in table.columns)
+                )
+        raise IndexError(variable)
+
+    def spell(self, variable: int) -> str:
+        predicate, arguments = self.atom(variable)
+        return f"{predicate}({', '.join(self.names[constant] for constant in arguments)})"
+
+    def _weighted_instances(self) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+        rivals: dict[str, list[tuple[Ints, Ints, Ints, Floats]]] = {}
+        for number, literals, owners, factors in self.groundings:
+            rule = self.program.rules[number]
+            weights = factors @ np.array([value for value, _ in rule.weight])
+            part = np.full(len(literals), number), literals, owners, weights
+            if rule.best_of:
+                rivals.setdefault(rule.best_of, []).append(part)
+            else:
+                yield part
+        for parts in rivals.values():
+            rules, literals, owners, weights = map(np.concatenate, zip(*parts, strict=True))
+            order = np.lexsort((rules, -weights, literals))
+            best = order[np.diff(literals[order], prepend=-1) != 0]
+            yield rules[best], literals[best], owners[best], weights[best]

@@ -1,0 +1,91 @@
+"""A Markov logic program: what a rule file says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from mamba_py.errors import RuleError
+from mamba_py.logic.formulas import Atom, Formula, Place, predicates_in
+
+NUMBER = "number"
+"""The one argument type whose values are scores and not constants."""
+
+
+class Mode(StrEnum):
+    OBSERVED = "observed"
+    TEST = "test"
+    DERIVED = "derived"
+    HIDDEN = "hidden"
+
+
+class Predicate(NamedTuple):
+    name: str
+    mode: Mode
+    types: tuple[str, ...]
+    place: Place
+
+
+class Definition(NamedTuple):
+    """One source of a derived predicate's true atoms, or of a hidden one's candidates."""
+
+    head: Atom
+    body: Formula
+
+
+class Coefficient(NamedTuple):
+    """One summand of a weight: `value`, times the variable `score` if there is one."""
+
+    value: float
+    score: str | None
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A hard rule has no weight. With `counted`, it allows one value of those variables."""
+
+    name: str
+    place: Place
+    formula: Formula
+    weight: tuple[Coefficient, ...] = ()
+    counted: tuple[str, ...] = ()
+    best_of: str | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    file: str
+    predicates: Mapping[str, Predicate]
+    definitions: tuple[Definition, ...]
+    rules: tuple[Rule, ...]
+
+    @property
+    def observed(self) -> list[Predicate]:
+        """The predicates that the evidence has to supply."""
+        return [p for p in self.predicates.values() if p.mode in (Mode.OBSERVED, Mode.TEST)]
+
+    @cached_property
+    def defined(self) -> list[Predicate]:
+        """The derived and hidden predicates, each after those that its definitions use."""
+        uses: dict[str, list[str]] = {name: [] for name in self.predicates}
+        for head, body in self.definitions:
+            uses[head.predicate] += sorted(predicates_in(body))
+        try:
+            ordered = [self.predicates[name] for name in TopologicalSorter(uses).static_order()]
+        except CycleError as cycle:
+            names = cycle.args[1]
+            cause = f"definitions depend on each other in a circle: {', '.join(names)}"
+            raise self.error(self.predicates[names[0]].place, cause) from None
+        return [p for p in ordered if p.mode in (Mode.DERIVED, Mode.HIDDEN)]
+
+    def mode(self, atom: Atom) -> Mode:
+        return self.predicates[atom.predicate].mode
+
+    def is_open(self, formula: Formula) -> bool:
+        """Whether the formula's truth can depend on a hidden atom."""
+        return any(self.predicates[name].mode is Mode.HIDDEN for name in predicates_in(formula))
+
+    def error(self, place: Place, cause: str) -> RuleError:
+        return RuleError(self.file, cause, *place)

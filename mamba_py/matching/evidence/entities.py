@@ -1,0 +1,105 @@
+"""Evidence about entities: their kind, their axioms, and a curator's decisions."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import numpy as np
+
+from mamba_py.logic.arrays import Ints, Mask
+from mamba_py.logic.evidence import Table, Test
+from mamba_py.logic.program import Mode
+from mamba_py.matching.evidence.provider import Provider
+from mamba_py.matching.pair import Pair
+from mamba_py.matching.side import Side, flatten
+from mamba_py.ontology.hierarchy import Hierarchy
+from mamba_py.ontology.model import Kind
+
+
+def _of_kind(kind: Kind, pair: Pair) -> Table:
+    return pair.within(
+        lambda side: [side.start + np.flatnonzero([e.kind is kind for e in side.ontology.entities])]
+    )
+
+
+def _same_kind(pair: Pair) -> Test:
+    numbers = {kind: number for number, kind in enumerate(Kind, 1)}
+    kinds = np.zeros(len(pair) + 1, np.int64)
+    for side in pair.sides:
+        kinds[side.start : side.label_start] = [numbers[e.kind] for e in side.ontology.entities]
+
+    def holds(ones: Ints, others: Ints) -> Mask:
+        one, other = (kinds.take(entities, mode="clip") for entities in (ones, others))
+        agree: Mask = (one == other) & (one != 0)
+        return agree
+
+    return Test(holds)
+
+
+def _linked(side: Side, links: Sequence[Iterable[int]]) -> tuple[Ints, Ints]:
+    entities, others = flatten(links, side.start)
+    return entities, side.start + others
+
+
+def _parent(pair: Pair) -> Table:
+    return pair.within(lambda side: _linked(side, side.hierarchy.parents))
+
+
+def _dom(pair: Pair) -> Table:
+    return pair.within(lambda side: _linked(side, side.hierarchy.domains)[::-1])
+
+
+def _ran(pair: Pair) -> Table:
+    return pair.within(lambda side: _linked(side, side.hierarchy.ranges)[::-1])
+
+
+def _ask(pair: Pair, question: Callable[..., bool], *columns: Ints) -> Mask:
+    """Put a question about entities of one ontology to its hierarchy."""
+    answers = np.zeros(len(columns[0]), np.bool_)
+    for side in pair.sides:
+        inside = np.all([(side.start <= c) & (c < side.label_start) for c in columns], axis=0)
+        entities = ((column[inside] - side.start).tolist() for column in columns)
+        answers[inside] = list(map(partial(question, side.hierarchy), *entities))
+    return answers
+
+
+def _sub(pair: Pair) -> Test:
+    def is_below(hierarchy: Hierarchy, narrower: int, broader: int) -> bool:
+        return broader in hierarchy.ancestors(narrower)
+
+    def above(constant: int) -> list[int]:
+        side = pair.side(constant)
+        found = side.hierarchy.ancestors(constant - side.start) if side.entity(constant) else ()
+        return [side.start + ancestor for ancestor in sorted(found)]
+
+    return Test(
+        partial(_ask, pair, is_below),
+        successors=lambda entities: flatten(map(above, entities.tolist()), 0),
+    )
+
+
+def _dis(pair: Pair) -> Test:
+    return Test(
+        partial(_ask, pair, Hierarchy.disjoint), occurs=partial(_ask, pair, Hierarchy.has_disjoint)
+    )
+
+
+def _decided(pair: Pair, decided: Iterable[tuple[str, str]]) -> Table:
+    sources, targets = pair.source.entity_constants, pair.target.entity_constants
+    known = [(sources[e], targets[f]) for e, f in decided if e in sources and f in targets]
+    return Table(*np.array(known, np.int64).reshape(-1, 2).T)
+
+
+_ENTITIES = ("entity", "entity")
+PROVIDERS = (
+    Provider("isClass", ("entity",), partial(_of_kind, Kind.CLASS)),
+    Provider("isObjectProperty", ("entity",), partial(_of_kind, Kind.OBJECT_PROPERTY)),
+    Provider("isDataProperty", ("entity",), partial(_of_kind, Kind.DATA_PROPERTY)),
+    Provider("sameKind", _ENTITIES, _same_kind, Mode.TEST),
+    Provider("parent", _ENTITIES, _parent),
+    Provider("dom", _ENTITIES, _dom),
+    Provider("ran", _ENTITIES, _ran),
+    Provider("sub", _ENTITIES, _sub, Mode.TEST),
+    Provider("dis", _ENTITIES, _dis, Mode.TEST),
+    Provider("accepted", _ENTITIES, lambda pair: _decided(pair, pair.decisions.accepted)),
+    Provider("rejected", _ENTITIES, lambda pair: _decided(pair, pair.decisions.rejected)),
+)

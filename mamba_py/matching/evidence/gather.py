@@ -1,0 +1,14 @@
+"""Computing the evidence that a rule file declares, and no other."""
+
+from mamba_py.logic.evidence import Evidence
+from mamba_py.logic.program import Program
+from mamba_py.matching.evidence import entities, labels, words
+from mamba_py.matching.pair import Pair
+
+PROVIDERS = {
+    provider.name: provider for kind in (words, labels, entities) for provider in kind.PROVIDERS
+}
+
+
+def gather_evidence(pair: Pair, program: Program) -> Evidence:
+    return Evidence(pair, {name: PROVIDERS[name].compute(pair) for name, *_ in program.observed})

@@ -1,0 +1,121 @@
+"""The true hidden atoms of a result, and which word decision carries which correspondences."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mamba_py.matching.result import Result
+
+
+@dataclass(frozen=True)
+class TrueAtom:
+    """`arguments` has entities as IRIs; `text` has them as `1#Paper`, for people."""
+
+    predicate: str
+    arguments: tuple[str, ...]
+    text: str
+    weight: float
+    rules: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Carried:
+    """A correspondence, and the atoms between it and a word decision."""
+
+    correspondence: TrueAtom
+    through: tuple[TrueAtom, ...]
+
+
+@dataclass(frozen=True)
+class WordDecision:
+    """An atom about words. None stands for the correspondences that need no such atom."""
+
+    atom: TrueAtom | None
+    carries: tuple[Carried, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The dearest word decisions come first. `other_rules` weigh no single atom."""
+
+    objective: float
+    optimal: bool
+    gap: float
+    atoms: tuple[TrueAtom, ...]
+    decisions: tuple[WordDecision, ...]
+    other_rules: Mapping[str, float]
+
+    def as_json(self) -> dict[str, Any]:
+        carried = {
+            decision.atom.text: [list(each.correspondence.arguments) for each in decision.carries]
+            for decision in self.decisions
+            if decision.atom
+        }
+        atoms = [
+            {
+                "predicate": atom.predicate,
+                "arguments": list(atom.arguments),
+                "weight": atom.weight,
+                "rules": dict(atom.rules),
+                **({"carries": carried[atom.text]} if atom.text in carried else {}),
+            }
+            for atom in self.atoms
+        ]
+        return {
+            "objective": self.objective,
+            "optimal": self.optimal,
+            "gap": self.gap,
+            "atoms": atoms,
+            "other_rules": dict(self.other_rules),
+        }
+
+
+def explain(result: Result) -> Explanation:
+    """The atoms behind an alignment. Without `only`, their weights add up to the objective."""
+    problem = result.problem
+    if result.only:
+        reported = result.correspondences
+        variables = sorted({*reported, *(atom for m in reported for atom in result.grounds[m])})
+    else:
+        variables = np.flatnonzero(result.solution.state[: problem.first_gate])[1:].tolist()
+    atoms = {variable: _true_atom(result, variable) for variable in variables}
+
+    def is_about_words(variable: int) -> bool:
+        return set(problem.program.predicates[atoms[variable].predicate].types) == {"token"}
+
+    carried: dict[int | None, list[Carried]] = defaultdict(list)
+    for variable in result.correspondences:
+        grounds = result.grounds[variable]
+        between = {a: result.support.grounds(a) for a in grounds if not is_about_words(a)}
+        words: list[int | None] = [atom for atom in grounds if atom not in between]
+        for word in words or [None]:
+            through = [atoms[a] for a, below in between.items() if word is None or word in below]
+            carried[word].append(Carried(atoms[variable], tuple(reversed(through))))
+    decisions = sorted(
+        (WordDecision(None if w is None else atoms[w], tuple(c)) for w, c in carried.items()),
+        key=lambda d: (d.atom.weight, -len(d.carries), d.atom.text) if d.atom else (np.inf, 0, ""),
+    )
+    return Explanation(
+        result.objective,
+        result.optimal,
+        result.gap,
+        tuple(sorted(atoms.values(), key=lambda atom: (atom.predicate, atom.arguments))),
+        tuple(decisions),
+        result.support.rules(0),
+    )
+
+
+def _true_atom(result: Result, variable: int) -> TrueAtom:
+    problem = result.problem
+    predicate, constants = problem.atom(variable)
+    arguments = tuple(
+        entity.iri if (entity := result.pair.side(c).entity(c)) else problem.names[c]
+        for c in constants
+    )
+    weight = float(result.support.weights[variable])
+    return TrueAtom(
+        predicate, arguments, problem.spell(variable), weight, result.support.rules(variable)
+    )

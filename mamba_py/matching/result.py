@@ -1,0 +1,90 @@
+"""A MAP state, read as an alignment."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+
+from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.logic.problem import Problem
+from mamba_py.logic.solve import Solution
+from mamba_py.logic.support import Support
+from mamba_py.matching.pair import Pair
+from mamba_py.ontology.model import Entity, Kind
+from mamba_py.settings import Only
+
+
+@dataclass(frozen=True)
+class Result:
+    pair: Pair
+    problem: Problem
+    solution: Solution
+    only: Only | None = None
+
+    @property
+    def objective(self) -> float:
+        return self.solution.objective
+
+    @property
+    def optimal(self) -> bool:
+        """True if proved; False if the time limit ended the search."""
+        return self.solution.optimal
+
+    @property
+    def gap(self) -> float:
+        """The most by which another valid alignment's objective could be higher."""
+        return round(self.solution.bound - self.solution.objective, 9)
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return Alignment(
+            tuple(sorted(self.correspondences.values())),
+            self.pair.source.ontology.iri,
+            self.pair.target.ontology.iri,
+        )
+
+    @cached_property
+    def support(self) -> Support:
+        return Support(self.problem, self.solution.state)
+
+    @cached_property
+    def grounds(self) -> dict[int, list[int]]:
+        """For the variable of each true `map` atom, those of the atoms that it rests on."""
+        variables = self.problem.candidates["map"].variables
+        mapped = variables[self.solution.state[variables]].tolist()
+        return {variable: self.support.grounds(variable) for variable in mapped}
+
+    @cached_property
+    def correspondences(self) -> dict[int, Correspondence]:
+        """The reported correspondences, by variable.
+
+        Weights in Markov logic are log odds. So a confidence is the logistic function of the
+        correspondence's share in the objective: its own weight, and an equal part of the weight
+        of each atom that it rests on together with others.
+        """
+        weights = self.support.weights
+        users = Counter(atom for atoms in self.grounds.values() for atom in atoms)
+        found = {}
+        for variable, atoms in self.grounds.items():
+            source, target = self._entities(variable)
+            if self.only is None or (self.only is Only.CLASSES) == (source.kind is Kind.CLASS):
+                share = math.fsum([weights[variable], *(weights[a] / users[a] for a in atoms)])
+                confidence = round((1 + math.tanh(share / 2)) / 2, 4)
+                found[variable] = Correspondence(source.iri, target.iri, "=", confidence)
+        return found
+
+    def write_lp(self, path: str | PathLike[str]) -> None:
+        """Save the whole integer program in the LP format."""
+        from mamba_py.logic.lp_file import write_lp
+
+        write_lp(self.problem, path)
+
+    def _entities(self, variable: int) -> tuple[Entity, Entity]:
+        first, second = self.problem.atom(variable).arguments
+        source, target = self.pair.source.entity(first), self.pair.target.entity(second)
+        if source is None or target is None:
+            program = self.problem.program
+            cause = f"{self.problem.spell(variable)} does not go from a source to a target entity"
+            raise program.error(program.predicates["map"].place, cause)
+        return source, target

@@ -1,0 +1,34 @@
+"""Small ontologies and results in a few words."""
+
+from mamba_py.matching.decisions import Decisions
+from mamba_py.ontology.axioms import Disjoint, Domain, Range, SubClass
+from mamba_py.ontology.model import Entity, Kind, Label, Ontology
+from mamba_py.ontology.names import local_name
+
+
+def sketch(name, classes, *, below=(), disjoint=(), properties=()):
+    """`classes` is names between spaces. A property is (name, domain, range)."""
+
+    def iri(local):
+        return f"https://example.org/{name}#{local}"
+
+    kinds = dict.fromkeys(classes.split(), Kind.CLASS)
+    kinds |= {local: Kind.OBJECT_PROPERTY for local, _, _ in properties}
+    axioms = {SubClass(iri(sub), iri(sup)) for sub, sup in below}
+    axioms |= {Disjoint(frozenset(map(iri, group))) for group in disjoint}
+    axioms |= {Domain(iri(p), iri(domain)) for p, domain, _ in properties if domain}
+    axioms |= {Range(iri(p), iri(range_)) for p, _, range_ in properties if range_}
+    entities = sorted(Entity(iri(local), kind, (Label(local),)) for local, kind in kinds.items())
+    return Ontology(f"https://example.org/{name}", tuple(entities), frozenset(axioms))
+
+
+def cells(result):
+    return {(local_name(cell.entity1), local_name(cell.entity2)) for cell in result.alignment}
+
+
+def exactly(source, target, wanted):
+    """The decisions that leave one alignment: the wanted pairs of local names."""
+    pairs = {(e.iri, f.iri) for e in source.entities for f in target.entities}
+    return Decisions(
+        rejected=frozenset(p for p in pairs if tuple(map(local_name, p)) not in wanted),
+    )
