@@ -56,6 +56,17 @@ def canonical(linear: LinearProgram, hashes: Hashes) -> LinearProgram:
     )
 
 
+def fingerprints(linear: LinearProgram, parts: Ints) -> Hashes:
+    """For each column, a hash of all the variables, weights and rows of the part that it is in."""
+    columns = _mix(_mix(linear.variables) + linear.weights.view(np.uint64))
+    rows = _mix(linear.limits)
+    np.add.at(rows, linear.rows, _mix(columns[linear.columns] + _mix(linear.coefficients)))
+    np.add.at(columns, linear.columns, _mix(rows[linear.rows]))
+    hashes = np.zeros(linear.width, np.uint64)
+    np.add.at(hashes, parts, _mix(columns))
+    return hashes[parts]
+
+
 def _ranks(order: Ints) -> Ints:
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order))

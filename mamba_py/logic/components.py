@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints
+from mamba_py.logic.arrays import Ints, Mask
 from mamba_py.logic.linear import LinearProgram
 
 _BATCH_COLUMNS = 1500
@@ -27,13 +27,14 @@ def components(linear: LinearProgram) -> Ints:
             roots = jumped
 
 
-def batches(linear: LinearProgram) -> Iterator[LinearProgram]:
-    """Whole components packed into few programs without a constant, the smallest first."""
-    _, component, sizes = np.unique(components(linear), return_inverse=True, return_counts=True)
+def batches(linear: LinearProgram, parts: Ints, wanted: Mask) -> Iterator[LinearProgram]:
+    """The wanted components, packed whole into few programs, the smallest first."""
+    sizes = np.bincount(parts[wanted], minlength=linear.width)
     order = np.argsort(sizes, kind="stable")
     batch = np.empty_like(sizes)
     batch[order] = np.cumsum(sizes[order]) // _BATCH_COLUMNS
+    column_batch = np.where(wanted, batch[parts], -1)
     row_batch = np.full(linear.height, -1)
-    row_batch[linear.rows] = batch[component[linear.columns]]
-    for number in np.unique(batch):
-        yield replace(linear.part(batch[component] == number, row_batch == number), constant=0.0)
+    row_batch[linear.rows] = column_batch[linear.columns]
+    for number in sorted(set(column_batch[wanted].tolist())):
+        yield replace(linear.part(column_batch == number, row_batch == number), constant=0.0)

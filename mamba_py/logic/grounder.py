@@ -1,39 +1,44 @@
 """From a program and evidence to a ground problem, bottom-up."""
 
+from functools import partial
+
 import numpy as np
 
-from mamba_py.logic.arrays import Floats, Ints, chain, group_rows, mark
+from mamba_py.logic.arrays import Floats, Ints, Mask, chain, group_rows, mark
 from mamba_py.logic.branches import branches, enumerable_form
 from mamba_py.logic.circuit import FALSE, TRUE, Circuit
 from mamba_py.logic.evidence import Evidence, Table
-from mamba_py.logic.formulas import Atom, Exists, Formula, Not, conjuncts, negate
+from mamba_py.logic.formulas import Atom, Exists, Formula, Not, conjuncts, negate, predicates_in
 from mamba_py.logic.instances import Instantiator
 from mamba_py.logic.joins import Bindings, Database
 from mamba_py.logic.problem import Candidates, Constraints, Groundings, Problem
 from mamba_py.logic.program import Mode, Predicate, Program, Rule
 
 
-def ground(program: Program, evidence: Evidence) -> Problem:
+def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Problem:
+    """Unless `lazy` is off, the rules that `_can_wait` are left for `solve` to ground as needed."""
     database = Database(evidence.names, evidence.relations)
     candidates: dict[str, Candidates] = {}
-    offsets: dict[str, int] = {}
-    variables = 1
+    variables: dict[str, Ints] = {}
+    count = 1
     for predicate in program.defined:
         # Gates made on the way only tell what is possible, and are thrown away.
-        scratch = Instantiator(program, database, Circuit(variables), offsets)
+        scratch = Instantiator(program, database, Circuit(count), variables)
         table = database.relations[predicate.name] = _define(scratch, predicate)
         if predicate.mode is Mode.HIDDEN:
-            candidates[predicate.name] = Candidates(table, variables)
-            offsets[predicate.name] = variables
-            variables += table.size
+            candidates[predicate.name] = Candidates(table, count)
+            variables[predicate.name] = candidates[predicate.name].variables
+            count += table.size
 
-    instantiator = Instantiator(program, database, Circuit(variables), offsets)
-    constraints, groundings = [], []
+    instantiator = Instantiator(program, database, Circuit(count), variables)
+    constraints, groundings, waiting = [], [], []
     for number, rule in enumerate(program.rules):
         if rule.weight:
             groundings.append(Groundings(number, *_weigh(instantiator, rule)))
         elif rule.counted:
             constraints.append(Constraints(number, *_at_most_one(instantiator, rule)))
+        elif lazy and _can_wait(program, rule):
+            waiting.append(number)
         else:
             constraints.append(Constraints(number, *_forbid(instantiator, negate(rule.formula))))
     return Problem(
@@ -43,7 +48,33 @@ def ground(program: Program, evidence: Evidence) -> Problem:
         instantiator.circuit,
         tuple(constraints),
         tuple(groundings),
+        partial(_ground_among, instantiator, waiting),
     )
+
+
+def _can_wait(program: Program, rule: Rule) -> bool:
+    """Whether the rule only forbids hidden atoms to be true together, depending on a test.
+
+    Such a rule may have an instance for every two candidates, and few of them are ever broken.
+    """
+    violation = negate(rule.formula)
+    has_test = any(program.predicates[p].mode is Mode.TEST for p in predicates_in(violation))
+    parts = (part for branch in branches(program, violation, flat=True) for part in branch)
+    return has_test and all(isinstance(part, Atom) or not program.is_open(part) for part in parts)
+
+
+def _ground_among(whole: Instantiator, rules: list[int], atoms: Mask) -> list[Constraints]:
+    program, database = whole.program, whole.database
+    used = set().union(*(predicates_in(program.rules[number].formula) for number in rules))
+    relations, variables = dict(database.relations), {}
+    for name in used & whole.variables.keys():
+        table, chosen = relations[name], atoms[whole.variables[name]]
+        assert isinstance(table, Table)
+        relations[name] = Table(*(c[chosen] for c in table.columns), size=int(chosen.sum()))
+        variables[name] = whole.variables[name][chosen]
+    among = Instantiator(program, Database(database.names, relations), whole.circuit, variables)
+    blocks = (Constraints(n, *_forbid(among, negate(program.rules[n].formula))) for n in rules)
+    return [block for block in blocks if len(block.limits)]
 
 
 def _define(instantiator: Instantiator, predicate: Predicate) -> Table:

@@ -35,15 +35,15 @@ _OPERATORS: Mapping[str, Callable[[Any, Any], Mask]] = {
 
 
 class Instantiator:
-    """`offsets` gives the variable of each hidden predicate's first candidate."""
+    """`variables` has, for each hidden predicate, the variable of each row of its table."""
 
     def __init__(
-        self, program: Program, database: Database, circuit: Circuit, offsets: Mapping[str, int]
+        self, program: Program, database: Database, circuit: Circuit, variables: Mapping[str, Ints]
     ) -> None:
         self.program = program
         self.database = database
         self.circuit = circuit
-        self.offsets = offsets
+        self.variables = variables
 
     def instances(self, formula: Formula) -> tuple[Bindings, Ints]:
         """Each distinct binding of the free variables, and the formula's literal under it."""
@@ -118,8 +118,8 @@ class Instantiator:
             return np.where(holds, TRUE, FALSE)
         literals = np.full(len(bindings), FALSE)
         probes, rows = self.database.find(atom, bindings)
-        offset = self.offsets.get(atom.predicate)
-        literals[probes] = TRUE if offset is None else 2 * (offset + rows)
+        variables = self.variables.get(atom.predicate)
+        literals[probes] = TRUE if variables is None else 2 * variables[rows]
         return literals
 
     def _cost(self, part: Formula) -> int:

@@ -1,4 +1,4 @@
-"""The whole integer program in the LP format, with names that a person can read."""
+"""The integer program in the LP format, with names that a person can read."""
 
 import re
 import unicodedata

@@ -1,7 +1,7 @@
 """A ground Markov logic network."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,6 +37,9 @@ class Constraints(NamedTuple):
     literals: Ints
     limits: Ints
 
+    def violated(self, state: Mask) -> Mask:
+        return total(self.rows, truth(state, self.literals), len(self.limits)) > self.limits
+
 
 class Groundings(NamedTuple):
     """The instances of a weighted rule, each worth its `factors` times the rule's coefficients.
@@ -67,6 +70,8 @@ class Problem:
     circuit: Circuit
     constraints: tuple[Constraints, ...]
     groundings: tuple[Groundings, ...]
+    conflicts: Callable[[Mask], list[Constraints]]
+    """The instances of the lazy rules that forbid some of these atoms to be true together."""
 
     @cached_property
     def first_gate(self) -> int:
@@ -81,6 +86,9 @@ class Problem:
         parts = list(self._weighted_instances()) or [(chain([]),) * 3 + (np.zeros(0),)]
         return Terms(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def including(self, constraints: Iterable[Constraints]) -> "Problem":
+        return replace(self, constraints=(*self.constraints, *constraints))
+
     def contributions(self, state: Mask) -> Floats:
         """What each term adds to the objective, which is 0 when all hidden atoms are false."""
         _, literals, _, weights = self.terms
@@ -91,11 +99,9 @@ class Problem:
         return round(float(self.contributions(state).sum()), 9) + 0.0
 
     def broken_rules(self, state: Mask) -> list[str]:
-        return [
-            self.program.rules[rule].name
-            for rule, rows, literals, limits in self.constraints
-            if (total(rows, truth(state, literals), len(limits)) > limits).any()
-        ]
+        blocks = (*self.constraints, *self.conflicts(state))
+        broken = sorted({block.rule for block in blocks if block.violated(state).any()})
+        return [self.program.rules[rule].name for rule in broken]
 
     def atom(self, variable: int) -> GroundAtom:
         for predicate, (table, offset) in self.candidates.items():

@@ -1,101 +1,88 @@
 """MAP inference: the most probable state of a ground problem."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mamba_py.errors import InfeasibleError, SolverError
-from mamba_py.logic.arrays import Mask, mark
-from mamba_py.logic.canonical import canonical, variable_hashes
-from mamba_py.logic.components import batches
-from mamba_py.logic.linear import LinearProgram, linearise
-from mamba_py.logic.presolve import presolve
-from mamba_py.logic.problem import Problem
+from mamba_py.logic.arrays import Mask
+from mamba_py.logic.linear import linearise
+from mamba_py.logic.problem import Constraints, Problem
+from mamba_py.logic.retreat import retreat
+from mamba_py.logic.search import Found, Search
 from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
 _RESCUE_SECONDS = 10.0
-"""Given beyond the limit to find any valid state, where the all-false one is not valid."""
+"""Given beyond the limit to find any valid state, where dropping atoms finds none."""
 
 
 @dataclass(frozen=True)
 class Solution:
-    """A state that satisfies every hard rule. No such state has an objective above `bound`."""
+    """A state that satisfies every hard rule. No such state has an objective above `bound`.
+
+    `conflicts` are the instances of lazy rules that the search ran into.
+    """
 
     state: Mask
     objective: float
     bound: float
     optimal: bool
+    conflicts: tuple[Constraints, ...]
 
 
 def solve(
     problem: Problem, solver: SolverName = SolverName.CBC, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Solution:
-    deadline = time.monotonic() + time_limit
-    linear = linearise(problem)
-    found = _search(problem, linear, solver, deadline)
-    if found is None:
-        raise _clash(problem, linear, solver, deadline)
-    values = _without_idle_variables(linear, found.state[linear.variables])
-    atoms = mark(linear.variables[values], problem.circuit.variables)[: problem.first_gate]
-    state = problem.circuit.evaluate(atoms)
+    conflicts: list[Constraints] = []
+    rounds = list(_rounds(problem, solver, time.monotonic() + time_limit, conflicts))
+    if rounds[-1].finished:
+        objective = problem.objective(rounds[-1].state)
+        return Solution(rounds[-1].state, objective, objective, True, tuple(conflicts))
+
+    tried = (*(found.state for found in rounds[-2:]), problem.all_false)
+    valid = [state for start in tried if (state := retreat(problem, start)) is not None]
+    if not valid:
+        any_state = replace(problem, groundings=())
+        *_, found = _rounds(any_state, solver, time.monotonic() + _RESCUE_SECONDS, conflicts)
+        if not found.finished:
+            raise SolverError("time ran out before any state satisfied the hard rules")
+        valid = [found.state]
+    state = max(valid, key=problem.objective)
     objective = problem.objective(state)
-    bound = objective if found.optimal else max(found.bound, objective)
-    return Solution(state, objective, bound, found.optimal)
+    bound = max(objective, min(found.bound for found in rounds))
+    return Solution(state, objective, bound, False, tuple(conflicts))
 
 
-def _search(
-    problem: Problem, linear: LinearProgram, solver: SolverName, deadline: float
-) -> Solution | None:
-    """None if the rows cannot all hold. The state's gates may still be slack."""
-    if (presolved := presolve(linear)) is None:
-        return None
-    rest, ones = presolved
-    state = mark(ones, problem.circuit.variables)
-    objective = bound = rest.constant
-    optimal = True
-    for batch in batches(canonical(rest, variable_hashes(problem))):
-        # PuLP is slow to import, and a small problem may never get here.
-        from mamba_py.logic.solvers import optimise
-
-        values, finished, proved = optimise(batch, solver, deadline)
-        if values is None and not finished:
-            values = problem.all_false[batch.variables]
-            if batch.violated(values).any():
-                any_state = replace(batch, weights=np.zeros(batch.width))
-                values, settled, _ = optimise(any_state, solver, time.monotonic() + _RESCUE_SECONDS)
-                if values is None and not settled:
-                    raise SolverError("time ran out before any state satisfied the hard rules")
-        if values is None:
-            return None
-        state[batch.variables] = values
-        gained = float(batch.weights[values].sum())
-        objective += gained
-        bound += gained if finished else min(proved, float(batch.weights.clip(0).sum()))
-        optimal &= finished
-    return Solution(state, objective, bound, optimal)
+def _rounds(
+    problem: Problem, solver: SolverName, deadline: float, conflicts: list[Constraints]
+) -> Iterator[Found]:
+    """Solve, add to `conflicts` the lazy rows that the optimum breaks, and solve again."""
+    search = Search(problem, solver)
+    while True:
+        known = problem.including(conflicts)
+        found = search.run(linearise(known), deadline)
+        if found is None:
+            raise _clash(known, solver, deadline)
+        broken = problem.conflicts(found.state) if found.finished else []
+        conflicts += broken
+        is_late = bool(broken) and time.monotonic() >= deadline
+        yield found._replace(finished=found.finished and not broken)
+        if is_late or not broken:
+            return
 
 
-def _without_idle_variables(linear: LinearProgram, values: Mask) -> Mask:
-    """Keep true only what is rewarded, and whatever that needs."""
-    kept = values & (linear.weights > 0)
-    helps = (linear.coefficients < 0) & values[linear.columns]
-    while (violated := linear.violated(kept)).any():
-        kept[linear.columns[helps & violated[linear.rows]]] = True
-    return kept
-
-
-def _clash(
-    problem: Problem, linear: LinearProgram, solver: SolverName, deadline: float
-) -> InfeasibleError:
+def _clash(problem: Problem, solver: SolverName, deadline: float) -> InfeasibleError:
     """Name hard rules that cannot all hold, leaving out each one that the clash can do without."""
-    linear = replace(linear, weights=np.zeros(linear.width))
+    linear = linearise(replace(problem, groundings=()))
+    search = Search(problem, solver)
     clashing = []
     for rule in sorted({block.rule for block in problem.constraints}):
         others = linear.part(np.ones(linear.width, np.bool_), linear.rules != rule)
         if others.height == linear.height:
             continue
-        if _search(problem, others, solver, deadline) is None:
+        if search.run(others, deadline) is None:
             linear = others
         else:
             clashing.append(problem.program.rules[rule])

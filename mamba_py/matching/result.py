@@ -75,10 +75,10 @@ class Result:
         return found
 
     def write_lp(self, path: str | PathLike[str]) -> None:
-        """Save the whole integer program in the LP format."""
+        """Save the integer program in the LP format, with the lazy rows that it came to need."""
         from mamba_py.logic.lp_file import write_lp
 
-        write_lp(self.problem, path)
+        write_lp(self.problem.including(self.solution.conflicts), path)
 
     def _entities(self, variable: int) -> tuple[Entity, Entity]:
         first, second = self.problem.atom(variable).arguments

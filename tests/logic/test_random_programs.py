@@ -46,6 +46,7 @@ def random_rule(rng, name):
             f"{name}: {weight} +0.5 * c cost(x, y, c) & {body}.",
             f"{name}: {abs(weight)} {rng.choice(['p(x)', 'q(x, y)'])}.",
             f"{name}: hard {guard} -> {body}.",
+            f"{name}: hard odd(x, y) -> !({rng.choice(['p(x)', 'q(x, z)'])} & p(y)).",
             f"{name}: hard at most one {rng.choice(['x', 'y', 'x, y'])}: {guard} & {body}.",
             f"""best of {name} {{
                 {name}a: {weight} q(x, y) & odd(x, y).
@@ -83,6 +84,20 @@ def test_the_map_state_equals_brute_force(seed):
     assert solution.optimal
     assert solution.objective == pytest.approx(optimum)
     assert naive.objective(true_atoms(problem, solution)) == pytest.approx(optimum)
+
+
+@pytest.mark.parametrize("seed", range(200, 260))
+def test_with_no_time_at_all_the_state_is_valid_and_the_bound_holds(seed):
+    program, facts = random_case(seed)
+    naive = Naive(program, facts)
+    problem = ground(program, evidence_from(program, facts))
+    if (optimum := naive.optimum()) is None:
+        with pytest.raises(InfeasibleError):
+            solve(problem, time_limit=0)
+        return
+    solution = solve(problem, time_limit=0)
+    assert naive.objective(true_atoms(problem, solution)) == pytest.approx(solution.objective)
+    assert solution.bound >= optimum - 1e-9
 
 
 def test_a_damaged_rule_file_parses_or_gets_our_error():

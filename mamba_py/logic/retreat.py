@@ -1,0 +1,37 @@
+"""Making a state valid by dropping atoms, for when there is no time left to search."""
+
+import numpy as np
+
+from mamba_py.logic.arrays import Floats, Ints, Mask, chain, mark, total
+from mamba_py.logic.circuit import truth
+from mamba_py.logic.problem import Constraints, Problem
+
+
+def retreat(problem: Problem, state: Mask) -> Mask | None:
+    """A valid state with no atom that this one lacks, or None if dropping atoms finds none."""
+    terms = problem.terms
+    worth = total(terms.owners, problem.contributions(state), problem.circuit.variables)
+    conflicts: list[Constraints] = []
+    while True:
+        blocks = [b for b in (*problem.constraints, *conflicts) if b.violated(state).any()]
+        if not blocks:
+            if not (conflicts := problem.conflicts(state)):
+                return state
+            continue
+        dropped = chain(_cheapest(problem, block, state, worth) for block in blocks)
+        if not len(dropped):
+            return None
+        state = problem.circuit.evaluate((state & ~mark(dropped, len(state)))[: problem.first_gate])
+
+
+def _cheapest(problem: Problem, block: Constraints, state: Mask, worth: Floats) -> Ints:
+    """From each broken row, as many of its least valuable true atoms as it is over its limit."""
+    _, rows, literals, limits = block
+    counts = truth(state, literals)
+    excess = total(rows, counts, len(limits)) - limits
+    can_go = counts & (excess[rows] > 0) & (literals & 1 == 0) & (literals < 2 * problem.first_gate)
+    rows, atoms = rows[can_go], literals[can_go] >> 1
+    order = np.lexsort((-atoms, worth[atoms], rows))
+    rows, atoms = rows[order], atoms[order]
+    cheapest: Ints = atoms[np.arange(len(rows)) - np.searchsorted(rows, rows) < excess[rows]]
+    return cheapest

@@ -1,0 +1,76 @@
+"""The optimum of a problem's linear program: presolve, split, and call the solver on the rest."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py.logic.arrays import Mask, mark
+from mamba_py.logic.canonical import canonical, fingerprints, variable_hashes
+from mamba_py.logic.components import batches, components
+from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.presolve import presolve
+from mamba_py.logic.problem import Problem
+from mamba_py.settings import SolverName
+
+
+class Found(NamedTuple):
+    """Unless the search `finished`, the state may break rows, and `bound` may lie above it."""
+
+    state: Mask
+    bound: float
+    finished: bool
+
+
+class Search:
+    """Remembers its last optimum, so that added rows cost only the components that they touch."""
+
+    def __init__(self, problem: Problem, solver: SolverName) -> None:
+        self.problem = problem
+        self.solver = solver
+        self.hashes = variable_hashes(problem)
+        self.solved_in = np.zeros_like(self.hashes)
+        self.values = np.zeros(problem.circuit.variables, np.bool_)
+
+    def run(self, linear: LinearProgram, deadline: float) -> Found | None:
+        """None if the rows cannot all hold."""
+        if (presolved := presolve(linear)) is None:
+            return None
+        rest, ones = presolved
+        rest = canonical(rest, self.hashes)
+        parts = components(rest)
+        prints = fingerprints(rest, parts)
+        is_known = self.solved_in[rest.variables] == prints
+        self.solved_in[rest.variables[~is_known]] = 0
+        bound = rest.constant + float(rest.weights[is_known & self.values[rest.variables]].sum())
+        all_finished = True
+        for batch in batches(rest, parts, ~is_known):
+            # PuLP is slow to import, and a small problem may never get here.
+            from mamba_py.logic.solvers import optimise
+
+            values, finished, proved = optimise(batch, self.solver, deadline)
+            if values is None and finished:
+                return None
+            # With no answer, all that is rewarded is at least a place to retreat from.
+            values = batch.weights >= 0 if values is None else values
+            self.values[batch.variables] = values
+            ceiling = float(batch.weights[values if finished else batch.weights > 0].sum())
+            bound += ceiling if finished else min(proved, ceiling)
+            all_finished &= finished
+        if all_finished:
+            self.solved_in[rest.variables] = prints
+        chosen = mark(ones, len(self.values))
+        chosen[rest.variables] = self.values[rest.variables]
+        kept = linear.variables[without_idle(linear, chosen[linear.variables])]
+        atoms = mark(kept, len(self.values))[: self.problem.first_gate]
+        return Found(self.problem.circuit.evaluate(atoms), bound, all_finished)
+
+
+def without_idle(linear: LinearProgram, values: Mask) -> Mask:
+    """Keep true only what is rewarded, and whatever that needs."""
+    kept = values & (linear.weights > 0)
+    helps = (linear.coefficients < 0) & values[linear.columns]
+    while True:
+        needed = linear.columns[helps & linear.violated(kept)[linear.rows]]
+        if kept[needed].all():
+            return kept
+        kept[needed] = True
