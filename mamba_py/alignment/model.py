@@ -1,7 +1,8 @@
 """Correspondences, and alignments as sets of them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
 from typing import NamedTuple
 
 
@@ -14,16 +15,34 @@ class Correspondence(NamedTuple):
     confidence: float = 1.0
 
 
+class Described(NamedTuple):
+    """An entity's label, and its kind: class, object property, data property or concept."""
+
+    label: str
+    kind: str
+
+
 @dataclass(frozen=True)
 class Alignment:
-    """Correspondences from the ontology with the IRI `source` to the one with the IRI `target`."""
+    """Correspondences from the ontology with the IRI `source` to the one with the IRI `target`.
+
+    `entities` describes entities by IRI, for the formats that hold labels or depend on kinds.
+    """
 
     correspondences: tuple[Correspondence, ...]
     source: str = ""
     target: str = ""
+    entities: Mapping[str, Described] = field(default_factory=dict, compare=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.correspondences)
 
     def __iter__(self) -> Iterator[Correspondence]:
         return iter(self.correspondences)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write the file whose extension names the format, replacing it whole or not at all."""
+        # The formats import this module.
+        from mamba_py.alignment.formats import write_alignment
+
+        write_alignment(self, path)
