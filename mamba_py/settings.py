@@ -1,5 +1,6 @@
 """Choices and defaults that the library and its shells share. Cheap to import."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 DEFAULT_TIME_LIMIT = 300.0
@@ -14,3 +15,15 @@ class SolverName(StrEnum):
 class Only(StrEnum):
     CLASSES = "classes"
     PROPERTIES = "properties"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How an ontology is read."""
+
+    label_properties: tuple[str, ...] = ()
+    """IRIs of further properties whose values are labels."""
+    fetch_imports: bool = False
+    """Download JSON-LD contexts, and the imports that no local file provides."""
+    local_imports: bool = True
+    """Look for imports and contexts in other local files. False for content from a stranger."""

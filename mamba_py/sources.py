@@ -1,0 +1,171 @@
+"""The bytes behind a path or URL, unpacked if gzipped, within limits on size and time."""
+
+import gzip
+import io
+import os
+import re
+import stat
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+from urllib.parse import quote, urlsplit
+
+from mamba_py.errors import FileError
+
+Location: TypeAlias = str | os.PathLike[str]
+"""A path, or a `file:`, `http:` or `https:` URL."""
+
+MAX_BYTES = 4 << 30
+MAX_GZIP_RATIO = 200
+"""Real ontologies shrink by 10 to 60, a run of one byte by 1,000."""
+TIMEOUT = 30.0
+"""Seconds that a server may stay silent, or below `MIN_BYTES_PER_SECOND`."""
+MIN_BYTES_PER_SECOND = 10_000
+
+_HARMLESS_BYTES = 64 << 20
+_CHUNK = 1 << 20
+_WEB = re.compile(r"https?://", re.IGNORECASE)
+
+
+class Source(NamedTuple):
+    content: bytes
+    url: str
+    """Where the content came from, after redirects. For a path, its `file:` URL."""
+
+
+def read_source(location: Location) -> bytes:
+    """The content of a file or URL, unpacked. Raises `FileError`."""
+    return load_source(location).content
+
+
+def load_source(location: Location, accept: str = "*/*") -> Source:
+    """Like `read_source`, with the address of the content and an `Accept` header for servers."""
+    name = os.fspath(location)
+    try:
+        path = local_path(location)
+        if path is None:
+            content, url = _download(name, accept)
+        else:
+            content, url = _read_file(path, name), path.resolve().as_uri()
+        return Source(_unpack(content, name) if content[:2] == b"\x1f\x8b" else content, url)
+    except OSError as error:
+        raise FileError(name, (error.strerror or "cannot be read").lower()) from error
+    except ValueError as error:
+        raise FileError(name, "this is not a valid path or URL") from error
+    except MemoryError as error:
+        raise FileError(name, "the content does not fit in memory") from error
+
+
+def is_web(location: Location) -> bool:
+    return _WEB.match(os.fspath(location)) is not None
+
+
+def local_path(location: Location) -> Path | None:
+    """The file that a path or `file:` URL names, or None for an `http(s):` URL."""
+    name = os.fspath(location)
+    if is_web(name):
+        return None
+    if name[:6].lower() == "file:/" or (name[:5].lower() == "file:" and not Path(name).exists()):
+        from urllib.request import url2pathname
+
+        url = urlsplit(name)
+        if url.netloc.lower() not in ("", "localhost"):
+            raise FileError(name, "a file: URL cannot name a host; write file:///path")
+        return Path(url2pathname(url.path))
+    if re.match(r"[a-zA-Z][a-zA-Z0-9+.-]+://", name):
+        raise FileError(name, "only file:, http: and https: URLs can be read")
+    return Path(name)
+
+
+def _read_file(path: Path, name: str) -> bytes:
+    status = path.stat()
+    if stat.S_ISCHR(status.st_mode) or stat.S_ISBLK(status.st_mode):
+        raise FileError(name, "this is a device, not a file")
+    _check_size(status.st_size, name)
+    with path.open("rb") as stream:
+        return stream.read() if status.st_size else _collect(_chunks(stream, name))
+
+
+def _download(url: str, accept: str) -> Source:
+    from http.client import HTTPException
+    from urllib import request
+    from urllib.error import HTTPError
+
+    class WebRedirects(request.HTTPRedirectHandler):
+        def redirect_request(self, req, fp, code, msg, headers, newurl):  # type: ignore[no-untyped-def]
+            fp.close()  # Or urllib reads the body of the redirect, however long.
+            if not is_web(newurl):
+                raise FileError(url, "the server redirects to an address that is not http(s)")
+            return super().redirect_request(req, fp, code, msg, headers, newurl)
+
+    address = quote(url, safe="%/:?#[]@!$&'()*+,;=")
+    query = request.Request(address, headers={"Accept": accept, "User-Agent": "mamba-py"})
+    try:
+        with request.build_opener(WebRedirects).open(query, timeout=TIMEOUT) as response:
+            _check_size(response.length or 0, url)
+            content = _collect(_keeping_pace(_chunks(response, url), url))
+            if response.length:
+                raise FileError(url, "cannot be downloaded: the connection closed early")
+            return Source(content, response.url)
+    except HTTPError as error:
+        error.close()
+        raise FileError(url, f"cannot be downloaded: HTTP status {error.code}") from error
+    except OSError as error:
+        reason = getattr(error, "reason", error)
+        cause = getattr(reason, "strerror", None) or reason
+        raise FileError(url, f"cannot be downloaded: {cause}") from error
+    except HTTPException as error:
+        raise FileError(url, "cannot be downloaded: the address or answer is not HTTP") from error
+
+
+def _keeping_pace(chunks: Iterable[bytes], url: str) -> Iterator[bytes]:
+    """The socket's time-out alone would wait for ever on a server that drips."""
+    deadline = time.monotonic() + TIMEOUT
+    for chunk in chunks:
+        deadline += len(chunk) / MIN_BYTES_PER_SECOND
+        if time.monotonic() > deadline:
+            raise FileError(url, "cannot be downloaded: the server is too slow")
+        yield chunk
+
+
+def _unpack(packed: bytes, name: str) -> bytes:
+    def chunks() -> Iterator[bytes]:
+        return _chunks(gzip.GzipFile(fileobj=io.BytesIO(packed)), name)
+
+    try:
+        kept, size = io.BytesIO(), 0
+        # Past a harmless size, measure before keeping, so that a refusal costs no memory.
+        for chunk in chunks():
+            size += len(chunk)
+            if size <= _HARMLESS_BYTES:
+                kept.write(chunk)
+            elif size > MAX_GZIP_RATIO * len(packed):
+                raise FileError(
+                    name,
+                    f"it unpacks to more than {MAX_GZIP_RATIO} times its size, which is the limit",
+                )
+        return kept.getvalue() if size <= _HARMLESS_BYTES else _collect(chunks())
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError(name, "the gzip data is damaged or cut short") from error
+
+
+def _chunks(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:
+    size = 0
+    while chunk := stream.read1(_CHUNK):
+        size += len(chunk)
+        _check_size(size, name)
+        yield chunk
+
+
+def _collect(chunks: Iterable[bytes]) -> bytes:
+    """Unlike `join`, this holds the content only once."""
+    buffer = io.BytesIO()
+    buffer.writelines(chunks)
+    return buffer.getvalue()
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise FileError(name, f"the content is larger than the limit of {MAX_BYTES / 2**30:g} GiB")
