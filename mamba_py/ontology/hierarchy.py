@@ -1,20 +1,23 @@
-"""Subsumption, disjointness, domains and ranges between entities, as the axioms tell them."""
+"""Subsumption, parthood, disjointness, domains and ranges between entities, as they are told."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Generic, TypeVar
 
 from mamba_py.ontology.axioms import (
+    AtLeast,
     Complement,
     Disjoint,
     Domain,
     Expression,
     Intersection,
+    Inverse,
     Range,
     SubClass,
     SubProperty,
     Union,
 )
 from mamba_py.ontology.model import Kind, Ontology
+from mamba_py.ontology.parthood import find_parthood
 from mamba_py.ontology.vocabulary import NOTHING
 
 _CACHED_ITEMS = 2_000_000
@@ -26,8 +29,8 @@ _Value = TypeVar("_Value", bound=Sized)
 class Hierarchy:
     """An entity is its position in `ontology.entities`.
 
-    Only `parents`, `domains` and `ranges` are tables. The closures of subsumption and
-    disjointness are quadratic, so they are computed for the entities asked about.
+    Only direct links are tables. The closures of subsumption and disjointness
+    are quadratic, so they are computed for the entities asked about.
     """
 
     def __init__(self, ontology: Ontology) -> None:
@@ -37,6 +40,9 @@ class Hierarchy:
         # A disjointness is a numbered group, and each of its members is one side of it.
         self._own_sides: dict[int, list[tuple[int, int]]] = {}
         self._groups = 0
+        self._parthood = find_parthood(ontology)
+        self._parts: list[tuple[int, int]] = []
+        inverses: list[tuple[int, int]] = []
         parents: list[tuple[int, int]] = []
         domains: list[tuple[int, int]] = []
         ranges: list[tuple[int, int]] = []
@@ -48,6 +54,8 @@ class Hierarchy:
                     self._separate(members)
                 case SubProperty(sub, str(sup)) if sub in properties and sup in properties:
                     parents.append((properties[sub], properties[sup]))
+                case SubProperty(sub, Inverse(sup)) if sub in properties and sup in properties:
+                    inverses.append((properties[sub], properties[sup]))
                 case Domain(iri, domain) if iri in properties:
                     domains += [(properties[iri], i) for i in self._listed(domain)]
                 case Range(iri, range_) if iri in properties:
@@ -60,6 +68,15 @@ class Hierarchy:
         """The named classes of a property's own domain, with each member of a union."""
         self.ranges = _table(len(entities), ranges)
         """As `domains`. Empty for a data property."""
+        self.inverses = _table(len(entities), set(inverses) & {(j, i) for i, j in inverses})
+        """The properties told to be its inverse. A symmetric property is its own."""
+        self.wholes = _table(len(entities), ((i, j) for i, j in self._parts if i != j))
+        """The classes that it is told to be part of, or that are told to have it as a part."""
+        self.broader = _table(
+            len(entities),
+            ((i, j) for i, e in enumerate(entities) if e.broader for j in self._named(e.broader)),
+        )
+        """The concepts directly above it in a thesaurus, which are not its `parents`."""
         self._bearers = self._find_bearers()
         self._ancestors = _Cache(self._find_ancestors)
         self._sides = _Cache(self._find_sides)
@@ -89,11 +106,18 @@ class Hierarchy:
         return self._named(_flatten(expression, Union, Intersection))
 
     def _subsume(self, sub: Expression, sup: Expression) -> list[tuple[int, int]]:
-        """Record the disjointness that the axiom implies, and return its child-parent pairs."""
+        """Record the axiom's disjointness and parthood, and return its child-parent pairs."""
         conjuncts = list(_flatten(sup, Intersection))
         for conjunct in conjuncts:
             if isinstance(conjunct, Complement):
                 self._separate([sub, conjunct.operand])
+            elif isinstance(conjunct, AtLeast) and conjunct.role in self._parthood:
+                upwards = self._parthood[conjunct.role]
+                self._parts += [
+                    (i, j) if upwards else (j, i)
+                    for i in self._named(_flatten(sub, Union))
+                    for j in self._named(_flatten(conjunct.filler, Intersection))
+                ]
         if sup == NOTHING and isinstance(sub, Intersection) and len(sub.members) == 2:
             self._separate(sub.members)
         above = self._named(conjuncts)

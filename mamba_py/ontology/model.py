@@ -1,7 +1,7 @@
 """The immutable model that every ontology file loads into."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from mamba_py.ontology.axioms import Axiom
@@ -13,19 +13,41 @@ class Kind(StrEnum):
     DATA_PROPERTY = "data property"
 
 
+class Scope(IntEnum):
+    """How closely a label names its entity. The smaller is the better."""
+
+    PREFERRED = 0
+    LOCAL_NAME = 1
+    EXACT = 2
+    RELATED = 3
+    BROAD = 4
+    NARROW = 5
+
+
 class Label(NamedTuple):
     """A name of an entity as the file spells it. `language` is a lower-case tag, or empty."""
 
     text: str
     language: str = ""
+    scope: Scope = Scope.PREFERRED
 
 
 class Entity(NamedTuple):
-    """A class or property that can be matched. Its labels are sorted and distinct."""
+    """A class, SKOS concept or property that can be matched. Each tuple is sorted and distinct."""
 
     iri: str
     kind: Kind
     labels: tuple[Label, ...]
+    """One for each text and language, with the best scope that it is given in."""
+    definition: str = ""
+    xrefs: tuple[str, ...] = ()
+    """Other identifiers of the same thing, as `names.identifier` spells them."""
+    instances: tuple[str, ...] = ()
+    """A name of each individual that is typed with this class."""
+    is_concept: bool = False
+    """Whether this is a SKOS concept, whose kind is `CLASS`."""
+    broader: tuple[str, ...] = ()
+    """The IRIs of the entities directly above it in a thesaurus. They are no superclasses."""
 
 
 @dataclass(frozen=True)
@@ -35,3 +57,5 @@ class Ontology:
     iri: str
     entities: tuple[Entity, ...]
     axioms: frozenset[Axiom]
+    obsolete: frozenset[str] = frozenset()
+    """The IRIs that would be entities if they were not deprecated. Axioms may mention them."""

@@ -1,9 +1,11 @@
-"""What an IRI says about the name of its entity."""
+"""What an IRI says about the name and identity of its entity."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from urllib.parse import unquote
 
-_OBO = "http://purl.obolibrary.org/obo/"
+from mamba_py.ontology.vocabulary import OBO
 
 # A number alone does not make a code: CD4, p53, Vitamin_B12 and Olympics2012 are names.
 _CODE = re.compile(
@@ -14,6 +16,7 @@ _CODE = re.compile(
     | (?: [A-Za-z]{1,3} | [A-Z]+ ) [_:.-]? \d{4,}       # mt1234
     | [A-Za-z]* [_:.-]? (?: [A-Z]{1,3} )?
       (?: \d{5,} | 0\d{2,} )                            # concept12345, NCI_C12345, term_007
+    | _ [\da-f]{8,} | (?= [a-f]* \d ) [\da-f]{8,}       # _7ed32304
     | (?: [A-Za-z]* [_:.-]? )
       (?i: [\da-f]{8} (?: [_-]? [\da-f]{4} ){3} [_-]? [\da-f]{12,} )    # UUIDs and digests
     """,
@@ -21,6 +24,21 @@ _CODE = re.compile(
 )
 _OBO_CODE = re.compile(r"[A-Za-z]+_\d+")
 _LONGEST_CODE = 100
+_ARK = re.compile(r"/ark:/?\d+/[^/#]+$")
+_SERIAL = re.compile(r"([^\d]*)\d[\d._-]*")
+_SMALLEST_SERIES = 10
+_RANDOM = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{14,100}")
+_RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
+_LONGEST_RANDOM_RUN = 2
+
+_WEB = re.compile(r"https?://(?:www\.)?", re.IGNORECASE)
+_RESOLVED = re.compile(
+    r"(?:identifiers\.org|bioregistry\.io|n2t\.net|purl\.bioontology\.org/ontology)/"
+    r"(?:[\w.-]+/(?=[\w.-]+:))?([\w.-]+)[:/](.+)"
+)
+_PURL = re.compile(r"purl\.obolibrary\.org/obo/(?:([\w-]+)#_(.+)|([\w-]+)_([^_/#]+))")
+_PREFIXED_CODE = re.compile(r"([A-Za-z]+)[_:]([A-Z]?\d+)")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 def local_name(iri: str) -> str:
@@ -35,6 +53,62 @@ def local_name(iri: str) -> str:
 def is_opaque(iri: str) -> bool:
     """Whether the local name is a code, which says nothing about what the entity means."""
     name = local_name(iri)
-    if iri.startswith(_OBO) and _OBO_CODE.fullmatch(name):
+    if (iri.startswith(OBO) and _OBO_CODE.fullmatch(name)) or _ARK.search(iri):
         return True
     return len(name) <= _LONGEST_CODE and _CODE.fullmatch(name) is not None
+
+
+def generated(iris: Collection[str]) -> set[str]:
+    """The IRIs whose local name was probably counted up or drawn at random by an editor.
+
+    `Concept7` looks like `CD4`, until most of its namespace turns out to be called so.
+    """
+    found = set()
+    namespaces: Counter[str] = Counter()
+    series: dict[tuple[str, str], list[str]] = {}
+    for iri in iris:
+        name = local_name(iri)
+        namespace = iri[: max(iri.rfind("#"), iri.rfind("/")) + 1]
+        namespaces[namespace] += 1
+        if serial := _SERIAL.fullmatch(name):
+            series.setdefault((namespace, serial[1]), []).append(iri)
+        elif _RANDOM.fullmatch(name) and len(name) <= _LONGEST_RANDOM_RUN * len(_RUN.findall(name)):
+            found.add(iri)
+    for (namespace, _), members in series.items():
+        if len(members) >= _SMALLEST_SERIES and 2 * len(members) > namespaces[namespace]:
+            found.update(members)
+    return found
+
+
+def words(name: str) -> str:
+    """A property's name in one spelling: `isPartOf` and `is_part_of` are `is part of`."""
+    return " ".join(_WORD.findall(name)).lower()
+
+
+def identifier(iri: str) -> str:
+    """One spelling for the IRIs and CURIEs that identify the same thing.
+
+    A prefix loses its case, its hyphens, and the edition or release after an underscore. An
+    address that holds no CURIE loses only its scheme and a final slash.
+
+    >>> identifier("http://purl.obolibrary.org/obo/UMLS_C001"), identifier("umls_cui:C001")
+    ('UMLS:C001', 'UMLS:C001')
+    """
+    text = iri.strip()
+    if web := _WEB.match(text):
+        address = unquote(text[web.end() :]).rstrip("/")
+        curie = _PURL.fullmatch(address) or _RESOLVED.fullmatch(address)
+        if curie is None and is_opaque(text):
+            curie = _PREFIXED_CODE.fullmatch(local_name(text))
+        # Every site has its own concept_12345; only a prefix with capitals names an authority.
+        if curie is None or (curie.re is _PREFIXED_CODE and not curie[1].isupper()):
+            return "http://" + address
+        prefix, local = filter(None, curie.groups())
+    else:
+        prefix, colon, local = text.partition(":")
+        if not colon:
+            code = _PREFIXED_CODE.fullmatch(text)
+            if code is None:
+                return text
+            prefix, local = code.groups()
+    return f"{prefix.partition('_')[0].replace('-', '').strip().upper()}:{local.strip()}"

@@ -1,13 +1,22 @@
 """Which IRIs of a graph are classes, properties and datatypes, whether declared or only used."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from pyoxigraph import BlankNode, Literal
 
-from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.graph import Graph, Term, reach
 from mamba_py.ontology.model import Kind
-from mamba_py.ontology.vocabulary import OWL, RDF, RDFS, is_builtin, is_builtin_datatype
+from mamba_py.ontology.thesaurus import find_concepts
+from mamba_py.ontology.vocabulary import (
+    OBO_IN_OWL,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    is_builtin,
+    is_builtin_datatype,
+)
 
 _FILLERS = (OWL + "someValuesFrom", OWL + "allValuesFrom", OWL + "onClass", OWL + "onDataRange")
 _CONNECTIVES = (OWL + "unionOf", OWL + "intersectionOf")
@@ -30,7 +39,8 @@ _OBJECT_TRAITS = tuple(
     )
 )
 _BUILTIN_ANNOTATIONS = frozenset(
-    RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")
+    [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
+    + [SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel", "note", "definition")]
 )
 
 
@@ -51,7 +61,8 @@ class Signature:
         self._values = self._find_values()
         self._data_ranges = self._find_data_ranges()
         self.properties = self._find_properties()
-        described = self._classes_among(self._class_positions())
+        self.concepts = _own_iris(find_concepts(graph)).difference(self.properties)
+        described = self._classes_among(self._class_positions()) | self.concepts
         self.has_schema = bool(described or self.properties)
         """False for a graph that only describes individuals."""
         self.classes = described | self._classes_among(graph.types())
@@ -63,6 +74,20 @@ class Signature:
             dict.fromkeys(self.classes, Kind.CLASS)
             | self.properties
             | dict.fromkeys(declared, Kind.CLASS)
+        )
+
+    def deprecated(self) -> set[Term]:
+        graph = self._graph
+        flags = graph.pairs(OWL + "deprecated", OBO_IN_OWL + "is_obsolete")
+        return (
+            {
+                node
+                for node, flag in flags
+                if isinstance(flag, Literal) and flag.value.strip().lower() in ("true", "1")
+            }
+            | graph.instances(OWL + "DeprecatedClass", OWL + "DeprecatedProperty")
+            | graph.descendants(RDFS + "subClassOf", OBO_IN_OWL + "ObsoleteClass")
+            | graph.descendants(RDFS + "subPropertyOf", OBO_IN_OWL + "ObsoleteProperty")
         )
 
     def is_data_range(self, term: Term) -> bool:
@@ -104,7 +129,7 @@ class Signature:
                 if member not in self._declared_classes and not _is_reserved(member):
                     yield member
 
-        return _reach(found, parts)
+        return reach(found, parts)
 
     def _find_properties(self) -> dict[str, Kind]:
         graph = self._graph
@@ -140,7 +165,7 @@ class Signature:
 
     def _spread(self, properties: set[Term], settled: set[Term]) -> set[Term]:
         """A property of unknown kind takes that of its sub-, super- and equivalent properties."""
-        return _reach(
+        return reach(
             properties, lambda node: (p for p in self._linked.get(node, ()) if p not in settled)
         )
 
@@ -177,13 +202,3 @@ def _is_plainly_data(term: Term) -> bool:
 
 def _own_iris(terms: Iterable[Term]) -> set[str]:
     return {term for term in terms if isinstance(term, str) and not is_builtin(term)}
-
-
-def _reach(start: set[Term], neighbours: Callable[[Term], Iterable[Term]]) -> set[Term]:
-    reached, pending = set(start), list(start)
-    while pending:
-        for neighbour in neighbours(pending.pop()):
-            if neighbour not in reached:
-                reached.add(neighbour)
-                pending.append(neighbour)
-    return reached

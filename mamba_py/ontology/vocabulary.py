@@ -1,9 +1,14 @@
-"""The names that RDF, RDFS, OWL and XML Schema reserve."""
+"""The names that RDF, RDFS, OWL, XML Schema, SKOS and the OBO mapping reserve."""
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+OBO = "http://purl.obolibrary.org/obo/"
+"""Not reserved: the entities of OBO ontologies live here."""
 
 THING = OWL + "Thing"
 NOTHING = OWL + "Nothing"
@@ -11,7 +16,7 @@ LITERAL = RDFS + "Literal"
 
 # Ontologies converted from DAML+OIL still use the namespace of the XML Schema draft.
 _SCHEMA_NAMESPACES = (XSD, "http://www.w3.org/2000/10/XMLSchema#")
-_NAMESPACES = (RDF, RDFS, OWL, *_SCHEMA_NAMESPACES)
+_NAMESPACES = (RDF, RDFS, OWL, SKOS, SKOS_XL, OBO_IN_OWL, *_SCHEMA_NAMESPACES)
 _DATATYPES = frozenset(
     [LITERAL, OWL + "real", OWL + "rational"]
     + [RDF + name for name in ("PlainLiteral", "XMLLiteral", "HTML", "JSON", "langString")]
