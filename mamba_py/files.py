@@ -45,8 +45,11 @@ def check_not_an_input(path: str | PathLike[str], inputs: Iterable[str | PathLik
     """Refuse to overwrite a file that the command reads: ontologies end in `.rdf` too."""
     for given in inputs:
         with suppress(OSError):
-            if Path(path).samefile(given) and not is_stream(path):
-                raise FileError(path, "is an input of this command; choose another output file")
+            is_same = os.path.realpath(path) == os.path.realpath(given) or Path(path).samefile(
+                given
+            )
+            if is_same and not is_stream(path):
+                raise FileError(path, "this command already uses that file; choose another")
 
 
 def is_stream(path: str | PathLike[str]) -> bool:

@@ -1,6 +1,5 @@
 """`mamba-py align`."""
 
-import sys
 import time
 from dataclasses import replace
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from mamba_py.cli.options import Only, Rules, Solver, Source, Target, TimeLimit
-from mamba_py.cli.terminal import outcome, tell
+from mamba_py.cli.terminal import outcome, show_bytes, tell
 from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
 
@@ -41,15 +40,14 @@ def align_command(
         check_not_an_input(output, (source, target, rules))
     if write_lp is not None:
         check_writable(write_lp)
-        check_not_an_input(write_lp, (source, target, rules))
+        check_not_an_input(write_lp, (source, target, rules, output or source))
     result = align(source, target, rules=rules, solver=solver, time_limit=time_limit, only=only)
     cells = tuple(cell for cell in result.alignment if cell.confidence >= min_confidence)
     alignment = replace(result.alignment, correspondences=cells)
     if write_lp is not None:
         result.write_lp(write_lp)
     if output is None:
-        sys.stdout.buffer.write(to_xml(alignment))
-        sys.stdout.flush()
+        show_bytes(to_xml(alignment))
     else:
         write_alignment(alignment, output)
     tell(

@@ -1,6 +1,7 @@
 """The `mamba-py` command. Here alone an error becomes a message and a status."""
 
 import os
+import signal
 import sys
 import warnings
 from typing import Annotated
@@ -46,13 +47,13 @@ def _options(
 def main() -> None:
     # The arithmetic here is too small for threads, and starting them slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A label that the terminal's encoding lacks must not cost the user the result.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Unwinding, as Ctrl-C does, stops the solver and removes unfinished files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with warnings.catch_warnings():
         warnings.simplefilter("always", MambaWarning)
         warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
         try:
             app(prog_name="mamba-py")
-        except MambaError as error:
-            tell(f"error: {error}")
+        except (MambaError, MemoryError) as error:
+            tell(f"error: {error if isinstance(error, MambaError) else 'out of memory'}")
             sys.exit(2)

@@ -4,6 +4,9 @@ import json
 import re
 import sys
 
+from mamba_py.errors import FileError
+
+_PIPE_CLOSED = 141
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -13,12 +16,23 @@ def plain(text: str) -> str:
 
 
 def show(text: str) -> None:
-    """Print a result."""
-    print(plain(text))
+    """Print a result. A label that the terminal's encoding lacks is spelt out."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    show_bytes(f"{plain(text)}\n".encode(encoding, "backslashreplace"))
 
 
 def show_json(content: object) -> None:
-    print(json.dumps(content, indent=2))
+    show_bytes(f"{json.dumps(content, indent=2)}\n".encode())
+
+
+def show_bytes(content: bytes) -> None:
+    try:
+        with open(1, "wb", closefd=False) as output:
+            output.write(content)
+    except BrokenPipeError:
+        sys.exit(_PIPE_CLOSED)
+    except OSError as error:
+        raise FileError("standard output", f"cannot be written: {error.strerror}") from None
 
 
 def tell(message: str) -> None:

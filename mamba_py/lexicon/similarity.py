@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from mamba_py.lexicon.pairs import Indices, Pairs, distinct, join
+from mamba_py.arrays import Ints, Pairs, distinct, join
 from mamba_py.lexicon.tokens import SIGNS
 from mamba_py.lexicon.wordnet import read_wordnet
 
@@ -49,7 +49,7 @@ def synonyms(left: Sequence[str], right: Sequence[str]) -> Pairs:
 
 def close_spellings(
     left: Sequence[str], right: Sequence[str], limit: float = 0.25
-) -> tuple[Indices, Indices, NDArray[np.float64]]:
+) -> tuple[Ints, Ints, NDArray[np.float64]]:
     """Different words whose Levenshtein distance over the longer length is at most `limit`.
 
     The third array holds that ratio. Numbers are left out: 10001 is no way to spell 10000.
@@ -110,7 +110,7 @@ def shared_modifiers(
     heads = sorted({head for m in modifiers for side in (left, right) for head in side[m]})
     number = {head: n for n, head in enumerate(heads)}
 
-    def uses(side: dict[str, set[str]]) -> Indices:
+    def uses(side: dict[str, set[str]]) -> Ints:
         rows = [(m, number[head]) for m, word in enumerate(modifiers) for head in side[word]]
         return np.array(rows, dtype=np.int64).reshape(-1, 2).T
 
@@ -131,7 +131,7 @@ def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
     return both[: len(left)], both[len(left) :]
 
 
-def _blocks_of_one_length(words: Sequence[str]) -> Iterator[tuple[Indices, list[str]]]:
+def _blocks_of_one_length(words: Sequence[str]) -> Iterator[tuple[Ints, list[str]]]:
     by_length: defaultdict[int, list[int]] = defaultdict(list)
     for position, word in enumerate(words):
         if word and not word.strip(SIGNS).isdigit():

@@ -17,8 +17,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mamba_py.arrays import Ints, Pairs, distinct, expand_ranges, find_all
 from mamba_py.lexicon.pack import read_pack
-from mamba_py.lexicon.pairs import Indices, Pairs, distinct, expand
 
 PACK = Path(__file__).parent / "data" / "wordnet.pack"
 
@@ -41,8 +41,8 @@ class Relation(IntEnum):
 class BaseForms:
     """The lemmas that each word is, or is an inflection of."""
 
-    word: Indices
-    part_of_speech: Indices
+    word: Ints
+    part_of_speech: Ints
     lemma: list[str]
 
 
@@ -50,12 +50,12 @@ class BaseForms:
 class Senses:
     """The senses of each word's base forms. Two base forms may bring the same synset."""
 
-    word: Indices
-    synset: Indices
-    part_of_speech: Indices
-    rank: Indices
+    word: Ints
+    synset: Ints
+    part_of_speech: Ints
+    rank: Ints
     """1 for the commonest sense of the base form in this part of speech."""
-    tag_count: Indices
+    tag_count: Ints
     """How often the base form has this sense in WordNet's tagged texts."""
 
 
@@ -63,12 +63,12 @@ class Senses:
 class RelatedLemmas:
     """The lemmas that each sense of each word points to."""
 
-    word: Indices
-    relation: Indices
-    rank: Indices
+    word: Ints
+    relation: Ints
+    rank: Ints
     """The rank of the word's sense that points to the lemma."""
     lemma: list[str]
-    synset: Indices
+    synset: Ints
     """The sense in which the lemma is meant."""
 
 
@@ -107,7 +107,7 @@ class WordNet:
     def related_lemmas(self, words: Sequence[str]) -> RelatedLemmas:
         """Derivationally related forms and pertainyms."""
         word, entry, sense = self._senses(words)
-        row, link = _find_all(self._arrays["link_source"], sense)
+        row, link = find_all(self._arrays["link_source"], sense)
         target = self._take("link_target", link)
         target_entry = np.searchsorted(self._sense_starts, target, "right") - 1
         return RelatedLemmas(
@@ -118,19 +118,19 @@ class WordNet:
             synset=self._take("sense_synset", target),
         )
 
-    def hypernyms(self, synsets: Indices) -> Pairs:
+    def hypernyms(self, synsets: Ints) -> Pairs:
         """`(position in synsets, direct hypernym)`. An instance's class counts as a hypernym."""
-        row, link = expand(self._hypernym_starts[synsets], self._hypernym_starts[synsets + 1])
+        row, link = _runs(self._hypernym_starts, synsets)
         return row, self._take("hypernym", link)
 
-    def synset_tag_counts(self) -> Indices:
+    def synset_tag_counts(self) -> Ints:
         """For every synset, how often it occurs in the tagged texts under any of its lemmas."""
         counts = np.bincount(self._arrays["sense_synset"], self._arrays["sense_tag_count"])
         return counts.astype(np.int64)
 
-    def _senses(self, words: Sequence[str]) -> tuple[Indices, Indices, Indices]:
+    def _senses(self, words: Sequence[str]) -> tuple[Ints, Ints, Ints]:
         word, entry = self._entries(words)
-        row, sense = expand(self._sense_starts[entry], self._sense_starts[entry + 1])
+        row, sense = _runs(self._sense_starts, entry)
         return word[row], entry[row], sense
 
     def _entries(self, words: Sequence[str]) -> Pairs:
@@ -141,7 +141,7 @@ class WordNet:
         word = np.repeat(known, parts)
         entry = (form[:, None] * parts + np.arange(parts)).ravel()
 
-        row, exception = _find_all(self._arrays["irregular_entry"], entry)
+        row, exception = find_all(self._arrays["irregular_entry"], entry)
         irregular = np.zeros((len(words), parts), dtype=bool)
         irregular[word[row], entry[row] % parts] = True
         found = [(word, entry), (word[row], self._take("irregular_base", exception))]
@@ -160,7 +160,7 @@ class WordNet:
         rows = distinct(word, entry % parts, entry)
         return word[rows], entry[rows]
 
-    def _take(self, name: str, positions: Indices) -> Indices:
+    def _take(self, name: str, positions: Ints) -> Ints:
         return self._arrays[name][positions].astype(np.int64)
 
 
@@ -197,7 +197,7 @@ class _Forms:
         known = np.flatnonzero(forms >= 0)
         return known, forms[known]
 
-    def spell(self, forms: Indices) -> list[str]:
+    def spell(self, forms: Ints) -> list[str]:
         lengths = np.searchsorted(self._first, forms, "right") - 1
         places = forms - self._first[lengths]
         return [
@@ -206,12 +206,12 @@ class _Forms:
         ]
 
 
-def _starts(sizes: NDArray[Any]) -> Indices:
+def _starts(sizes: NDArray[Any]) -> Ints:
     """Where each of consecutive runs starts, and where the last one ends."""
     starts = np.zeros(len(sizes) + 1, dtype=np.int64)
     np.cumsum(sizes, dtype=np.int64, out=starts[1:])
     return starts
 
 
-def _find_all(ordered: NDArray[Any], keys: Indices) -> Pairs:
-    return expand(np.searchsorted(ordered, keys, "left"), np.searchsorted(ordered, keys, "right"))
+def _runs(starts: Ints, wanted: Ints) -> Pairs:
+    return expand_ranges(starts[wanted], starts[wanted + 1] - starts[wanted])

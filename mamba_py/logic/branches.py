@@ -80,7 +80,7 @@ def enumerable_form(program: Program, rule: Rule) -> tuple[Formula, int]:
 
     An implication holds almost everywhere, so its violations are listed instead.
     """
-    if rule.counted:
+    if rule.counted or rule.judge:
         return rule.formula, 1
     violation = negate(rule.formula)
     if not rule.weight:

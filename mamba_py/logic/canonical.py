@@ -7,16 +7,12 @@ reordering the rules, or mirroring the evidence of symmetric rules, gives the sa
 
 import zlib
 from dataclasses import replace
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mamba_py.logic.arrays import Column, Ints
+from mamba_py.arrays import Hashes, Ints, mix
 from mamba_py.logic.linear import LinearProgram
 from mamba_py.logic.problem import Problem
-
-Hashes: TypeAlias = NDArray[np.uint64]
 
 _ROUNDS = 4
 """How far a gate's surroundings are looked at."""
@@ -28,19 +24,19 @@ def variable_hashes(problem: Problem) -> Hashes:
         atoms = hashes[offset : offset + table.size]
         atoms += np.uint64(zlib.crc32(name.encode()))
         for column in table.columns:
-            atoms += _mix(column)
+            atoms += mix(column)
     return hashes
 
 
 def canonical(linear: LinearProgram, hashes: Hashes) -> LinearProgram:
     """The same program with its columns, rows and entries sorted."""
-    columns = _mix(hashes[linear.variables]) + _mix((linear.weights + 0.0).view(np.uint64))
-    coefficients = _mix(linear.coefficients)
+    columns = mix(hashes[linear.variables]) + mix((linear.weights + 0.0).view(np.uint64))
+    coefficients = mix(linear.coefficients)
     for _ in range(_ROUNDS):
-        rows = _mix(linear.limits)
-        np.add.at(rows, linear.rows, _mix(columns[linear.columns] + coefficients))
-        columns = _mix(columns)
-        np.add.at(columns, linear.columns, _mix(rows[linear.rows] + coefficients))
+        rows = mix(linear.limits)
+        np.add.at(rows, linear.rows, mix(columns[linear.columns] + coefficients))
+        columns = mix(columns)
+        np.add.at(columns, linear.columns, mix(rows[linear.rows] + coefficients))
     column_order, row_order = np.argsort(columns, kind="stable"), np.argsort(rows, kind="stable")
     new_columns, new_rows = _ranks(column_order)[linear.columns], _ranks(row_order)[linear.rows]
     entries = np.argsort(new_rows * linear.width + new_columns)
@@ -58,12 +54,12 @@ def canonical(linear: LinearProgram, hashes: Hashes) -> LinearProgram:
 
 def fingerprints(linear: LinearProgram, parts: Ints) -> Hashes:
     """For each column, a hash of all the variables, weights and rows of the part that it is in."""
-    columns = _mix(_mix(linear.variables) + linear.weights.view(np.uint64))
-    rows = _mix(linear.limits)
-    np.add.at(rows, linear.rows, _mix(columns[linear.columns] + _mix(linear.coefficients)))
-    np.add.at(columns, linear.columns, _mix(rows[linear.rows]))
+    columns = mix(mix(linear.variables) + linear.weights.view(np.uint64))
+    rows = mix(linear.limits)
+    np.add.at(rows, linear.rows, mix(columns[linear.columns] + mix(linear.coefficients)))
+    np.add.at(columns, linear.columns, mix(rows[linear.rows]))
     hashes = np.zeros(linear.width, np.uint64)
-    np.add.at(hashes, parts, _mix(columns))
+    np.add.at(hashes, parts, mix(columns))
     return hashes[parts]
 
 
@@ -71,11 +67,3 @@ def _ranks(order: Ints) -> Ints:
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order))
     return ranks
-
-
-def _mix(values: Column) -> Hashes:
-    """SplitMix64's finaliser."""
-    mixed: Hashes = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
-    return mixed

@@ -1,6 +1,6 @@
 """What makes a parsed program meaningful. A program that passes can be grounded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from mamba_py.errors import RuleError
@@ -47,27 +47,51 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return "".join(f"; did you mean {near}?" for near in get_close_matches(name, list(known), 1))
 
 
+def typed_constants(program: Program) -> Iterator[tuple[Constant, str]]:
+    formulas: list[Formula] = [And((head, body)) for head, body in program.definitions]
+    formulas += [And((r.formula, r.judge)) if r.judge else r.formula for r in program.rules]
+    for formula in formulas:
+        for leaf in leaves(formula):
+            if isinstance(leaf, Atom):
+                typed = zip(leaf.arguments, program.predicates[leaf.predicate].types, strict=True)
+                yield from ((term, kind) for term, kind in typed if isinstance(term, Constant))
+            elif isinstance(leaf.right, Constant):
+                yield leaf.right, _variable_types(program, formula)[leaf.left]
+
+
 def _check_rule(program: Program, rule: Rule) -> None:
     types = _variable_types(program, rule.formula)
     free = free_variables(rule.formula)
-    for _, score in rule.weight:
+    for _, score, _ in rule.weight:
         if score and types.get(score) != NUMBER:
             raise program.error(rule.place, f"the weight uses {score}, which is not a number here")
     for variable in rule.counted:
         if variable not in free:
             raise program.error(rule.place, f"{variable} is counted but does not occur")
-    if rule.counted and rule.weight:
-        raise program.error(rule.place, "'at most one' must be hard")
+    if rule.counted and (rule.best_of or any(part.score for part in rule.weight)):
+        raise program.error(rule.place, "'at most one' takes a plain weight, outside 'best of'")
+    if rule.judge:
+        _check_judged(program, rule, rule.judge, types)
     if rule.best_of:
         hidden = [part for part in conjuncts(rule.formula) if program.is_open(part)]
         if not rule.weight or len(hidden) != 1 or not isinstance(hidden[0], Atom):
             cause = "a rule in 'best of' needs a weight, and one hidden atom joined to evidence"
             raise program.error(rule.place, cause)
     formula, _ = enumerable_form(program, rule)
-    if rule.weight or rule.counted:
+    if rule.weight or rule.counted or rule.judge:
         _check_enumerable(program, rule.place, formula, free)
     else:
         _check_enumerable(program, rule.place, formula, frozenset(), flat=True)
+
+
+def _check_judged(program: Program, rule: Rule, judge: Atom, types: dict[str, str]) -> None:
+    _check_atom(program, judge, types)
+    if program.mode(judge) is not Mode.JUDGE:
+        raise program.error(judge.place, f"'together' needs {judge.predicate} to be a 'judge'")
+    is_one_atom = isinstance(rule.formula, Atom) and program.is_open(rule.formula)
+    if rule.weight or not is_one_atom or free_variables(judge) != free_variables(rule.formula):
+        cause = "'together' must be hard, and judge one hidden atom with the same variables"
+        raise program.error(rule.place, cause)
 
 
 def _check_enumerable(
@@ -89,6 +113,8 @@ def _variable_types(program: Program, formula: Formula) -> dict[str, str]:
     for atom in leaves(formula):
         if isinstance(atom, Atom):
             _check_atom(program, atom, types)
+            if program.mode(atom) is Mode.JUDGE:
+                raise program.error(atom.place, "a judge can only follow 'together'")
     for comparison in leaves(formula):
         if isinstance(comparison, Comparison):
             _check_comparison(program, comparison, types)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints, Mask, chain, group_rows, mark
+from mamba_py.arrays import Ints, Mask, chain, group_rows, mark
 
 TRUE = 0
 FALSE = 1

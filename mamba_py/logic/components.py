@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints, Mask
+from mamba_py.arrays import Ints, Mask
 from mamba_py.logic.linear import LinearProgram
 
 _BATCH_COLUMNS = 1500

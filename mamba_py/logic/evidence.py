@@ -1,11 +1,12 @@
 """What the grounder is told about the world."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
-from mamba_py.logic.arrays import Column, Ints, Mask, expand_ranges, group_rows
+from mamba_py.arrays import Column, Ints, Mask, expand_ranges, group_rows
 
 
 class Table:
@@ -66,8 +67,24 @@ class Test:
 
 
 @dataclass(frozen=True)
+class Judge:
+    """A reasoner that says which tuples cannot hold together.
+
+    `conflicts` takes a column for each argument, and returns sets of rows, each of which is
+    unacceptable whatever else is added. It may leave some out, but not all.
+    """
+
+    conflicts: Callable[..., Iterable[Collection[int]]]
+
+
+Relation: TypeAlias = Table | Test | Judge
+
+
+@dataclass(frozen=True)
 class Evidence:
     """The constant `i` is called `names[i]`. Atoms that no relation gives are false."""
 
     names: Sequence[str]
-    relations: Mapping[str, Table | Test]
+    relations: Mapping[str, Relation]
+    constants: Callable[[str], Mapping[str, int]]
+    """The constants of a type, by the names that a rule may use for them."""

@@ -14,7 +14,10 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Constant:
+    """One occurrence of a name, since what it stands for depends on the type of its place."""
+
     name: str
+    place: Place
 
 
 Term: TypeAlias = str | Constant

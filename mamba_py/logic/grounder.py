@@ -1,14 +1,28 @@
 """From a program and evidence to a ground problem, bottom-up."""
 
-from functools import partial
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 
 import numpy as np
 
-from mamba_py.logic.arrays import Floats, Ints, Mask, chain, group_rows, mark
+from mamba_py.arrays import Floats, Ints, Mask, chain, flatten, group_rows, mark
+from mamba_py.errors import MambaWarning
 from mamba_py.logic.branches import branches, enumerable_form
+from mamba_py.logic.checks import suggestion, typed_constants
 from mamba_py.logic.circuit import FALSE, TRUE, Circuit
-from mamba_py.logic.evidence import Evidence, Table
-from mamba_py.logic.formulas import Atom, Exists, Formula, Not, conjuncts, negate, predicates_in
+from mamba_py.logic.evidence import Evidence, Judge, Table
+from mamba_py.logic.formulas import (
+    Atom,
+    Constant,
+    Exists,
+    Formula,
+    Not,
+    conjuncts,
+    negate,
+    predicates_in,
+)
 from mamba_py.logic.instances import Instantiator
 from mamba_py.logic.joins import Bindings, Database
 from mamba_py.logic.problem import Candidates, Constraints, Groundings, Problem
@@ -17,14 +31,16 @@ from mamba_py.logic.program import Mode, Predicate, Program, Rule
 
 def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Problem:
     """Unless `lazy` is off, the rules that `_can_wait` are left for `solve` to ground as needed."""
-    database = Database(evidence.names, evidence.relations)
+    names, constants = _resolve_constants(program, evidence)
+    database = Database(evidence.relations, constants)
     candidates: dict[str, Candidates] = {}
     variables: dict[str, Ints] = {}
     count = 1
     for predicate in program.defined:
         # Gates made on the way only tell what is possible, and are thrown away.
         scratch = Instantiator(program, database, Circuit(count), variables)
-        table = database.relations[predicate.name] = _define(scratch, predicate)
+        with _blaming(program, predicate):
+            table = database.relations[predicate.name] = _define(scratch, predicate)
         if predicate.mode is Mode.HIDDEN:
             candidates[predicate.name] = Candidates(table, count)
             variables[predicate.name] = candidates[predicate.name].variables
@@ -33,23 +49,56 @@ def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Proble
     instantiator = Instantiator(program, database, Circuit(count), variables)
     constraints, groundings, waiting = [], [], []
     for number, rule in enumerate(program.rules):
-        if rule.weight:
-            groundings.append(Groundings(number, *_weigh(instantiator, rule)))
-        elif rule.counted:
-            constraints.append(Constraints(number, *_at_most_one(instantiator, rule)))
-        elif lazy and _can_wait(program, rule):
-            waiting.append(number)
-        else:
-            constraints.append(Constraints(number, *_forbid(instantiator, negate(rule.formula))))
+        with _blaming(program, rule):
+            if rule.counted and rule.weight:
+                groundings.append(Groundings(number, *_price_of_more(instantiator, rule)))
+            elif rule.counted:
+                rows, literals, size = _rivals(instantiator, rule)
+                constraints.append(Constraints(number, rows, literals, np.ones(size, np.int64)))
+            elif rule.weight:
+                groundings.append(Groundings(number, *_weigh(instantiator, rule)))
+            elif rule.judge or (lazy and _can_wait(program, rule)):
+                waiting.append(number)
+            else:
+                constraints.append(
+                    Constraints(number, *_forbid(instantiator, negate(rule.formula)))
+                )
     return Problem(
         program,
-        database.names,
+        names,
         candidates,
         instantiator.circuit,
         tuple(constraints),
         tuple(groundings),
         partial(_ground_among, instantiator, waiting),
     )
+
+
+def _resolve_constants(
+    program: Program, evidence: Evidence
+) -> tuple[Sequence[str], dict[Constant, int]]:
+    """A name that the evidence lacks becomes a new constant, of which nothing is observed."""
+    of_type = cache(evidence.constants)
+    numbers: dict[Constant, int] = {}
+    added: dict[str, int] = {}
+    for constant, kind in typed_constants(program):
+        number = of_type(kind).get(constant.name)
+        if number is None:
+            number = added.setdefault(constant.name, len(evidence.names) + len(added))
+            cause = f'this input has no {kind} "{constant.name}"'
+            notice = program.error(constant.place, cause + suggestion(constant.name, of_type(kind)))
+            warnings.warn(str(notice), MambaWarning, stacklevel=3)
+        numbers[constant] = number
+    return [*evidence.names, *added] if added else evidence.names, numbers
+
+
+@contextmanager
+def _blaming(program: Program, part: Predicate | Rule) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        cause = f"{part.name} has too many instances; do its atoms share their variables?"
+        raise program.error(part.place, cause) from None
 
 
 def _can_wait(program: Program, rule: Rule) -> bool:
@@ -72,9 +121,20 @@ def _ground_among(whole: Instantiator, rules: list[int], atoms: Mask) -> list[Co
         assert isinstance(table, Table)
         relations[name] = Table(*(c[chosen] for c in table.columns), size=int(chosen.sum()))
         variables[name] = whole.variables[name][chosen]
-    among = Instantiator(program, Database(database.names, relations), whole.circuit, variables)
-    blocks = (Constraints(n, *_forbid(among, negate(program.rules[n].formula))) for n in rules)
+    among = Instantiator(program, Database(relations, database.constants), whole.circuit, variables)
+    blocks = (Constraints(number, *_instances(among, program.rules[number])) for number in rules)
     return [block for block in blocks if len(block.limits)]
+
+
+def _instances(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Ints]:
+    if not rule.judge:
+        return _forbid(instantiator, negate(rule.formula))
+    database = instantiator.database
+    judge = database.relations[rule.judge.predicate]
+    assert isinstance(judge, Judge)
+    bindings, literals = instantiator.instances(rule.formula)
+    rows, members = flatten(judge.conflicts(*database.known(rule.judge, bindings).values()))
+    return rows, literals[members], np.bincount(rows) - 1
 
 
 def _define(instantiator: Instantiator, predicate: Predicate) -> Table:
@@ -115,13 +175,22 @@ def _forbid(instantiator: Instantiator, violation: Formula) -> tuple[Ints, Ints,
     return rows, literals, np.bincount(rows, minlength=int(can_break.sum())) - 1
 
 
-def _at_most_one(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Ints]:
+def _rivals(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, int]:
+    """The groups of an at-most-one rule with several members, and how many they are."""
     bindings, literals = instantiator.instances(rule.formula)
     fixed = [column for name, column in bindings.columns.items() if name not in rule.counted]
     _, groups = group_rows(fixed, len(bindings))
     has_rival = np.bincount(groups)[groups] > 1
     kept, rows = np.unique(groups[has_rival], return_inverse=True)
-    return rows, literals[has_rival], np.ones(len(kept), np.int64)
+    return rows, literals[has_rival], len(kept)
+
+
+def _price_of_more(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
+    """Every true member of a group pays the price, and one of them gets it back."""
+    rows, members, size = _rivals(instantiator, rule)
+    literals = chain((members, instantiator.circuit.disjunction(rows, members, size)))
+    signs = np.repeat([1.0, -1.0], [len(members), size])
+    return literals, literals >> 1, np.outer(signs, np.ones(len(rule.weight)))
 
 
 def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
@@ -130,5 +199,5 @@ def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     bindings, literals = instantiator.instances(formula)
     needed = [p for p in conjuncts(formula) if isinstance(p, Atom) and program.is_open(p)]
     owners = instantiator.literals(needed[0], bindings) >> 1 if needed else np.zeros_like(literals)
-    factors = [bindings.columns[s] if s else np.ones(len(bindings)) for _, s in rule.weight]
+    factors = [bindings.columns[s] if s else np.ones(len(bindings)) for _, s, _ in rule.weight]
     return literals, owners, sign * np.column_stack(factors)

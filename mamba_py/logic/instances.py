@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints, Mask, chain, group_rows
+from mamba_py.arrays import Ints, Mask, chain, group_rows
 from mamba_py.logic.branches import Branch, branches, has_table
 from mamba_py.logic.circuit import FALSE, TRUE, Circuit, side_by_side
 from mamba_py.logic.evidence import Test

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mamba_py.logic.arrays import Column, Ints, Mask
-from mamba_py.logic.evidence import Table, Test
+from mamba_py.arrays import Column, Ints, Mask
+from mamba_py.logic.evidence import Relation, Table, Test
 from mamba_py.logic.formulas import Atom, Constant, Term
+
+MAX_ROWS = 200_000_000
+"""In one join. Only a product of unrelated tables comes near it."""
 
 
 @dataclass(frozen=True)
@@ -36,21 +39,18 @@ class Bindings:
 
 
 class Database:
-    """The relations so far, and the numbers of the constants."""
+    """The relations so far, and the numbers of the constants that the rules name."""
 
-    def __init__(self, names: Sequence[str], relations: Mapping[str, Table | Test]) -> None:
-        self.names = names
+    def __init__(
+        self, relations: Mapping[str, Relation], constants: Mapping[Constant, int]
+    ) -> None:
         self.relations = dict(relations)
-        self._numbers: dict[str, int] = {}
+        self.constants = constants
 
     def values(self, term: Term, bindings: Bindings) -> Column:
         if isinstance(term, str):
             return bindings.columns[term]
-        self._numbers = self._numbers or {name: at for at, name in enumerate(self.names)}
-        if term.name not in self._numbers:
-            self._numbers[term.name] = len(self.names)
-            self.names = [*self.names, term.name]
-        return np.full(len(bindings), self._numbers[term.name])
+        return np.full(len(bindings), self.constants[term])
 
     def table(self, atom: Atom) -> Table:
         table = self.relations[atom.predicate]
@@ -84,6 +84,8 @@ class Database:
             known = self.known(atom, bindings)
             options.append((atom, known, self.table(atom).ranges(known, len(bindings))))
         atom, known, ranges = min(options, key=lambda option: int(option[2][2].sum()))
+        if ranges[2].sum() > MAX_ROWS:
+            raise MemoryError
         table = self.table(atom)
         probes, rows = table.hits(known, ranges)
         added: dict[str, Column] = {}

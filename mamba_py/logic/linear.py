@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mamba_py.logic.arrays import Column, Floats, Ints, Mask, chain, group_rows, total
+from mamba_py.arrays import Column, Floats, Ints, Mask, chain, group_rows, total
 from mamba_py.logic.circuit import Layer, truth
 from mamba_py.logic.problem import Constraints, Problem
 

@@ -63,7 +63,7 @@ def parse_program(text: str, file: str = "<rules>") -> Program:
         wanted = " or ".join(sorted(map(_describe, error.accepts or error.expected)))
         cause = f"expected {wanted}, but found {found}"
         raise RuleError(file, cause, error.line, error.column) from None
-    program = _Builder(file).program(tree)
+    program = _Builder(file).program(tree, text)
     check_program(program)
     return program
 
@@ -90,7 +90,7 @@ class _Builder:
     def error(self, token: Token, cause: str) -> RuleError:
         return RuleError(self.file, cause, *_place(token))
 
-    def program(self, tree: Tree[Any]) -> Program:
+    def program(self, tree: Tree[Any], text: str) -> Program:
         definitions, rules = [], []
         for statement in tree.children:
             if statement.data == "declaration":
@@ -103,7 +103,7 @@ class _Builder:
             elif statement.data == "best_of":
                 name, *members = statement.children
                 rules += [self.rule(member, str(name)) for member in members]
-        return Program(self.file, self.predicates, tuple(definitions), tuple(rules))
+        return Program(self.file, self.predicates, tuple(definitions), tuple(rules), text)
 
     def declare(self, mode: Any, name: Any, *types: Any) -> None:
         if name in self.predicates:
@@ -120,9 +120,10 @@ class _Builder:
         return Definition(self.atom(head, {}), self.bounded_formula(body, name))
 
     def rule(self, tree: Any, best_of: str | None = None) -> Rule:
-        name, weight, counted, formula = tree.children
+        name, weight, prefix, formula = tree.children
+        kind = prefix and prefix.data
         coefficients = tuple(
-            Coefficient(self.number(value), score and str(score))
+            Coefficient(self.number(value), score and str(score), (value.start_pos, value.end_pos))
             for value, score in (coefficient.children for coefficient in weight.children)
         )
         return Rule(
@@ -130,8 +131,9 @@ class _Builder:
             _place(name),
             self.bounded_formula(formula, name),
             coefficients,
-            tuple(map(str, counted.children)) if counted else (),
+            tuple(map(str, prefix.children)) if kind == "counted" else (),
             best_of,
+            self.atom(prefix.children[0], {}) if kind == "judged" else None,
         )
 
     def number(self, token: Token) -> float:
@@ -181,4 +183,6 @@ class _Builder:
 
 
 def _term(token: Token, scope: Mapping[str, str]) -> Term:
-    return Constant(token[1:-1]) if token.type == "STRING" else scope.get(token, str(token))
+    if token.type == "STRING":
+        return Constant(token[1:-1], _place(token))
+    return scope.get(token, str(token))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints, chain, mark
+from mamba_py.arrays import Ints, chain, mark
 from mamba_py.logic.linear import LinearProgram
 
 _MAX_ROUNDS = 100

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.logic.arrays import Floats, Ints, Mask, chain, total
+from mamba_py.arrays import Floats, Ints, Mask, chain, total
 from mamba_py.logic.circuit import Circuit, truth
 from mamba_py.logic.evidence import Table
 from mamba_py.logic.program import Program
@@ -45,6 +45,7 @@ class Groundings(NamedTuple):
     """The instances of a weighted rule, each worth its `factors` times the rule's coefficients.
 
     An instance is accounted to its owner: the first hidden atom that it needs, or else variable 0.
+    A gate as owner stands for the best of its true inputs.
     """
 
     rule: int
@@ -119,7 +120,7 @@ class Problem:
         rivals: dict[str, list[tuple[Ints, Ints, Ints, Floats]]] = {}
         for number, literals, owners, factors in self.groundings:
             rule = self.program.rules[number]
-            weights = factors @ np.array([value for value, _ in rule.weight])
+            weights = factors @ np.array([part.value for part in rule.weight])
             part = np.full(len(literals), number), literals, owners, weights
             if rule.best_of:
                 rivals.setdefault(rule.best_of, []).append(part)

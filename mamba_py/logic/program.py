@@ -1,7 +1,7 @@
 """A Markov logic program: what a rule file says."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -17,8 +17,12 @@ NUMBER = "number"
 class Mode(StrEnum):
     OBSERVED = "observed"
     TEST = "test"
+    JUDGE = "judge"
     DERIVED = "derived"
     HIDDEN = "hidden"
+
+
+_DEFINED = (Mode.DERIVED, Mode.HIDDEN)
 
 
 class Predicate(NamedTuple):
@@ -40,11 +44,17 @@ class Coefficient(NamedTuple):
 
     value: float
     score: str | None
+    span: tuple[int, int] = (0, 0)
+    """Where the value stands in the text."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A hard rule has no weight. With `counted`, it allows one value of those variables."""
+    """A hard rule has no weight.
+
+    With `counted`, the rule allows one value of those variables, or prices each further one. With
+    `judge`, the values that make the formula true must be acceptable to it, all together.
+    """
 
     name: str
     place: Place
@@ -52,6 +62,7 @@ class Rule:
     weight: tuple[Coefficient, ...] = ()
     counted: tuple[str, ...] = ()
     best_of: str | None = None
+    judge: Atom | None = None
 
 
 @dataclass(frozen=True)
@@ -60,11 +71,12 @@ class Program:
     predicates: Mapping[str, Predicate]
     definitions: tuple[Definition, ...]
     rules: tuple[Rule, ...]
+    text: str = field(default="", repr=False)
 
     @property
     def observed(self) -> list[Predicate]:
         """The predicates that the evidence has to supply."""
-        return [p for p in self.predicates.values() if p.mode in (Mode.OBSERVED, Mode.TEST)]
+        return [p for p in self.predicates.values() if p.mode not in _DEFINED]
 
     @cached_property
     def defined(self) -> list[Predicate]:
@@ -78,7 +90,7 @@ class Program:
             names = cycle.args[1]
             cause = f"definitions depend on each other in a circle: {', '.join(names)}"
             raise self.error(self.predicates[names[0]].place, cause) from None
-        return [p for p in ordered if p.mode in (Mode.DERIVED, Mode.HIDDEN)]
+        return [p for p in ordered if p.mode in _DEFINED]
 
     def mode(self, atom: Atom) -> Mode:
         return self.predicates[atom.predicate].mode

@@ -1,8 +1,6 @@
 """Making a state valid by dropping atoms, for when there is no time left to search."""
 
-import numpy as np
-
-from mamba_py.logic.arrays import Floats, Ints, Mask, chain, mark, total
+from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
 from mamba_py.logic.circuit import truth
 from mamba_py.logic.problem import Constraints, Problem
 
@@ -31,7 +29,5 @@ def _cheapest(problem: Problem, block: Constraints, state: Mask, worth: Floats) 
     excess = total(rows, counts, len(limits)) - limits
     can_go = counts & (excess[rows] > 0) & (literals & 1 == 0) & (literals < 2 * problem.first_gate)
     rows, atoms = rows[can_go], literals[can_go] >> 1
-    order = np.lexsort((-atoms, worth[atoms], rows))
-    rows, atoms = rows[order], atoms[order]
-    cheapest: Ints = atoms[np.arange(len(rows)) - np.searchsorted(rows, rows) < excess[rows]]
+    cheapest: Ints = atoms[ranks_within(rows, -worth[atoms]) < excess[rows]]
     return cheapest

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.logic.arrays import Mask, mark
+from mamba_py.arrays import Mask, mark
 from mamba_py.logic.canonical import canonical, fingerprints, variable_hashes
 from mamba_py.logic.components import batches, components
 from mamba_py.logic.linear import LinearProgram

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mamba_py.arrays import Mask
 from mamba_py.errors import InfeasibleError, SolverError
-from mamba_py.logic.arrays import Mask
 from mamba_py.logic.linear import linearise
 from mamba_py.logic.problem import Constraints, Problem
 from mamba_py.logic.retreat import retreat

@@ -6,14 +6,16 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
 import pulp
 
+from mamba_py.arrays import Mask
 from mamba_py.errors import SolverError
-from mamba_py.logic.arrays import Mask
 from mamba_py.logic.linear import LinearProgram
 from mamba_py.settings import SolverName
 
@@ -115,5 +117,25 @@ def _run_cbc(model: Any, seconds: float) -> float:
 
 
 def _run_highs(model: Any, seconds: float) -> float:
-    model.solve(pulp.HiGHS(msg=False, gapRel=0, gapAbs=0, timeLimit=seconds))
+    from highspy import cb
+
+    is_abandoned = Event()
+
+    def poll(_kind: int, _message: str, _progress: Any, reply: Any, _data: None) -> None:
+        reply.user_interrupt = is_abandoned.is_set()
+
+    highs = pulp.HiGHS(
+        msg=False,
+        gapRel=0,
+        gapAbs=0,
+        timeLimit=seconds,
+        callbackTuple=(poll, None),
+        callbacksToActivate=[cb.HighsCallbackType.kCallbackMipInterrupt],
+    )
+    # Ctrl-C reaches only a main thread that is not inside HiGHS.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(model.solve, highs).result()
+        finally:
+            is_abandoned.set()
     return float(model.solverModel.getInfo().mip_dual_bound)

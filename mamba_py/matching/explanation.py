@@ -76,9 +76,9 @@ class Explanation:
 def explain(result: Result) -> Explanation:
     """The atoms behind an alignment. Without `only`, their weights add up to the objective."""
     problem = result.problem
+    grounds = _grounds(result, list(result.correspondences))
     if result.only:
-        reported = result.correspondences
-        variables = sorted({*reported, *(atom for m in reported for atom in result.grounds[m])})
+        variables = sorted(set(grounds).union(*grounds.values()))
     else:
         variables = np.flatnonzero(result.solution.state[: problem.first_gate])[1:].tolist()
     atoms = {variable: _true_atom(result, variable) for variable in variables}
@@ -86,13 +86,13 @@ def explain(result: Result) -> Explanation:
     def is_about_words(variable: int) -> bool:
         return set(problem.program.predicates[atoms[variable].predicate].types) == {"token"}
 
+    below = _grounds(result, sorted(set().union(*grounds.values())))
     carried: dict[int | None, list[Carried]] = defaultdict(list)
-    for variable in result.correspondences:
-        grounds = result.grounds[variable]
-        between = {a: result.support.grounds(a) for a in grounds if not is_about_words(a)}
-        words: list[int | None] = [atom for atom in grounds if atom not in between]
+    for variable, needed in grounds.items():
+        between = [atom for atom in needed if not is_about_words(atom)]
+        words: list[int | None] = [atom for atom in needed if atom not in between]
         for word in words or [None]:
-            through = [atoms[a] for a, below in between.items() if word is None or word in below]
+            through = [atoms[a] for a in between if word is None or word in below[a]]
             carried[word].append(Carried(atoms[variable], tuple(reversed(through))))
     decisions = sorted(
         (WordDecision(None if w is None else atoms[w], tuple(c)) for w, c in carried.items()),
@@ -106,6 +106,14 @@ def explain(result: Result) -> Explanation:
         tuple(decisions),
         result.support.rules(0),
     )
+
+
+def _grounds(result: Result, variables: list[int]) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {variable: [] for variable in variables}
+    positions, atoms = result.support.grounds(np.array(variables, np.int64))
+    for position, atom in zip(positions.tolist(), atoms.tolist(), strict=True):
+        found[variables[position]].append(atom)
+    return found
 
 
 def _true_atom(result: Result, variable: int) -> TrueAtom:

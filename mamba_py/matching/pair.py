@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mamba_py.logic.arrays import Column
+from mamba_py.arrays import Column
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.side import Side
@@ -41,6 +41,20 @@ class Pair(Sequence[str]):
 
     def side(self, constant: int) -> Side:
         return self.first if constant < self.first.end else self.second
+
+    def constants(self, kind: str) -> dict[str, int]:
+        """The entities, labels or tokens by name. An entity also answers to `1#` and its IRI."""
+        found: dict[str, int] = {}
+        for side in self.sides:
+            bounds = {
+                "entity": (side.start, side.label_start),
+                "label": (side.label_start, side.word_start),
+                "token": (side.word_start, side.end),
+            }
+            found |= {side.name(at): at for at in range(*bounds.get(kind, (0,)))}
+            if kind == "entity":
+                found |= {f"{side.number}#{iri}": at for iri, at in side.entity_constants.items()}
+        return found
 
     def across(self, firsts: Column, seconds: Column, *more: Column) -> Table:
         """A table whose first two columns go from source to target."""

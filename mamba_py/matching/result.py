@@ -1,12 +1,13 @@
 """A MAP state, read as an alignment."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 
+import numpy as np
+
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.arrays import Ints, total
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.solve import Solution
 from mamba_py.logic.support import Support
@@ -49,11 +50,10 @@ class Result:
         return Support(self.problem, self.solution.state)
 
     @cached_property
-    def grounds(self) -> dict[int, list[int]]:
-        """For the variable of each true `map` atom, those of the atoms that it rests on."""
+    def mapped(self) -> Ints:
+        """The variables of the true `map` atoms."""
         variables = self.problem.candidates["map"].variables
-        mapped = variables[self.solution.state[variables]].tolist()
-        return {variable: self.support.grounds(variable) for variable in mapped}
+        return variables[self.solution.state[variables]]
 
     @cached_property
     def correspondences(self) -> dict[int, Correspondence]:
@@ -63,14 +63,13 @@ class Result:
         correspondence's share in the objective: its own weight, and an equal part of the weight
         of each atom that it rests on together with others.
         """
-        weights = self.support.weights
-        users = Counter(atom for atoms in self.grounds.values() for atom in atoms)
+        positions, atoms, fractions = self.support.shares(self.mapped)
+        shares = total(positions, fractions * self.support.weights[atoms], len(self.mapped))
+        confidences = ((1 + np.tanh(shares.round(9) / 2)) / 2).round(4)
         found = {}
-        for variable, atoms in self.grounds.items():
+        for variable, confidence in zip(self.mapped.tolist(), confidences.tolist(), strict=True):
             source, target = self._entities(variable)
             if self.only is None or (self.only is Only.CLASSES) == (source.kind is Kind.CLASS):
-                share = math.fsum([weights[variable], *(weights[a] / users[a] for a in atoms)])
-                confidence = round((1 + math.tanh(share / 2)) / 2, 4)
                 found[variable] = Correspondence(source.iri, target.iri, "=", confidence)
         return found
 

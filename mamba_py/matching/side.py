@@ -1,14 +1,14 @@
 """One ontology's entities, labels and words, numbered as constants of the Markov logic."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from mamba_py.arrays import Ints
 from mamba_py.lexicon.derived import of_inverted, without_class_name
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.logic.arrays import Ints
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.names import local_name
@@ -97,10 +97,3 @@ def _wordings(entity: Entity) -> set[Wording]:
     }
     # An untagged label matches in every language, so the same words with a tag add nothing.
     return {label for label in found if not label.language or (label.words, "") not in found}
-
-
-def flatten(groups: Iterable[Iterable[int]], start: int) -> tuple[Ints, Ints]:
-    """Each member beside the number of its group, counted from `start`."""
-    pairs = [(at, member) for at, group in enumerate(groups, start) for member in group]
-    owners, members = np.array(pairs, np.int64).reshape(-1, 2).T
-    return owners, members

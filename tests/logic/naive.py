@@ -52,7 +52,7 @@ def evidence_from(program, facts):
                 for at, kind in enumerate(types)
             ]
             relations[name] = logic.Table(*columns, size=len(rows))
-    return logic.Evidence(names, relations)
+    return logic.Evidence(names, relations, lambda _: {n: at for at, n in enumerate(names)})
 
 
 def true_atoms(problem, solution):

@@ -48,6 +48,7 @@ def random_rule(rng, name):
             f"{name}: hard {guard} -> {body}.",
             f"{name}: hard odd(x, y) -> !({rng.choice(['p(x)', 'q(x, z)'])} & p(y)).",
             f"{name}: hard at most one {rng.choice(['x', 'y', 'x, y'])}: {guard} & {body}.",
+            f"{name}: {weight} at most one {rng.choice('xy')}: {rng.choice(['q(x, y)', guard])}.",
             f"""best of {name} {{
                 {name}a: {weight} q(x, y) & odd(x, y).
                 {name}b: -1.0 * c q(x, y) & cost(x, y, c).
@@ -100,6 +101,7 @@ def test_with_no_time_at_all_the_state_is_valid_and_the_bound_holds(seed):
     assert solution.bound >= optimum - 1e-9
 
 
+@pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")
 def test_a_damaged_rule_file_parses_or_gets_our_error():
     rng = random.Random(0)
     outcomes = set()

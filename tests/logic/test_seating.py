@@ -3,6 +3,7 @@
 import random
 import subprocess
 
+import numpy as np
 import pulp
 import pytest
 
@@ -78,7 +79,7 @@ def test_support_names_what_an_atom_rests_on_and_accounts_for_the_objective():
     support = Support(problem, solution.state)
     seats = problem.candidates["sits"].variables
     for seat in seats[solution.state[seats]]:
-        (table,) = support.grounds(seat)
+        _, (table,) = support.grounds(np.array([seat]))
         assert problem.atom(table).arguments == problem.atom(seat).arguments[1:]
         assert support.rules(table) == {"linen": -0.25}
     assert support.rules(0) == {"company": 2.1}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mamba_py.errors import InfeasibleError
+from mamba_py.errors import InfeasibleError, MambaWarning
 from mamba_py.logic.parser import parse_program
 from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decisions
@@ -178,3 +178,20 @@ def test_confidence_is_the_logistic_of_the_share_in_the_objective(examples):
     result = align(*scenario(examples, "figure1"), rules="paper")
     # 0.5 alone, and 0.5 less a third of 0.9.
     assert sorted(cell.confidence for cell in result.alignment) == [0.5498] * 3 + [0.6225]
+
+
+def test_a_constant_is_a_label_or_a_word_as_its_place_says(examples):
+    rules = parse_program(PAPER + 'no: hard !equiv_l("1:trip", "2:conference trip").')
+    assert align(*scenario(examples, "modifier"), rules=rules).objective == 0.05
+
+
+def test_a_misspelt_constant_gets_a_warning(examples):
+    rules = parse_program(PAPER + 'no: hard !ignore("2:Conference").')
+    with pytest.warns(MambaWarning, match="did you mean 2:conference"):
+        align(*scenario(examples, "modifier"), rules=rules)
+
+
+def test_a_correspondence_rests_on_what_a_weighted_rule_asks_for(examples):
+    rules = parse_program(PAPER.replace("one_word_against_two: hard", "one_word_against_two: 5"))
+    first = explain(align(*scenario(examples, "modifier"), rules=rules)).decisions[0]
+    assert (first.atom.text, len(first.carries)) == ("ignore(2:conference)", 3)

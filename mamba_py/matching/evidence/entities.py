@@ -5,14 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from mamba_py.logic.arrays import Ints, Mask
+from mamba_py.arrays import Ints, Mask, flatten
 from mamba_py.logic.evidence import Table, Test
 from mamba_py.logic.program import Mode
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.pair import Pair
-from mamba_py.matching.side import Side, flatten
+from mamba_py.matching.side import Side
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Kind
+
+
+def _entities_of(side: Side) -> Table:
+    return Table(np.arange(side.start, side.label_start))
 
 
 def _of_kind(kind: Kind, pair: Pair) -> Table:
@@ -91,6 +95,8 @@ def _decided(pair: Pair, decided: Iterable[tuple[str, str]]) -> Table:
 
 _ENTITIES = ("entity", "entity")
 PROVIDERS = (
+    Provider("inSource", ("entity",), lambda pair: _entities_of(pair.source)),
+    Provider("inTarget", ("entity",), lambda pair: _entities_of(pair.target)),
     Provider("isClass", ("entity",), partial(_of_kind, Kind.CLASS)),
     Provider("isObjectProperty", ("entity",), partial(_of_kind, Kind.OBJECT_PROPERTY)),
     Provider("isDataProperty", ("entity",), partial(_of_kind, Kind.DATA_PROPERTY)),

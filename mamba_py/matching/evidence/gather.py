@@ -11,4 +11,5 @@ PROVIDERS = {
 
 
 def gather_evidence(pair: Pair, program: Program) -> Evidence:
-    return Evidence(pair, {name: PROVIDERS[name].compute(pair) for name, *_ in program.observed})
+    relations = {name: PROVIDERS[name].compute(pair) for name, *_ in program.observed}
+    return Evidence(pair, relations, pair.constants)

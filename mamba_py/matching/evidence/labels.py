@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from mamba_py.arrays import Ints, Mask, flatten
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.logic.arrays import Ints, Mask
 from mamba_py.logic.evidence import Table, Test
 from mamba_py.logic.program import Mode
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.pair import Pair
-from mamba_py.matching.side import Side, Wording, flatten
+from mamba_py.matching.side import Side, Wording
 
 
 def _borne(side: Side, labels: Iterable[Iterable[Wording]]) -> tuple[Ints, Ints]:

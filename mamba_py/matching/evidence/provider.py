@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mamba_py.logic.evidence import Table, Test
+from mamba_py.logic.evidence import Relation
 from mamba_py.logic.program import Mode
 from mamba_py.matching.pair import Pair
 
@@ -11,7 +11,7 @@ from mamba_py.matching.pair import Pair
 class Provider(NamedTuple):
     name: str
     types: tuple[str, ...]
-    compute: Callable[[Pair], Table | Test]
+    compute: Callable[[Pair], Relation]
     mode: Mode = Mode.OBSERVED
 
     @property

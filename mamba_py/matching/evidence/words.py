@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from mamba_py.arrays import Column
 from mamba_py.lexicon import similarity
-from mamba_py.logic.arrays import Column
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.pair import Pair

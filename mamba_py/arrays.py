@@ -1,0 +1,114 @@
+"""Grouping and joining rows that are held as columns, by sorting and never by trying all pairs."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Hashes: TypeAlias = NDArray[np.uint64]
+Pairs: TypeAlias = tuple[Ints, Ints]
+Column: TypeAlias = NDArray[Any]
+"""Constants as integers from 0, or scores as floats."""
+
+
+def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
+    """One row of each group of equal rows, in sorted order, and the group of every row."""
+    keys, span = np.zeros(size, np.int64), 1
+    for column in columns:
+        if column.dtype.kind == "f":
+            column = np.unique(column, return_inverse=True)[1]
+        width = int(column.max(initial=0)) + 1
+        if span * width >= 2**63:
+            keys, span = np.unique(keys, return_inverse=True)[1], size
+        keys, span = keys * width + column, span * width
+    order = np.argsort(keys)
+    is_first = np.ones(size, np.bool_)
+    is_first[1:] = keys[order[1:]] != keys[order[:-1]]
+    groups = np.empty(size, np.int64)
+    groups[order] = np.cumsum(is_first) - 1
+    return order[is_first], groups
+
+
+def distinct(*columns: Column) -> Ints:
+    """The position of one copy of each row, in the order that sorts the rows."""
+    return group_rows(columns, len(columns[0]))[0]
+
+
+def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """For every member of every range: which range it is in, and its value."""
+    ranges = np.repeat(np.arange(len(counts)), counts)
+    return ranges, np.arange(len(ranges)) + (starts - np.cumsum(counts) + counts)[ranges]
+
+
+def join(left: Column, right: Column) -> Pairs:
+    """Every `(i, j)` with `left[i] == right[j]`, in order."""
+    order = np.argsort(right, kind="stable")
+    i, j = find_all(right[order], left)
+    return i, order[j]
+
+
+def find_all(ordered: Column, keys: Column) -> Pairs:
+    """Every `(i, j)` with `keys[i] == ordered[j]`, in order."""
+    starts = np.searchsorted(ordered, keys)
+    return expand_ranges(starts, np.searchsorted(ordered, keys, "right") - starts)
+
+
+def among(ordered: Column, keys: Column) -> Mask:
+    """Whether each key is in the sorted array."""
+    if not len(ordered):
+        return np.zeros(len(keys), np.bool_)
+    found: Mask = ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys
+    return found
+
+
+def ranks_within(groups: Ints, values: Column) -> Ints:
+    """Each row's place in its group, from 0 for the greatest value. Earlier rows win ties."""
+    order = np.lexsort((-values, groups))
+    ranks = np.empty(len(order), np.int64)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return ranks
+
+
+def greatest(groups: Ints, values: Column, size: int, least: float = 0.0) -> Floats:
+    """The greatest value in each of `size` groups, and never below `least`."""
+    found = np.full(size, least)
+    np.maximum.at(found, groups, values)
+    return found
+
+
+def mix(values: Column) -> Hashes:
+    """A hash of each integer, by SplitMix64. Sums of them are hashes of multisets."""
+    mixed: Hashes = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+    return mixed
+
+
+def flatten(groups: Iterable[Iterable[int]], start: int = 0) -> Pairs:
+    """Each member beside the number of its group, counted from `start`."""
+    owners, members = [], []
+    for owner, group in enumerate(groups, start):
+        for member in group:
+            owners.append(owner)
+            members.append(member)
+    return np.array(owners, np.int64), np.array(members, np.int64)
+
+
+def total(groups: Ints, values: Column, size: int) -> Floats:
+    """The sum of the values in each of `size` groups."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def mark(indexes: Ints, size: int) -> Mask:
+    mask = np.zeros(size, np.bool_)
+    mask[indexes] = True
+    return mask
+
+
+def chain(parts: Iterable[Column]) -> Column:
+    """The parts end to end; no parts give no integers."""
+    return np.concatenate([np.zeros(0, np.int64), *parts])
