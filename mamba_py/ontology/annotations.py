@@ -9,7 +9,7 @@ from pyoxigraph import Literal
 
 from mamba_py.ontology.graph import Graph, Term
 from mamba_py.ontology.model import Label, Scope
-from mamba_py.ontology.names import generated, identifier, is_opaque, local_name, words
+from mamba_py.ontology.names import identifier, local_name, meaningful_names, words
 from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOS_XL
 
 _NCIT = ("http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#", OBO + "NCIT_")
@@ -84,12 +84,9 @@ class Annotations:
             for iri, text, language in self._texts(p for p in scopes if scopes[p] is scope):
                 found[iri].setdefault((text, language), scope)
             if scope is Scope.PREFERRED:
-                named = [iri for iri in found if not is_opaque(iri)]
-                doubtful = generated(named)
-                for iri in named:
-                    # A doubtful name is still better than none.
-                    if not (iri in doubtful and found[iri]):
-                        found[iri].setdefault((local_name(iri), ""), Scope.LOCAL_NAME)
+                labelled = {iri for iri, given in found.items() if given}
+                for iri, name in meaningful_names(found, labelled).items():
+                    found[iri].setdefault((name, ""), Scope.LOCAL_NAME)
         return {
             iri: tuple(sorted([Label(text, tag, scope) for (text, tag), scope in given.items()]))
             for iri, given in found.items()
@@ -108,9 +105,9 @@ class Annotations:
 
     def xrefs(self) -> dict[str, tuple[str, ...]]:
         found: dict[str, set[str]] = defaultdict(set)
-        for iri, value in self._graph.pairs(*_XREFS):
-            if isinstance(iri, str) and iri in self._entities:
-                found[iri].update(map(identifier, self._references(value)))
+        for node, value in self._graph.pairs(*_XREFS):
+            if isinstance(node, str) and node in self._entities:
+                found[node].update(map(identifier, self._references(value)))
         for iri, code, _ in self._texts(_UMLS_CODES):
             found[iri].add("UMLS:" + code)
         # Without a prefix, equal codes of two databases would pass for one.
@@ -138,24 +135,24 @@ class Annotations:
                 known.setdefault(predicate, _SCOPES_BY_NAME[name])
         scopes = {}
         for scope in Scope:  # All descend from rdfs:label, so the worst is the most specific.
-            roots = (predicate for predicate in known if known[predicate] is scope)
-            for predicate in self._graph.descendants(RDFS + "subPropertyOf", *roots):
-                if isinstance(predicate, str):
-                    scopes[predicate] = scope
+            roots = (predicate for derived in known if known[predicate] is scope)
+            for derived in self._graph.descendants(RDFS + "subPropertyOf", *roots):
+                if isinstance(derived, str):
+                    scopes[derived] = scope
         return scopes | known
 
     def _texts(self, predicates: Iterable[str]) -> Iterator[tuple[str, str, str]]:
         """Entity, text and language. The text may hang on a node of its own."""
         entities = self._entities
-        for iri, value in self._graph.pairs(*predicates):
-            if isinstance(iri, str) and iri in entities:
+        for node, value in self._graph.pairs(*predicates):
+            if isinstance(node, str) and node in entities:
                 for literal in (value,) if isinstance(value, Literal) else self._held(value):
                     text = literal.value
                     if "<" in text and (embedded := _EMBEDDED.search(text)):
                         text = html.unescape(embedded[1])
                     if text := text.strip():
                         language = literal.language
-                        yield iri, text, language.lower() if language else ""
+                        yield node, text, language.lower() if language else ""
 
     def _held(self, node: Term) -> list[Literal]:
         if node in self._entities:

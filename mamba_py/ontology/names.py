@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Container, Iterable
 from urllib.parse import unquote
 
 from mamba_py.ontology.vocabulary import OBO
@@ -27,7 +27,7 @@ _LONGEST_CODE = 100
 _ARK = re.compile(r"/ark:/?\d+/[^/#]+$")
 _SERIAL = re.compile(r"([^\d]*)\d[\d._-]*")
 _SMALLEST_SERIES = 10
-_RANDOM = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{14,100}")
+_RANDOM = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d]{14,100}")
 _RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _LONGEST_RANDOM_RUN = 2
 
@@ -52,18 +52,16 @@ def local_name(iri: str) -> str:
 
 def is_opaque(iri: str) -> bool:
     """Whether the local name is a code, which says nothing about what the entity means."""
-    name = local_name(iri)
-    if (iri.startswith(OBO) and _OBO_CODE.fullmatch(name)) or _ARK.search(iri):
-        return True
-    return len(name) <= _LONGEST_CODE and _CODE.fullmatch(name) is not None
+    return _is_code(iri, local_name(iri))
 
 
-def generated(iris: Collection[str]) -> set[str]:
-    """The IRIs whose local name was probably counted up or drawn at random by an editor.
+def meaningful_names(iris: Iterable[str], labelled: Container[str]) -> dict[str, str]:
+    """The local name of each IRI, unless it is a code or its company shows it to be one.
 
-    `Concept7` looks like `CD4`, until most of its namespace turns out to be called so.
+    `Concept7` looks like `CD4`, until most of its namespace turns out to be numbered so. A name
+    that is only doubtful is kept for an entity that is not `labelled`.
     """
-    found = set()
+    names: dict[str, str] = {}
     namespaces: Counter[str] = Counter()
     series: dict[tuple[str, str], list[str]] = {}
     for iri in iris:
@@ -72,12 +70,28 @@ def generated(iris: Collection[str]) -> set[str]:
         namespaces[namespace] += 1
         if serial := _SERIAL.fullmatch(name):
             series.setdefault((namespace, serial[1]), []).append(iri)
-        elif _RANDOM.fullmatch(name) and len(name) <= _LONGEST_RANDOM_RUN * len(_RUN.findall(name)):
-            found.add(iri)
+        if not _is_code(iri, name) and not (iri in labelled and _looks_random(name)):
+            names[iri] = name
     for (namespace, _), members in series.items():
         if len(members) >= _SMALLEST_SERIES and 2 * len(members) > namespaces[namespace]:
-            found.update(members)
-    return found
+            has_codes = any(iri not in names for iri in members)
+            for iri in members:
+                if has_codes or iri in labelled:
+                    names.pop(iri, None)
+    return names
+
+
+def _is_code(iri: str, name: str) -> bool:
+    if (iri.startswith(OBO) and _OBO_CODE.fullmatch(name)) or _ARK.search(iri):
+        return True
+    return len(name) <= _LONGEST_CODE and _CODE.fullmatch(name) is not None
+
+
+def _looks_random(name: str) -> bool:
+    """Capitals, small letters and digits alternate faster than in any run of words."""
+    if not _RANDOM.fullmatch(name):
+        return False
+    return len(name) <= _LONGEST_RANDOM_RUN * len(_RUN.findall(name))
 
 
 def words(name: str) -> str:

@@ -107,6 +107,13 @@ def parse_obo(content: bytes, file: str) -> Graph:
             MambaWarning,
             stacklevel=2,
         )
+    damaged = (n for stanza in stanzas for _, value, n in stanza.clauses if "\ufffd" in value)
+    if line := next(damaged, None):
+        warnings.warn(
+            f"{file}, line {line}: some characters are lost; save the file as UTF-8",
+            MambaWarning,
+            stacklevel=2,
+        )
     return translation.graph
 
 

@@ -12,10 +12,11 @@ _STANDARD = {
     **dict.fromkeys((OBO + "BFO_0000050", OBO + "BFO_0000176", OBO + "BFO_0000132"), True),
     **dict.fromkeys((OBO + "BFO_0000051", OBO + "BFO_0000178", OBO + "BFO_0000117"), False),
 }
+_LONGEST_NAME = 100
 _PART_OF = re.compile(r"(?:\w+ )*part ?of")
 _HAS_PART = re.compile(r"(?:\w+ )*has ?(?:\w+ )?parts?")
 # "Never part of" denies it, and "inheres in part of" and "has part of" are chains through it.
-_OTHER = re.compile(r"\b(?:not|no|never|non|in|of|to|has) (?:\w+ )*part ?of|\b(?:not|no|never)\b")
+_OTHER = re.compile(r"\b(?:not|no|non|never|at|by|for|from|in|of|on|to|with) |\bhas .*part ?of")
 
 
 def find_parthood(ontology: Ontology) -> dict[Role, bool]:
@@ -25,7 +26,7 @@ def find_parthood(ontology: Ontology) -> dict[Role, bool]:
         if entity.kind is not Kind.OBJECT_PROPERTY:
             continue
         names = [words(label.text) for label in entity.labels if label.scope <= Scope.EXACT]
-        names = [name for name in names if not _OTHER.search(name)]
+        names = [name for name in names if len(name) <= _LONGEST_NAME and not _OTHER.search(name)]
         if entity.iri in _STANDARD:
             found[entity.iri] = _STANDARD[entity.iri]
         elif any(map(_PART_OF.fullmatch, names)):
