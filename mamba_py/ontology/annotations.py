@@ -135,7 +135,7 @@ class Annotations:
                 known.setdefault(predicate, _SCOPES_BY_NAME[name])
         scopes = {}
         for scope in Scope:  # All descend from rdfs:label, so the worst is the most specific.
-            roots = (predicate for derived in known if known[predicate] is scope)
+            roots = (predicate for predicate in known if known[predicate] is scope)
             for derived in self._graph.descendants(RDFS + "subPropertyOf", *roots):
                 if isinstance(derived, str):
                     scopes[derived] = scope
