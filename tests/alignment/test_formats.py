@@ -1,12 +1,22 @@
+import gzip
 import random
 import re
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 import rdflib
 
-from mamba_py.alignment.formats import check_output, read_alignment, to_xml, write_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.errors import FileError
+from mamba_py.alignment.formats import (
+    EXTENSIONS,
+    check_output,
+    read_alignment,
+    serialise,
+    to_xml,
+    write_alignment,
+)
+from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.errors import FileError, MambaError, MambaWarning
 
 NAMESPACE = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"
 ENTITIES = '<entity1 rdf:resource="urn:a"/><entity2 rdf:resource="urn:b"/>'
@@ -102,7 +112,13 @@ def test_an_external_entity_is_not_loaded(read, tmp_path):
     ("text", "message"),
     [
         ("", r"in.rdf: the file is empty"),
-        ("a,b", r"in.rdf, line 1, column 1: not well-formed XML"),
+        ("a,b", r"in.rdf: not an alignment: it is not XML, Turtle or JSON"),
+        ("PK\x03\x04", r"in.rdf: this is a workbook"),
+        ("<urn:a> a <urn:b> .", r"in.rdf: not an alignment: .* no axiom with a confidence"),
+        ("@prefix a: <urn:a> .\na:b c .", r"in.rdf, line 2, column \d+: not valid Turtle"),
+        ('{"a":\n}', r"in.rdf, line 2, column 1: not valid JSON"),
+        pytest.param("[" * 100_000, r"nested too deeply", id="deep JSON"),
+        ('{"correspondences": [{"entity1": "a"}]}', r'correspondence 1 needs .* "entity2"'),
         (document("<map>")[:-25], r"in.rdf, line 3, column \d+: not well-formed XML"),
         ("<html/>", r"in.rdf: not in the Alignment format"),
         (document("<Cell/>"), r"in.rdf, line 3: the cell has no <entity1>"),
@@ -115,15 +131,59 @@ def test_a_bad_file_is_refused_with_place_and_cause(read, text, message):
         read(text)
 
 
+def test_simple_edoal_cells_are_read_and_complex_ones_counted(data):
+    with pytest.warns(MambaWarning, match="skipped 2 of 5 cells as complex"):
+        alignment = read_alignment(data / "formats/alignments/edoal-wine.xml")
+    assert [(cell.entity2.partition("#")[2], cell.relation) for cell in alignment] == [
+        ("Millesime", "="),
+        ("anneeMillesime", "="),
+        ("hasTerroir", "<"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "relations"),
+    [
+        ("logmap-confof-ekaw.rdf", {"=": 11, "<": 1, ">": 1}),
+        ("maasmtch-cmt-edas.rdf", {"=": 9}),
+        ("empty-logmaplite.rdf", {}),
+        ("mp-hp-embedded.sssom.tsv", {"=": 42}),
+        ("mp-hp-external.sssom.tsv", {"=": 42}),
+        ("logmap-fma-nci.txt", {"=": 2646, ">": 25, "<": 2}),
+        ("bioml-bertmap-ncit-doid.tsv", {"=": 4653}),
+    ],
+)
+def test_other_tools_files_are_read_whole(data, name, relations):
+    alignment = read_alignment(data / "formats/alignments" / name)
+    assert Counter(cell.relation for cell in alignment) == relations
+    assert all(iri.startswith("http://") for cell in alignment for iri in cell[:2])
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_the_content_decides_even_when_gzipped_and_given_by_url(tmp_path, extension):
+    alignment = replace(ALIGNMENT, entities={c.entity1: Described("", "class") for c in ALIGNMENT})
+    (tmp_path / "a b.dat").write_bytes(gzip.compress(serialise(alignment, extension)))
+    assert read_alignment((tmp_path / "a b.dat").as_uri()) == ALIGNMENT
+
+
+def test_an_unknown_format_cannot_be_serialised():
+    with pytest.raises(MambaError, match=r"unknown alignment format 'doc': choose \.rdf"):
+        serialise(ALIGNMENT, "doc")
+
+
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(FileError, match=r"gone.rdf: cannot be read: No such file"):
+    with pytest.raises(FileError, match=r"gone.rdf: no such file"):
         read_alignment(tmp_path / "gone.rdf")
 
 
 @pytest.mark.parametrize("attempt", [check_output, lambda path: write_alignment(ALIGNMENT, path)])
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("out.doc", r"must end in \.rdf or \.xml"), ("out", "must end in"), ("a/b.rdf", "no folder")],
+    [
+        ("out.doc", r"must end in \.rdf, .*\.sssom\.tsv, .* or \.json"),
+        ("out", "must end in"),
+        ("a/b.rdf", "no folder"),
+    ],
 )
 def test_a_bad_output_path_is_refused(tmp_path, attempt, name, message):
     with pytest.raises(FileError, match=message):

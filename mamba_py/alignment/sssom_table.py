@@ -1,0 +1,121 @@
+"""A SSSOM file as text: its metadata, columns and rows, whether we know their meaning or not."""
+
+import math
+import re
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
+from mamba_py.errors import FileError
+from mamba_py.sources import read_source
+from mamba_py.tables import Row, Table, column_key, decode, parse_table, to_tsv
+
+_KEY = re.compile(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
+_IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
+_PLAIN_SCALAR = re.compile(r"[\w./:#~?&=%@+ -]*")
+
+
+@dataclass(frozen=True)
+class SssomTable:
+    """Every scalar of `metadata` is a string. `prefixes` has the built-in ones too."""
+
+    metadata: Mapping[str, object]
+    prefixes: Mapping[str, str]
+    table: Table
+
+    def expand(self, curie: str, row: Row) -> str:
+        """The IRI for a CURIE in `row`. An IRI stands for itself, as in older files."""
+        if iri := self.resolve(curie):
+            return iri
+        prefix, colon, _ = curie.partition(":")
+        cause = (
+            f"the prefix {prefix[:40]!r} is not in the curie_map, which belongs in the # lines "
+            "at the top or in a .sssom.yml file of the same name"
+            if colon
+            else f"{curie[:60]!r} is not a CURIE, such as HP:0000175"
+        )
+        raise FileError(self.table.file, cause, row.line)
+
+    def resolve(self, curie: str) -> str | None:
+        prefix, colon, local = curie.partition(":")
+        if colon and prefix in self.prefixes and not local.startswith("//"):
+            return self.prefixes[prefix] + local
+        return curie if _IRI.match(curie) else None
+
+
+def is_sssom_header(cells: Sequence[str]) -> bool:
+    slots = {"subjectid", "predicateid", "objectid"}
+    return len(cells) > 1 and len(slots.intersection(map(column_key, cells))) > 1
+
+
+def parse_sssom_table(content: bytes, file: str, path: Path | None = None) -> SssomTable:
+    """With `path`, metadata may also come from the `.sssom.yml` file beside it."""
+    table = parse_table(decode(content, file), file, is_sssom_header)
+    if table is None:
+        raise FileError(file, "not SSSOM: no header has subject_id, predicate_id and object_id")
+    return with_metadata(table, path)
+
+
+def with_metadata(table: Table, path: Path | None) -> SssomTable:
+    metadata, origin = _embedded_metadata(table), table.file
+    if "curie_map" not in metadata and path and (beside := _metadata_file(path)):
+        origin = str(beside)
+        metadata = _parse_yaml(decode(read_source(beside), origin), origin) | metadata
+    declared = metadata.get("curie_map") or {}
+    if not isinstance(declared, dict) or not all(isinstance(v, str) for v in declared.values()):
+        raise FileError(origin, "the curie_map must have one indented 'prefix: IRI' on each line")
+    prefixes = {prefix: iri for prefix, iri in declared.items() if iri}
+    return SssomTable(metadata, prefixes | BUILT_IN_PREFIXES, table)
+
+
+def serialise_sssom_table(
+    metadata: Mapping[str, object], columns: Sequence[str], rows: Iterable[Sequence[str]]
+) -> bytes:
+    import yaml
+
+    class Dumper(yaml.SafeDumper):
+        def represent_str(self, data: str) -> yaml.ScalarNode:
+            # Any other style would let a line break or a tab into the block.
+            style = None if _PLAIN_SCALAR.fullmatch(data) else '"'
+            return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+    Dumper.add_representer(str, Dumper.represent_str)
+    block = yaml.dump(
+        dict(metadata), Dumper=Dumper, sort_keys=False, allow_unicode=True, width=math.inf
+    )
+    head = "".join(f"#{line}\n" for line in block.splitlines())
+    return (head + to_tsv([columns]) + to_tsv(rows)).encode()
+
+
+def _embedded_metadata(table: Table) -> dict[str, object]:
+    # What comes before the first key is a title. Blank lines keep the line numbers true.
+    start = next((line for line, text in table.comments if _KEY.match(text)), None)
+    if start is None:
+        return {}
+    texts = {line: text for line, text in table.comments if line >= start}
+    block = "\n".join(texts.get(line, "") for line in range(1, table.header.line))
+    return _parse_yaml(textwrap.dedent(block), table.file)
+
+
+def _metadata_file(path: Path) -> Path | None:
+    stem = re.sub(r"(?i)(\.sssom)?(\.\w+)?(\.gz)?$", "", path.name, count=1)
+    names = (stem + ending for ending in (".sssom.yml", ".sssom.yaml", ".yml", ".yaml"))
+    return next((file for name in names if (file := path.parent / name).is_file()), None)
+
+
+def _parse_yaml(text: str, file: str) -> dict[str, object]:
+    import yaml
+
+    try:
+        # This loader makes only strings, so the prefix NO is not False and 1.10 is not 1.1.
+        metadata = yaml.load(text, yaml.BaseLoader) or {}
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or getattr(error, "reason", "cannot be parsed")
+        cause = f"the metadata is not valid YAML: {problem}"
+        raise FileError(file, cause, mark.line + 1 if mark else None) from error
+    if not isinstance(metadata, dict):
+        raise FileError(file, "the metadata must be lines of the form 'key: value'")
+    return metadata

@@ -1,0 +1,21 @@
+"""The predicates of OWL, RDFS and SKOS that state a correspondence."""
+
+OWL = "http://www.w3.org/2002/07/owl#"
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SSSOM = "https://w3id.org/sssom/"
+ALIGN = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"
+
+# "a broadMatch b" says that b is the broader one.
+SKOS_MATCHES = {"=": SKOS + "exactMatch", "<": SKOS + "broadMatch", ">": SKOS + "narrowMatch"}
+
+RELATIONS = {
+    **{predicate: relation for relation, predicate in SKOS_MATCHES.items()},
+    OWL + "equivalentClass": "=",
+    OWL + "equivalentProperty": "=",
+    OWL + "sameAs": "=",
+    RDFS + "subClassOf": "<",
+    RDFS + "subPropertyOf": "<",
+    SSSOM + "superClassOf": ">",
+}

@@ -1,0 +1,114 @@
+import csv
+import io
+
+import pytest
+
+from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
+from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.sssom_table import parse_sssom_table, serialise_sssom_table
+from mamba_py.errors import FileError, MambaWarning
+
+METADATA = "curie_map:\n  A: http://a.example/#\n  NO: urn:b,1/\n"
+HEAD = "".join(f"# {line}\n" for line in METADATA.splitlines())
+COLUMNS = "subject_id\tpredicate_id\tobject_id\tconfidence\tpredicate_modifier\tobject_type\n"
+ROW = "A:x\tskos:exactMatch\tNO:y\t0.5\n"
+CELL = Correspondence("http://a.example/#x", "urn:b,1/y", "=", 0.5)
+
+
+def read(text):
+    return list(parse_alignment(text.encode(), "in.tsv"))
+
+
+@pytest.mark.parametrize(
+    ("predicate", "relation"),
+    [
+        ("owl:equivalentClass", "="),
+        ("skos:broadMatch", "<"),
+        ("rdfs:subClassOf", "<"),
+        ("skos:narrowMatch", ">"),
+        ("skos:closeMatch", "http://www.w3.org/2004/02/skos/core#closeMatch"),
+    ],
+)
+def test_predicates_become_relations(predicate, relation):
+    row = ROW.replace("skos:exactMatch", predicate)
+    assert read(HEAD + COLUMNS + row) == [CELL._replace(relation=relation)]
+
+
+def test_rows_that_are_not_correspondences_are_counted():
+    rows = (
+        "A:x\tskos:exactMatch\tNO:z\t\tNot\n"
+        "A:x\tskos:exactMatch\tsssom:NoTermFound\n"
+        "A:x\tskos:exactMatch\t\t\t\trdfs literal\n"
+    )
+    with pytest.warns(MambaWarning, match="1 negated, 1 with no term found, 1 about a literal"):
+        assert read(HEAD + COLUMNS + rows + ROW) == [CELL]
+
+
+def test_metadata_is_found_beside_the_table(tmp_path):
+    (tmp_path / "m.1.sssom.yml").write_text(METADATA)
+    (tmp_path / "m.1.sssom.tsv").write_text(COLUMNS + ROW)
+    assert list(read_alignment(tmp_path / "m.1.sssom.tsv")) == [CELL]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_file_that_a_spreadsheet_saved_again_reads_the_same(separator, quoting):
+    text = "My mappings\n\n# Checked twice\n" + HEAD + COLUMNS.upper() + ROW.replace(".", ",")
+    saved = io.StringIO()
+    rows = [(line.split("\t") + [""] * 6)[:6] for line in text.splitlines()]
+    csv.writer(saved, delimiter=separator, quoting=quoting).writerows(rows)
+    assert list(parse_alignment(saved.getvalue().encode("utf-16"), "in.csv")) == [CELL]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (COLUMNS + ROW, r"line 2: the prefix 'A' is not in the curie_map, .*\.sssom\.yml"),
+        (HEAD + COLUMNS + "A:x\tskos:exactMatch\n", "line 5: the row has no object_id"),
+        (HEAD + COLUMNS + ROW.replace("0.5", "1\tno"), "line 5: .* must be Not or empty"),
+        (HEAD + "subject_id\tobject_id\n", "line 4: the header has no column predicate_id"),
+        (HEAD + "#   B: c: d\n" + COLUMNS, "line 4: the metadata is not valid YAML"),
+        ("# curie_map: [a]\n" + COLUMNS, "the curie_map must have"),
+    ],
+)
+def test_a_bad_file_is_refused_with_place_and_cause(text, message):
+    with pytest.raises(FileError, match=message):
+        read(text)
+
+
+def test_the_table_keeps_what_it_does_not_understand():
+    content = b'#mood: [calm, "1.10"]\nsubject_id\tobject_id\tnote\nx\t\t"a\t""b""\nc"\n'
+    first = parse_sssom_table(content, "file")
+    rows = [row.cells for row in first.table.rows]
+    content = serialise_sssom_table(first.metadata, first.table.header.cells, rows)
+    again = parse_sssom_table(content, "file")
+    assert again.metadata == {"mood": ["calm", "1.10"]}
+    assert again.table.header.cells == ("subject_id", "object_id", "note")
+    assert [row.cells for row in again.table.rows] == [("x", "", 'a\t"b"\nc')]
+
+
+@pytest.mark.parametrize("label", ["=1+1", "+a", "-a", "@a", "'=a"])
+def test_a_label_is_no_formula_and_reads_back(label):
+    alignment = Alignment((CELL,), entities={CELL.entity1: Described(label, "class")})
+    content = serialise(alignment, ".sssom.tsv")
+    assert f"\t'{label}\t".encode() in content
+    assert parse_alignment(content, "file").entities == alignment.entities
+
+
+def test_a_confidence_above_one_is_cut_with_a_warning():
+    with pytest.warns(MambaWarning, match="1 were cut"):
+        content = serialise(Alignment((CELL._replace(confidence=1.4),)), ".sssom.tsv")
+    assert read(content.decode()) == [CELL._replace(confidence=1.0)]
+
+
+def test_sssom_py_validates_the_output_and_loses_no_row(nasty, tmp_path):
+    from sssom.parsers import parse_sssom_table
+    from sssom.validators import validate
+
+    alignment = nasty(3, size=120)
+    alignment.write(tmp_path / "out.sssom.tsv")
+    mappings = parse_sssom_table(tmp_path / "out.sssom.tsv")
+    assert not any(report.results for report in validate(mappings).values())
+    expand = mappings.converter.expand
+    pairs = [(expand(row.subject_id), expand(row.object_id)) for row in mappings.df.itertuples()]
+    assert sorted(pairs) == sorted(cell[:2] for cell in alignment)
