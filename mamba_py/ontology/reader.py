@@ -1,68 +1,78 @@
-"""A file as an ontology: bytes, then triples, then entities, labels and axioms."""
+"""A source as an ontology: bytes, then triples with their imports, then entities and axioms."""
 
 import os
 import warnings
-from pathlib import Path
-
-from pyoxigraph import Literal
+from typing import TypeAlias
 
 from mamba_py.errors import FileError, MambaWarning
+from mamba_py.memory import collector_paused
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.model import Entity, Label, Ontology
-from mamba_py.ontology.names import is_opaque, local_name
+from mamba_py.ontology.imports import merge_imports
+from mamba_py.ontology.interpretation import ontology_from_graph, ontology_iri
+from mamba_py.ontology.model import Ontology
+from mamba_py.ontology.objects import (
+    OwlreadyOntology,
+    RdflibGraph,
+    from_owlready,
+    from_rdflib,
+    is_instance,
+)
 from mamba_py.ontology.signature import Signature
-from mamba_py.ontology.statements import Statements
-from mamba_py.ontology.syntax import parse_graph
-from mamba_py.ontology.vocabulary import OWL, RDFS
+from mamba_py.ontology.syntax import ACCEPT, parse_graph
+from mamba_py.ontology.vocabulary import OWL, RDFS, SKOS
+from mamba_py.settings import ReadOptions
+from mamba_py.sources import Location, load_source
+
+OntologyInput: TypeAlias = Location | Ontology | RdflibGraph | OwlreadyOntology
+
+_DEFAULTS = ReadOptions()
+_DECLARATIONS = (OWL + "Ontology", OWL + "Class", RDFS + "Class", SKOS + "Concept")
+_ALIGNMENT = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"
 
 
-def read_ontology(path: str | os.PathLike[str]) -> Ontology:
-    """Read an ontology in RDF/XML or Turtle, whatever the file's extension.
+def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> Ontology:
+    """Read an ontology and its imports from a path, URL, rdflib graph or owlready2 ontology.
 
-    Raises `FileError` if the file cannot be read or holds no ontology. Axioms with a malformed
-    class expression are left out, with one `MambaWarning`.
+    The content decides the syntax, and may be gzipped. An `Ontology` is returned as it is.
+    Raises `FileError` if the source cannot be read, or is neither RDF, OWL nor OBO. What is
+    skipped, such as an import that is not found, is named in a `MambaWarning`.
     """
-    file = os.fspath(path)
-    try:
-        content = Path(file).read_bytes()
-    except OSError as error:
-        raise FileError(file, (error.strerror or "cannot be read").lower()) from error
-    return ontology_from_graph(parse_graph(content, file), file)
+    if isinstance(source, Ontology):
+        return source
+    with collector_paused():
+        graph, name, iri = _read_graph(source, options)
+        if graph.instances(_ALIGNMENT + "#Alignment", _ALIGNMENT + "Alignment"):
+            raise FileError(name, "this is an alignment, not an ontology")
+        if not graph.instances(*_DECLARATIONS) and not Signature(graph).has_schema:
+            message = f"{name}: it describes no class or property, so there is nothing to match"
+            warnings.warn(message, MambaWarning, stacklevel=2)
+            return Ontology(iri, (), frozenset())
+        return ontology_from_graph(graph, name, options.label_properties, iri)
 
 
-def ontology_from_graph(graph: Graph, file: str) -> Ontology:
-    """The ontology that the triples describe. Errors and warnings name `file`."""
-    signature = Signature(graph)
-    if not signature.has_schema and not graph.instances(OWL + "Ontology"):
-        raise FileError(file, "this is not an ontology: it describes no class or property")
-    statements = Statements(graph, signature)
-    if statements.skipped:
-        warnings.warn(
-            f"{file}: skipped the axioms that use a malformed, circular or too deeply nested "
-            f"class expression ({len(statements.skipped)} found)",
-            MambaWarning,
-            stacklevel=2,
+def _read_graph(source: OntologyInput, options: ReadOptions) -> tuple[Graph, str, str]:
+    """All the triples, the source's name in messages, and the IRI of the ontology itself."""
+    loaded: list[Graph] = []
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source)
+        content = load_source(source, ACCEPT)
+        graph, url = parse_graph(content, name, options), content.url
+        del content
+    elif is_instance(source, "rdflib", "Graph"):
+        name, url = "the rdflib graph", ""
+        graph = from_rdflib(source, name)
+    elif is_instance(source, "owlready2", "Ontology"):
+        name, url = "the owlready2 ontology", ""
+        graph, *loaded = from_owlready(source, name)
+    else:
+        raise TypeError(
+            "expected a path, URL, Ontology, rdflib graph or owlready2 ontology, "
+            f"not {type(source).__name__}"
         )
-    entities = tuple(
-        Entity(iri, kind, _labels(graph, iri)) for iri, kind in sorted(signature.kinds().items())
-    )
-    return Ontology(_ontology_iri(graph), entities, statements.axioms)
-
-
-def _labels(graph: Graph, iri: str) -> tuple[Label, ...]:
-    labels = {
-        Label(value.value.strip(), (value.language or "").lower())
-        for value in graph.objects(iri, RDFS + "label")
-        if isinstance(value, Literal)
-    }
-    if not is_opaque(iri):
-        labels.add(Label(local_name(iri)))
-    return tuple(sorted(label for label in labels if label.text))
-
-
-def _ontology_iri(graph: Graph) -> str:
-    """Empty if it has none. A file may also declare the ontologies that it refers to."""
-    links = ("imports", "priorVersion", "backwardCompatibleWith", "incompatibleWith")
-    others = {value for _, value in graph.pairs(*(OWL + link for link in links))}
-    declared = [node for node in graph.instances(OWL + "Ontology") if isinstance(node, str)]
-    return min(declared, key=lambda iri: (iri in others, iri), default="")
+    iri = ontology_iri(graph)
+    if loaded:
+        for imported in loaded:
+            graph.update(imported)
+    else:
+        merge_imports(graph, name, url, options)
+    return graph, name, iri

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from mamba_py.errors import FileError
-from mamba_py.ontology.model import Entity, Kind, Label
+from mamba_py.ontology.model import Entity, Kind, Label, Scope
 from mamba_py.ontology.reader import read_ontology
 
 RDF = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -17,7 +17,8 @@ CLASS = '<owl:Class rdf:about="urn:x:Cafe"><rdfs:label xml:lang="fr">{}</rdfs:la
 XML = RDF.format(CLASS.format("café"))
 TURTLE = """<urn:x:Cafe> a <http://www.w3.org/2002/07/owl#Class> ;
   <http://www.w3.org/2000/01/rdf-schema#label> "café"@fr ."""
-CAFE = (Entity("urn:x:Cafe", Kind.CLASS, (Label("Cafe"), Label("café", "fr"))),)
+LABELS = (Label("Cafe", "", Scope.LOCAL_NAME), Label("café", "fr"))
+CAFE = (Entity("urn:x:Cafe", Kind.CLASS, LABELS),)
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_external_entities_are_not_read(read, tmp_path):
 
 def test_runaway_entity_expansion_is_refused(read):
     levels = "".join(f"<!ENTITY e{i + 1} '{f'&e{i};' * 10}'>" for i in range(7))
-    with pytest.raises(FileError, match="not valid XML"):
+    with pytest.raises(FileError, match="entities expand"):
         read(f"<!DOCTYPE rdf:RDF [<!ENTITY e0 'ha'>{levels}]>" + RDF.format(CLASS.format("&e7;")))
 
 
@@ -78,6 +79,7 @@ def test_classes_may_nest_inside_their_subclasses(read):
     assert len(read(RDF.format(text)).axioms) == 500
 
 
+OWLXML = '<Ontology xmlns="http://www.w3.org/2002/07/owl#">{}</Ontology>'
 ALIGNMENT = '<Alignment xmlns="http://knowledgeweb.semanticweb.org/heterogeneity/alignment"/>'
 
 
@@ -86,18 +88,27 @@ ALIGNMENT = '<Alignment xmlns="http://knowledgeweb.semanticweb.org/heterogeneity
     [
         ("", "the file is empty", None),
         ("\ufeff \n", "the file is empty", None),
-        (gzip.compress(XML.encode(), mtime=0), "binary", None),
+        (b"PK\x03\x04", "binary", None),
+        (gzip.compress(XML.encode(), mtime=0)[:-9], "gzip data is damaged", None),
+        ("# Notes\n", "nothing but comments", None),
         ("<!DOCTYPE html>\n<html><p>Not found<br>", "HTML", None),
         ("name,label\na,b\n", "not an ontology", None),
         ("<notes><note/></notes>", "XML but not RDF: its root is <notes>", 1),
-        ('<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>', "OWL/XML", None),
+        (OWLXML.format("<Unknown/>"), "not valid OWL/XML", None),
+        (OWLXML.format("\n<Class abbreviatedIRI='no:A'/>"), "undefined prefix in 'no:A'", 2),
+        ("Ontology(\nDeclaration(Clas(<urn:x:A>)))", "unexpected text at 'Clas(", 2),
+        ("Ontology(\n\nDeclaration(Class(no:A)))", "undefined prefix at 'no:A", 3),
+        ("Ontology(\n# café\n)".encode("latin-1"), "not UTF-8", 2),
+        ("Ontology: <urn:x:o>\nClas: <urn:x:A>", "not valid Manchester syntax", 2),
+        ('{"name": "a package"}', "plain JSON", None),
+        ('{"@id":\n}', "not valid JSON", 2),
+        ('{"@id": 3}', "not valid JSON-LD", None),
         (RDF.format(ALIGNMENT), "an alignment", None),
-        (RDF.format(""), "no class or property", None),
-        ("<urn:x:ada> a <urn:x:Person> .", "no class or property", None),
+        (f"[] a <{ALIGNMENT.split(chr(34))[1]}#Alignment> .", "an alignment", None),
         (XML[:-30], "not valid XML", 4),
         (TURTLE[:-8], "not valid Turtle", 2),
         (TURTLE.encode("latin-1"), "UTF-8", 2),
-        pytest.param("<a> <p> " + "<<( <a> <p> " * 200, "nested", None, id="triple terms"),
+        pytest.param("<a> <p> " + "<<( <a> <p> " * 201, "nested", 1, id="triple terms"),
         (":A a owl:Class .", "prefix", 1),
         (RDF.format(CLASS.format("a") + "\n\n<plain/>\n" + CLASS.format("b")), "RDF/XML", 6),
     ],
@@ -124,6 +135,7 @@ def test_quoted_input_is_short_and_printable(read):
     assert len(raised.value.cause) < 150
 
 
+@pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")
 @pytest.mark.parametrize("text", [XML, TURTLE])
 def test_damaged_files_give_a_result_or_a_file_error(read, text):
     chance = random.Random(0)

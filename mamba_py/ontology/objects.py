@@ -1,0 +1,64 @@
+"""rdflib graphs and owlready2 ontologies as triples. Neither library is imported here."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
+
+from pyoxigraph import RdfFormat
+
+from mamba_py.errors import FileError
+from mamba_py.ontology.graph import Graph
+from mamba_py.ontology.guards import brief, read_triples
+
+_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
+
+
+class RdflibGraph(Protocol):
+    def triples(self, triple: Any, /) -> Iterable[Any]: ...
+
+
+class OwlreadyOntology(Protocol):
+    def indirectly_imported_ontologies(self) -> Iterable[Any]: ...
+
+
+def is_instance(value: object, library: str, name: str) -> bool:
+    """Whoever holds an object of a library has imported it."""
+    return library in sys.modules and isinstance(value, getattr(sys.modules[library], name))
+
+
+def from_rdflib(graph: Any, name: str) -> Graph:
+    """rdflib's own writer refuses IRIs that its parsers accept, such as those with a space."""
+    rdflib = sys.modules["rdflib"]
+    blanks: dict[Any, int] = {}
+
+    def spell(term: Any) -> str:
+        if isinstance(term, rdflib.URIRef):
+            return "<" + _NOT_IN_IRI.sub(lambda found: f"\\u{ord(found[0]):04X}", term) + ">"
+        if not isinstance(term, rdflib.Literal):
+            return f"_:b{blanks.setdefault(term, len(blanks))}"
+        text = json.dumps(str(term), ensure_ascii=False)
+        if term.language:
+            return f"{text}@{term.language}"
+        return f"{text}^^{spell(term.datatype)}" if term.datatype else text
+
+    statements = graph.quads() if isinstance(graph, rdflib.ConjunctiveGraph) else graph
+    lines = (" ".join(map(spell, statement[:3])) + " .\n" for statement in statements)
+    return _parse("".join(lines).encode(errors="replace"), name)
+
+
+def from_owlready(ontology: Any, name: str) -> Iterator[Graph]:
+    """The ontology, then each import that owlready2 has loaded."""
+    for part in dict.fromkeys([ontology, *ontology.indirectly_imported_ontologies()]):
+        saved = io.BytesIO()
+        part.save(saved, format="ntriples")
+        yield _parse(saved.getvalue(), name)
+
+
+def _parse(text: bytes, name: str) -> Graph:
+    try:
+        return Graph(read_triples(text, RdfFormat.N_TRIPLES, "urn:mamba-py:object"))
+    except SyntaxError as error:
+        raise FileError(name, f"not valid RDF: {brief(error.msg)}") from error

@@ -1,0 +1,95 @@
+"""XML documents as triples. lxml reads any encoding and DOCTYPE, and hands on plain UTF-8."""
+
+import io
+import re
+from contextlib import suppress
+from itertools import chain, islice
+from typing import cast
+
+from lxml import etree
+from pyoxigraph import RdfFormat, parse
+
+from mamba_py.errors import FileError
+from mamba_py.ontology.graph import Graph
+from mamba_py.ontology.guards import brief, read_triples
+from mamba_py.ontology.owl_syntax import parse_owlxml
+from mamba_py.ontology.vocabulary import OWL, RDF
+
+_XML_PLACE = re.compile(r", line \d+, column \d+$")
+_ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
+
+
+def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
+    """The triples of RDF/XML or OWL/XML."""
+    root = parse_xml(content, file)
+    if _is_owlxml(root):
+        return parse_owlxml(root, file, base)
+    _require_rdf(root, file)
+    text = etree.tostring(root, encoding="utf-8")
+    del root  # The tree is several times the size of the file.
+    try:
+        return Graph(read_triples(text, RdfFormat.RDF_XML, base))
+    except SyntaxError as error:
+        line = _line_of_rdf_error(parse_xml(content, file), text, base)
+        raise FileError(file, f"not valid RDF/XML: {brief(error.msg)}", line) from error
+
+
+def parse_xml(content: bytes, file: str) -> etree._Element:
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,  # Some editors nest each class inside its subclass.
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        cause = f"not valid XML: {brief(_XML_PLACE.sub('', error.msg))}"
+        if "amplification" in error.msg:
+            cause = "XML entities expand to more than 5 times the file's size, which is the limit"
+        elif "Excessive depth" in error.msg:
+            cause = "XML elements are nested more than 2048 deep, which is the limit"
+        raise FileError(file, cause, *error.position) from error
+
+
+def _is_owlxml(root: etree._Element) -> bool:
+    return root.tag == f"{{{OWL}}}Ontology" and f"{{{RDF}}}about" not in root.attrib
+
+
+def _require_rdf(root: etree._Element, file: str) -> None:
+    if any(_ALIGNMENT.fullmatch(str(element.tag)) for element in chain([root], root)):
+        raise FileError(file, "this is an alignment, not an ontology")
+    # A document about one resource may leave out rdf:RDF.
+    if any(str(name).startswith(f"{{{RDF}}}") for name in (root.tag, *root.attrib)):
+        return
+    name = brief(root.tag.rpartition("}")[2])
+    cause = f"this is XML but not RDF: its root is <{name}>, not <rdf:RDF>"
+    raise FileError(file, cause, cast(int | None, root.sourceline))
+
+
+class _TagByTag(io.BytesIO):
+    """Hands out no more than one tag for each read, and counts the elements begun."""
+
+    elements = 0
+
+    def __init__(self, text: bytes) -> None:
+        super().__init__(text)
+        self._text = text
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        start = self.tell()
+        length = self._text.find(b">", start) + 1 - start
+        chunk = super().read(length if size is None or size < 0 else min(size, length))
+        self.elements += chunk.count(b"<") - chunk.count(b"</")
+        return chunk
+
+
+def _line_of_rdf_error(root: etree._Element, text: bytes, base: str) -> int | None:
+    """pyoxigraph gives no place in RDF/XML, so parse again and see how far it gets."""
+    stream = _TagByTag(text)
+    with suppress(SyntaxError):
+        for _ in parse(stream, RdfFormat.RDF_XML, base_iri=base, lenient=True):
+            pass
+    *_, element = islice(root.iter(), max(stream.elements, 1))
+    return cast(int | None, element.sourceline)
