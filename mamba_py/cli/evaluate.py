@@ -31,12 +31,17 @@ def evaluate_command(
     only: options.Only = None,
     alignments: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Score the files CASE.rdf in DIR instead of aligning."),
+        typer.Option(
+            metavar="DIR",
+            help="Score the files in DIR named CASE.rdf, CASE.tsv, ... instead of aligning.",
+        ),
     ] = None,
     partial: Annotated[
         bool,
         typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
     ] = False,
+    label_property: options.LabelProperty = None,
+    fetch_imports: options.FetchImports = False,
     as_json: options.Json = False,
 ) -> None:
     """Give precision, recall and F1 on a track, per case and overall."""
@@ -50,6 +55,7 @@ def evaluate_command(
         only=only,
         alignments=alignments,
         partial=partial,
+        reading=options.read_options(label_property, fetch_imports),
     )
     if as_json:
         show_json(_evaluation_json(evaluation))

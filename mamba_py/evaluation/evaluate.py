@@ -9,6 +9,7 @@ from time import perf_counter
 
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.orientation import orient
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
@@ -18,7 +19,7 @@ from mamba_py.matching.align import align
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import read_ontology
-from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, SolverName
+from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,15 @@ def evaluate(
     only: Only | str | None = None,
     alignments: str | PathLike[str] | None = None,
     partial: bool = False,
+    reading: ReadOptions = ReadOptions(),  # noqa: B008 (it is frozen)
 ) -> Evaluation:
     """Align every case of a track, and score the results against its references.
 
     `track` is a folder, or `conference` or `anatomy` to download. `time_limit` holds for each
-    case. With `alignments`, the files `<case>.rdf` in that folder are scored and nothing is
-    aligned. `only` restricts the references too. `partial` is for an incomplete reference: it
-    judges only cells that share an entity with it.
+    case. With `alignments`, the files named `<case>` in that folder are scored and nothing is
+    aligned; they and the references may have any format and either direction. `only` restricts
+    the references too. `partial` is for an incomplete reference: it judges only cells that share
+    an entity with it.
     """
     if only not in (None, *Only):
         raise MambaError(f"only must be {' or '.join(Only)}, not {only!r}")
@@ -90,9 +93,12 @@ def evaluate(
 
     evaluated = []
     case_began = perf_counter()
-    for case, source, target in _with_ontologies(cases):
+    for case, source, target in _with_ontologies(cases, reading):
+        sources, targets = _iris(source), _iris(target)
+        reference = orient(references[case], sources, targets, str(case.reference))
         if program is None:
-            alignment, optimal, gap = given[case], None, None
+            file, cells = given[case]
+            alignment, optimal, gap = orient(cells, sources, targets, str(file)), None, None
         else:
             result = align(
                 source, target, rules=program, solver=solver, time_limit=time_limit, only=kind
@@ -100,7 +106,7 @@ def evaluate(
             alignment, optimal, gap = result.alignment, result.optimal, result.gap
             del result
         seconds = perf_counter() - case_began
-        judgement = judge(alignment, references[case], partial=partial)
+        judgement = judge(alignment, reference, partial=partial)
         by_kind = {
             part: judged.score if kind in (None, part) else Score(0, 0, 0)
             for part, judged in judgement.by_kind(source, target).items()
@@ -108,33 +114,42 @@ def evaluate(
         score = judgement.score if kind is None else by_kind[kind]
         evaluated.append(CaseEvaluation(case.name, score, by_kind, seconds, optimal, gap))
         # Otherwise these would stay in memory while the next two are read.
-        del source, target
+        del source, target, sources, targets
         case_began = perf_counter()
     return Evaluation(tuple(evaluated), perf_counter() - began)
 
 
-def _with_ontologies(cases: Sequence[Case]) -> Iterator[tuple[Case, Ontology, Ontology]]:
+def _iris(ontology: Ontology) -> frozenset[str]:
+    """References outlive releases, and have cells on entities that are obsolete by now."""
+    return ontology.obsolete.union(entity.iri for entity in ontology.entities)
+
+
+def _with_ontologies(
+    cases: Sequence[Case], reading: ReadOptions
+) -> Iterator[tuple[Case, Ontology, Ontology]]:
     """Read each ontology when a case first needs it, and let it go after the last one."""
     last_use = {file: case for case in cases for file in (case.source, case.target)}
     held: dict[Path, Ontology] = {}
     for case in cases:
         for file in (case.source, case.target):
             if file not in held:
-                held[file] = read_ontology(file)
+                held[file] = read_ontology(file, reading)
         yield case, held[case.source], held[case.target]
         held = {file: ontology for file, ontology in held.items() if last_use[file] != case}
 
 
-def _read_given(folder: Path, cases: Sequence[Case]) -> dict[Case, Alignment]:
-    files = FileIndex([file for file in list_folder(folder) if file.suffix.lower() == ".rdf"])
+def _read_given(folder: Path, cases: Sequence[Case]) -> dict[Case, tuple[Path, Alignment]]:
+    files = FileIndex.of_alignments(list_folder(folder))
     if not any(case.name in files for case in cases):
-        raise FileError(folder, f"holds no alignment named <case>.rdf, such as {cases[0].name}.rdf")
+        raise FileError(
+            folder, f"holds no alignment named after a case, such as {cases[0].name}.rdf"
+        )
     given = {}
     for case in cases:
         if case.name in files:
-            given[case] = read_alignment(files[case.name])
+            given[case] = files[case.name], read_alignment(files[case.name])
         else:
             message = f"{folder / case.name}.rdf is missing, and counts as an empty alignment"
             warnings.warn(message, MambaWarning, stacklevel=3)
-            given[case] = Alignment(())
+            given[case] = folder, Alignment(())
     return given

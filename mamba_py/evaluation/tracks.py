@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from mamba_py.errors import FileError, MambaWarning
 
@@ -23,6 +23,20 @@ _ONTOLOGY_EXTENSIONS = frozenset(
         ".ttl",
         ".xml",
     }
+)
+# In order of preference: LogMap, for one, writes its result in several formats side by side.
+_ALIGNMENT_EXTENSIONS = (
+    ".rdf",
+    ".xml",
+    ".edoal",
+    ".sssom.tsv",
+    ".tsv",
+    ".csv",
+    ".txt",
+    ".json",
+    ".ttl",
+    ".nt",
+    ".owl",
 )
 _LAYOUTS = (
     "a track holds <case>/source.*, target.* and reference.*, "
@@ -46,6 +60,16 @@ class FileIndex:
         self._files: dict[str, list[Path]] = {}
         for file in files:
             self._files.setdefault(_stem(file).casefold(), []).append(file)
+
+    @classmethod
+    def of_alignments(cls, files: Sequence[Path]) -> Self:
+        """For each name, the alignment in the most preferred format."""
+        ranks = {file: rank for file in files if (rank := _alignment_rank(file)) is not None}
+        best: dict[str, int] = {}
+        for file, rank in ranks.items():
+            name = _stem(file).casefold()
+            best[name] = min(rank, best.get(name, rank))
+        return cls([file for file, rank in ranks.items() if rank == best[_stem(file).casefold()]])
 
     def __contains__(self, name: str) -> bool:
         return name.casefold() in self._files
@@ -83,19 +107,26 @@ def is_clutter(name: str) -> bool:
 
 
 def _data_files(folder: Path) -> list[Path]:
-    return [
-        path
-        for path in list_folder(folder)
-        if _uncompressed(path).suffix.lower() in _ONTOLOGY_EXTENSIONS and not path.is_dir()
-    ]
+    return [path for path in list_folder(folder) if not path.is_dir()]
+
+
+def _ontology_index(files: Sequence[Path]) -> FileIndex:
+    return FileIndex(
+        [file for file in files if _uncompressed(file).suffix.lower() in _ONTOLOGY_EXTENSIONS]
+    )
+
+
+def _alignment_rank(file: Path) -> int | None:
+    name = _uncompressed(file).name.lower()
+    return next((at for at, end in enumerate(_ALIGNMENT_EXTENSIONS) if name.endswith(end)), None)
 
 
 def _cases_in_folders(files: dict[Path, list[Path]]) -> list[Case]:
     cases, unscored = [], []
     for folder, found in files.items():
-        index = FileIndex(found)
-        if "reference" in index:
-            cases.append(_case_in_folder(folder, index))
+        index, alignments = _ontology_index(found), FileIndex.of_alignments(found)
+        if "reference" in alignments:
+            cases.append(_case_in_folder(folder, index, alignments["reference"]))
         elif "source" in index and "target" in index:
             unscored.append(folder)
     if cases:
@@ -104,27 +135,30 @@ def _cases_in_folders(files: dict[Path, list[Path]]) -> list[Case]:
     return cases
 
 
-def _case_in_folder(folder: Path, index: FileIndex) -> Case:
+def _case_in_folder(folder: Path, index: FileIndex, reference: Path) -> Case:
     # The anatomy archive names its ontologies, and nothing in it says which is the source.
     if "source" not in index and "mouse" in index and "human" in index:
-        return Case("mouse-human", index["mouse"], index["human"], index["reference"])
+        return Case("mouse-human", index["mouse"], index["human"], reference)
     for role in ("source", "target"):
         if role not in index:
             raise FileError(folder, f"the test case has a reference but no {role}.* ontology")
     # A track given as "." has no name of its own; a linked case folder keeps the link's name.
     name = folder.name if folder.name not in ("", "..") else folder.resolve().name
-    return Case(name, index["source"], index["target"], index["reference"])
+    return Case(name, index["source"], index["target"], reference)
 
 
 def _cases_named_by_references(files: Sequence[Path]) -> list[Case]:
-    index = FileIndex(files)
+    index, alignments = _ontology_index(files), FileIndex.of_alignments(files)
     cases, unpaired = [], []
     for file in files:
-        if file.suffix.lower() != ".rdf" or "-" not in file.stem:
+        # An ontology that is named after two others, such as their merge, is no reference.
+        name, suffix = _stem(file), _uncompressed(file).suffix.lower()
+        if "-" not in name or _alignment_rank(file) is None or suffix in (".owl", ".ttl", ".nt"):
             continue
         if pair := _named_pair(file, index):
-            cases.append(Case(file.stem, *pair, index[file.stem]))
-        else:
+            if alignments[name] == file:
+                cases.append(Case(name, *pair, file))
+        elif suffix == ".rdf":
             unpaired.append(file)
     if cases:
         ontologies = {file for case in cases for file in (case.source, case.target)}
@@ -136,7 +170,7 @@ def _cases_named_by_references(files: Sequence[Path]) -> list[Case]:
 
 def _named_pair(reference: Path, index: FileIndex) -> tuple[Path, Path] | None:
     """An ontology's name may hold hyphens too, so every hyphen is tried."""
-    name = reference.stem
+    name = _stem(reference)
     splits = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "-"]
     pairs = [(source, target) for source, target in splits if source in index and target in index]
     if len(pairs) > 1:
@@ -146,7 +180,8 @@ def _named_pair(reference: Path, index: FileIndex) -> tuple[Path, Path] | None:
 
 
 def _stem(file: Path) -> str:
-    return _uncompressed(file).stem
+    stem = _uncompressed(file).stem
+    return Path(stem).stem if stem.lower().endswith(".sssom") else stem
 
 
 def _uncompressed(file: Path) -> Path:

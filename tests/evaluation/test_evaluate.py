@@ -2,6 +2,8 @@ import weakref
 
 import pytest
 
+from mamba_py.alignment.formats import read_alignment
+from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.evaluate import evaluate
 from mamba_py.evaluation.scores import Score
@@ -71,9 +73,9 @@ def test_a_bad_reference_is_reported_before_any_ontology_is_read(track):
 def test_an_ontology_is_read_once_and_let_go_after_its_last_case(track, submission, monkeypatch):
     alive, log = weakref.WeakValueDictionary(), []
 
-    def read_and_log(path):
+    def read_and_log(path, reading):
         log.append((path.stem, sorted(alive)))
-        alive[path.stem] = ontology = read_ontology(path)
+        alive[path.stem] = ontology = read_ontology(path, reading)
         return ontology
 
     monkeypatch.setattr("mamba_py.evaluation.evaluate.read_ontology", read_and_log)
@@ -88,3 +90,22 @@ def test_an_ontology_is_read_once_and_let_go_after_its_last_case(track, submissi
 def test_archived_submissions_get_their_published_scores(data, name, peer, figures):
     micro = evaluate(data / "tracks" / name, alignments=data / "peers" / name / peer).micro
     assert (micro.precision, micro.recall, micro.f1) == pytest.approx(figures, abs=0.0005)
+
+
+def test_alignments_and_references_may_have_any_format_and_direction(track, submission):
+    expected = scores(evaluate(track, alignments=submission))
+    for file, name in ((track / "a-b.rdf", "a-b.sssom.tsv"), (submission / "a-c.rdf", "a-c.json")):
+        turned = tuple(Correspondence(b, a) for a, b, *_ in read_alignment(file))
+        Alignment(turned).write(file.with_name(name))
+        file.unlink()
+    (submission / "a-b.txt").write_text("passed over for the .rdf")
+    assert scores(evaluate(track, alignments=submission)) == expected
+
+
+def test_a_reference_cell_on_an_obsolete_entity_is_expected_without_a_warning(
+    track, submission, recwarn
+):
+    with (track / "a.ttl").open("a") as ontology:
+        ontology.write("\n:Xylo owl:deprecated true .")
+    assert evaluate(track, alignments=submission).micro == Score(4, 4, 3)
+    assert not [warning for warning in recwarn if warning.category is MambaWarning]
