@@ -51,8 +51,9 @@ def test_a_case_that_hits_the_time_limit_shows_its_gap_and_no_proof(track):
     assert "optimal" not in table
 
 
-def test_json_holds_the_averages_and_every_case(track, submission):
-    report = json.loads(run(track, "--alignments", submission, "--partial", "--json"))
+def test_json_holds_the_averages_and_every_case(track, submission, capfd):
+    run(track, "--alignments", submission, "--partial", "--json")
+    report = json.loads(capfd.readouterr().out)
     counts = {"found": 3, "expected": 4, "correct": 3}
     assert report["micro"] == {"precision": 1, "recall": 3 / 4, "f1": 6 / 7, **counts}
     assert report["properties"]["macro"] == {"precision": 1, "recall": 1, "f1": 1}
