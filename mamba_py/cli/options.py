@@ -35,4 +35,18 @@ Only = Annotated[
     settings.Only | None,
     typer.Option("--only", case_sensitive=False, help="Report one kind of entity."),
 ]
+LabelProperty = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--label-property", metavar="IRI", help="Also read labels from this property. Repeatable."
+    ),
+]
+FetchImports = Annotated[
+    bool,
+    typer.Option("--fetch-imports", help="Download imports that are not found beside the file."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def read_options(label_property: list[str] | None, fetch_imports: bool) -> settings.ReadOptions:
+    return settings.ReadOptions(tuple(label_property or ()), fetch_imports)
