@@ -14,6 +14,9 @@ REFUSED = 3
 _OWL = "http://www.w3.org/2002/07/owl#"
 _MARK = "urn:mamba-py:all-disjoint"
 _MARKED = re.compile(rf"<{_MARK}> <{_OWL}disjointUnionOf> _:(\S+) \.")
+# How py-horned-owl writes the anonymous individual `_:a`.
+_DOUBLED_SUBJECT = re.compile(r"^_:_:", re.MULTILINE)
+_DOUBLED_OBJECT = re.compile(r"^(\S+ \S+ )_:_:", re.MULTILINE)
 _ALL_DISJOINT = (
     rf"_:all\1 <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <{_OWL}AllDisjointClasses> .\n"
     rf"_:all\1 <{_OWL}members> _:\1 ."
@@ -33,7 +36,14 @@ def _from_owl(content: bytes, syntax: Any) -> bytes:
             ontology.add_axiom(
                 model.DisjointUnion(model.Class(model.IRI.parse(_MARK)), axiom.first)
             )
-    return _MARKED.sub(_ALL_DISJOINT, ontology.save_to_string("nt")).encode()
+    triples = _MARKED.sub(_ALL_DISJOINT, ontology.save_to_string("nt"))
+    if "_:_:" in triples:
+        triples = _DOUBLED_SUBJECT.sub("_:named", _DOUBLED_OBJECT.sub(r"\1_:named", triples))
+    if ontology.get_iri() is None:  # Then it writes no header.
+        for annotated in ontology.get_components():
+            if isinstance(annotated.component, model.Import):
+                triples += f"_:ontology <{_OWL}imports> <{annotated.component.first}> .\n"
+    return triples.encode()
 
 
 def _from_jsonld(content: bytes, base: str) -> bytes:

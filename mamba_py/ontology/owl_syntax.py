@@ -26,6 +26,7 @@ _BRACKETS = re.compile(STRING + rb"|<[^<>\s]*+>|#[^\r\n]*+|(?P<open>\()|(?P<clos
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)[\d.]*\)\)$")
 _REASON = re.compile(r'ValidityError\("(.*)", ')
 _ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
@@ -64,6 +65,7 @@ def parse_owlxml(root: etree._Element, file: str, base: str) -> Graph:
     # The ontology's own IRI comes before its address, so that a copy gives the same model.
     base = _resolve(str(root.get(_XML_BASE) or root.get("ontologyIRI") or base), base)
     _spell_out_iris(root, file, base)
+    _tidy_values(root)
     try:
         return convert(etree.tostring(root, encoding="utf-8"), "owx", file, base)
     except ConversionError as error:
@@ -100,6 +102,19 @@ def _spell_out_iris(root: etree._Element, file: str, base: str) -> None:
             element.text = expand((element.text or "").strip(), element)
         elif element.tag in (f"{{{OWL}}}IRI", f"{{{OWL}}}Import"):
             element.text = _resolve((element.text or "").strip(), base)
+
+
+def _tidy_values(root: etree._Element) -> None:
+    for literal in root.iter(f"{{{OWL}}}Literal"):
+        # After <Literal/>, py-horned-owl takes the markup that follows for the text.
+        literal.text = literal.text or ""
+        if language := literal.attrib.pop(_XML_LANG, ""):
+            literal.set(_XML_LANG, language.replace("_", "-"))
+    # It panics on a name that N-Triples would not allow.
+    numbers: dict[str | None, int] = {}
+    for individual in root.iter(f"{{{OWL}}}AnonymousIndividual"):
+        number = numbers.setdefault(individual.get("nodeID"), len(numbers))
+        individual.set("nodeID", f"named{number}")
 
 
 def _resolve(iri: str, base: str) -> str:

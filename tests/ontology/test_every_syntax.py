@@ -147,6 +147,33 @@ def test_damaged_files_give_a_result_or_a_file_error(read, syntax):
             read(bytes(content))
 
 
+OWLXML_ODDITIES = """
+<AnnotationAssertion><AnnotationProperty abbreviatedIRI="rdfs:comment"/><IRI>#Dog</IRI>
+  <Literal xml:lang=""/></AnnotationAssertion>
+<AnnotationAssertion><AnnotationProperty abbreviatedIRI="rdfs:seeAlso"/><IRI>#Dog</IRI>
+  <Literal xml:lang="en_US">kennels</Literal></AnnotationAssertion>
+<ClassAssertion><Class IRI="#Dog"/><AnonymousIndividual nodeID="_:genid-1:a"/></ClassAssertion>
+<SubClassOf>"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OWLXML.replace("<SubClassOf>", OWLXML_ODDITIES),
+        FUNCTIONAL.replace("SubClassOf", "ObjectPropertyAssertion(:eats _:a _:b) SubClassOf"),
+        MANCHESTER + "Individual: _:genid1 Types: Dog",
+    ],
+    ids=["OWL/XML", "functional", "Manchester"],
+)
+def test_empty_literals_and_anonymous_individuals_change_nothing(read, text):
+    assert read(text) == read(TURTLE)
+
+
+def test_an_ontology_without_an_iri_keeps_its_imports(read):
+    zoo = read(TURTLE, "zoo.ttl")
+    assert read("Ontology(Import(<http://example.org/zoo>))").entities == zoo.entities
+
+
 def test_relative_iris_do_not_depend_on_gzip_or_how_the_path_is_written(
     read, tmp_path, monkeypatch
 ):
