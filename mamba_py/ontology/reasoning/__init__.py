@@ -1,0 +1,1 @@
+"""Sound and fast reasoning about what an alignment makes unsatisfiable."""
