@@ -57,6 +57,11 @@ def find_all(ordered: Column, keys: Column) -> Pairs:
     return expand_ranges(starts, np.searchsorted(ordered, keys, "right") - starts)
 
 
+def occurrences(ordered: Column, keys: Column) -> Ints:
+    """How often each key is in the sorted array."""
+    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys)
+
+
 def among(ordered: Column, keys: Column) -> Mask:
     """Whether each key is in the sorted array."""
     if not len(ordered):

@@ -15,5 +15,5 @@ def test_the_example_rule_file_is_a_matcher(examples):
 
 
 def test_every_kind_of_evidence_is_documented():
-    page = (DOCS / "model.md").read_text("utf-8")
+    page = (DOCS / "evidence.md").read_text("utf-8")
     assert [name for name in PROVIDERS if not re.search(rf"[` ]{name}[`(]", page)] == []

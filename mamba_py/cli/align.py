@@ -2,52 +2,59 @@
 
 import time
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Only, Rules, Solver, Source, Target, TimeLimit
+from mamba_py.cli.options import (
+    Source,
+    Target,
+    solving,
+)
 from mamba_py.cli.terminal import outcome, show_bytes, tell
-from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
+
+if TYPE_CHECKING:
+    from mamba_py.matching.options import Options
 
 
+@solving
 def align_command(
     source: Source,
     target: Target,
     output: Annotated[
         str | None,
-        typer.Option("-o", "--output", metavar="OUT", help="Where to write the alignment."),
+        typer.Option(
+            "-o", "--output", metavar="OUT", help="A .rdf, .sssom.tsv, .ttl, .owl or .json file."
+        ),
     ] = None,
-    rules: Rules = "default",
-    solver: Solver = SolverName.CBC,
-    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
-    only: Only = None,
     min_confidence: Annotated[
         float, typer.Option(metavar="C", min=0, max=1, help="Leave out less certain cells.")
     ] = 0.0,
     write_lp: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save the integer program too.")
     ] = None,
+    *,
+    options: "Options",
 ) -> None:
     """Write the best alignment of two ontologies."""
-    from mamba_py.alignment.formats import check_output, to_xml, write_alignment
+    from mamba_py.alignment.formats import check_output, serialise, write_alignment
     from mamba_py.files import check_not_an_input, check_writable
     from mamba_py.matching.align import align
 
     started = time.perf_counter()
     if output is not None:
         check_output(output)
-        check_not_an_input(output, (source, target, rules))
+        check_not_an_input(output, (source, target, str(options["rules"])))
     if write_lp is not None:
         check_writable(write_lp)
-        check_not_an_input(write_lp, (source, target, rules, output or source))
-    result = align(source, target, rules=rules, solver=solver, time_limit=time_limit, only=only)
+        check_not_an_input(write_lp, (source, target, str(options["rules"]), output or source))
+    result = align(source, target, **options)
     cells = tuple(cell for cell in result.alignment if cell.confidence >= min_confidence)
     alignment = replace(result.alignment, correspondences=cells)
     if write_lp is not None:
         result.write_lp(write_lp)
     if output is None:
-        show_bytes(to_xml(alignment))
+        show_bytes(serialise(alignment, ".rdf"))
     else:
         write_alignment(alignment, output)
     tell(

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli import options
-from mamba_py.cli.terminal import plain, show_json
-from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
+from mamba_py.cli.options import Json, Partial, solving
+from mamba_py.cli.terminal import plain, show_json, show_table
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.evaluate import CaseEvaluation, Evaluation
     from mamba_py.evaluation.scores import Average, Score
+    from mamba_py.matching.options import Options
 
 _NUMBER_COLUMNS = ("P", "R", "F1", "correct", "found", "expected", "seconds")
 
 
+@solving
 def evaluate_command(
     track: Annotated[
         str,
@@ -25,10 +26,6 @@ def evaluate_command(
             help="A folder of test cases, or conference or anatomy to download that OAEI track.",
         ),
     ],
-    rules: options.Rules = "default",
-    solver: options.Solver = SolverName.CBC,
-    time_limit: options.TimeLimit = DEFAULT_TIME_LIMIT,
-    only: options.Only = None,
     alignments: Annotated[
         Path | None,
         typer.Option(
@@ -36,27 +33,15 @@ def evaluate_command(
             help="Score the files in DIR named CASE.rdf, CASE.tsv, ... instead of aligning.",
         ),
     ] = None,
-    partial: Annotated[
-        bool,
-        typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
-    ] = False,
-    label_property: options.LabelProperty = None,
-    fetch_imports: options.FetchImports = False,
-    as_json: options.Json = False,
+    partial: Partial = False,
+    as_json: Json = False,
+    *,
+    options: "Options",
 ) -> None:
     """Give precision, recall and F1 on a track, per case and overall."""
     from mamba_py.evaluation.evaluate import evaluate
 
-    evaluation = evaluate(
-        track,
-        rules=rules,
-        solver=solver,
-        time_limit=time_limit,
-        only=only,
-        alignments=alignments,
-        partial=partial,
-        reading=options.read_options(label_property, fetch_imports),
-    )
+    evaluation = evaluate(track, alignments=alignments, partial=partial, **options)
     if as_json:
         show_json(_evaluation_json(evaluation))
     else:
@@ -95,7 +80,6 @@ def _score_json(score: "Score") -> dict[str, float]:
 
 def _print_table(evaluation: "Evaluation") -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Table
 
     table = Table(
@@ -116,7 +100,7 @@ def _print_table(evaluation: "Evaluation") -> None:
         if score.found or score.expected:
             table.add_row(f"{kind}, micro", *_cells(score))
     # Given too little width Rich cuts figures off; a terminal that wraps the line loses nothing.
-    Console(width=10_000, height=25, markup=False, emoji=False, highlight=False).print(table)
+    show_table(table)
 
 
 def _cells(score: "Score") -> list[str]:

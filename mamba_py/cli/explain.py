@@ -3,28 +3,32 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mamba_py.cli.options import Json, Only, Rules, Solver, Source, Target, TimeLimit
+from mamba_py.cli.options import (
+    Json,
+    Source,
+    Target,
+    solving,
+)
 from mamba_py.cli.terminal import outcome, show, show_json, tell
-from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
 if TYPE_CHECKING:
     from mamba_py.matching.explanation import Explanation, TrueAtom
+    from mamba_py.matching.options import Options
 
 
+@solving
 def explain_command(
     source: Source,
     target: Target,
-    rules: Rules = "default",
-    solver: Solver = SolverName.CBC,
-    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
-    only: Only = None,
     json: Json = False,
+    *,
+    options: "Options",
 ) -> None:
     """Show which decisions about words carry which correspondences."""
     from mamba_py.matching.align import align
     from mamba_py.matching.explanation import explain
 
-    result = align(source, target, rules=rules, solver=solver, time_limit=time_limit, only=only)
+    result = align(source, target, **options)
     explanation = explain(result)
     if not json:
         show("\n".join(_lines(explanation)))

@@ -1,10 +1,16 @@
 """Arguments and options that several commands take."""
 
-from typing import Annotated
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from mamba_py import settings
+
+if TYPE_CHECKING:
+    from mamba_py.matching.options import Options
 
 
 def _positive(seconds: float) -> float:
@@ -35,6 +41,7 @@ Only = Annotated[
     settings.Only | None,
     typer.Option("--only", case_sensitive=False, help="Report one kind of entity."),
 ]
+OneToOne = Annotated[bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")]
 LabelProperty = Annotated[
     list[str] | None,
     typer.Option(
@@ -45,8 +52,47 @@ FetchImports = Annotated[
     bool,
     typer.Option("--fetch-imports", help="Download imports that are not found beside the file."),
 ]
+Partial = Annotated[
+    bool,
+    typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def read_options(label_property: list[str] | None, fetch_imports: bool) -> settings.ReadOptions:
     return settings.ReadOptions(tuple(label_property or ()), fetch_imports)
+
+
+def _solving_options(
+    rules: Rules = "default",
+    solver: Solver = settings.SolverName.CBC,
+    time_limit: TimeLimit = settings.DEFAULT_TIME_LIMIT,
+    only: Only = None,
+    one_to_one: OneToOne = False,
+    label_property: LabelProperty = None,
+    fetch_imports: FetchImports = False,
+) -> "Options":
+    return {
+        "rules": rules,
+        "solver": solver,
+        "time_limit": time_limit,
+        "only": only,
+        "one_to_one": one_to_one,
+        "reading": read_options(label_property, fetch_imports),
+    }
+
+
+def solving(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of all that solve. It gets them as its parameter `options`."""
+    shared = inspect.signature(_solving_options).parameters
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        options = _solving_options(**{name: given.pop(name) for name in shared})
+        command(options=options, **given)
+
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
+    return run

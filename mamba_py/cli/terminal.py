@@ -3,8 +3,12 @@
 import json
 import re
 import sys
+from typing import TYPE_CHECKING
 
 from mamba_py.errors import FileError
+
+if TYPE_CHECKING:
+    from rich.table import Table
 
 _PIPE_CLOSED = 141
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -19,6 +23,16 @@ def show(text: str) -> None:
     """Print a result. A label that the terminal's encoding lacks is spelt out."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     show_bytes(f"{plain(text)}\n".encode(encoding, "backslashreplace"))
+
+
+def show_table(table: "Table") -> None:
+    """Print a table whole, however narrow the terminal, with its cells as plain text."""
+    from rich.console import Console
+
+    console = Console(width=10_000, height=25, markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(table)
+    show_bytes(captured.get().encode(console.encoding, "backslashreplace"))
 
 
 def show_json(content: object) -> None:

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
+from typing import Unpack
 
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import orient
-from mamba_py.errors import FileError, MambaError, MambaWarning
+from mamba_py.errors import FileError, MambaWarning
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
 from mamba_py.evaluation.tracks import Case, FileIndex, list_folder, read_track
-from mamba_py.logic.program import Program
 from mamba_py.matching.align import align
+from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import read_ontology
-from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+from mamba_py.settings import Only, ReadOptions
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,9 @@ class Evaluation:
 def evaluate(
     track: str | PathLike[str],
     *,
-    rules: str | PathLike[str] | Program = "default",
-    solver: SolverName | str = "cbc",
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    only: Only | str | None = None,
     alignments: str | PathLike[str] | None = None,
     partial: bool = False,
-    reading: ReadOptions = ReadOptions(),  # noqa: B008 (it is frozen)
+    **options: Unpack[Options],
 ) -> Evaluation:
     """Align every case of a track, and score the results against its references.
 
@@ -80,29 +77,26 @@ def evaluate(
     the references too. `partial` is for an incomplete reference: it judges only cells that share
     an entity with it.
     """
-    if only not in (None, *Only):
-        raise MambaError(f"only must be {' or '.join(Only)}, not {only!r}")
-    kind = None if only is None else Only(only)
+    settings = Settings.from_options(options)
+    kind = settings.only
     folder = locate_track(track)
     began = perf_counter()
     # The small files come first, so that a bad one stops the run before any long work.
     cases = read_track(folder)
     references = {case: read_alignment(case.reference) for case in cases}
     given = {} if alignments is None else _read_given(Path(alignments), cases)
-    program = load_rules(rules) if alignments is None else None
+    program = load_rules(options.get("rules", "default")) if alignments is None else None
 
     evaluated = []
     case_began = perf_counter()
-    for case, source, target in _with_ontologies(cases, reading):
-        sources, targets = _iris(source), _iris(target)
+    for case, source, target in with_ontologies(cases, settings.reading):
+        sources, targets = known_iris(source), known_iris(target)
         reference = orient(references[case], sources, targets, str(case.reference))
         if program is None:
             file, cells = given[case]
             alignment, optimal, gap = orient(cells, sources, targets, str(file)), None, None
         else:
-            result = align(
-                source, target, rules=program, solver=solver, time_limit=time_limit, only=kind
-            )
+            result = align(source, target, **(options | Options(rules=program)))
             alignment, optimal, gap = result.alignment, result.optimal, result.gap
             del result
         seconds = perf_counter() - case_began
@@ -119,12 +113,12 @@ def evaluate(
     return Evaluation(tuple(evaluated), perf_counter() - began)
 
 
-def _iris(ontology: Ontology) -> frozenset[str]:
+def known_iris(ontology: Ontology) -> frozenset[str]:
     """References outlive releases, and have cells on entities that are obsolete by now."""
     return ontology.obsolete.union(entity.iri for entity in ontology.entities)
 
 
-def _with_ontologies(
+def with_ontologies(
     cases: Sequence[Case], reading: ReadOptions
 ) -> Iterator[tuple[Case, Ontology, Ontology]]:
     """Read each ontology when a case first needs it, and let it go after the last one."""

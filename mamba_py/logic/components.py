@@ -27,8 +27,10 @@ def components(linear: LinearProgram) -> Ints:
             roots = jumped
 
 
-def batches(linear: LinearProgram, parts: Ints, wanted: Mask) -> Iterator[LinearProgram]:
-    """The wanted components, packed whole into few programs, the smallest first."""
+def batches(
+    linear: LinearProgram, parts: Ints, wanted: Mask
+) -> Iterator[tuple[LinearProgram, Ints]]:
+    """The wanted components, smallest first, packed whole into few programs with their parts."""
     sizes = np.bincount(parts[wanted], minlength=linear.width)
     order = np.argsort(sizes, kind="stable")
     batch = np.empty_like(sizes)
@@ -37,4 +39,5 @@ def batches(linear: LinearProgram, parts: Ints, wanted: Mask) -> Iterator[Linear
     row_batch = np.full(linear.height, -1)
     row_batch[linear.rows] = column_batch[linear.columns]
     for number in sorted(set(column_batch[wanted].tolist())):
-        yield replace(linear.part(column_batch == number, row_batch == number), constant=0.0)
+        columns = column_batch == number
+        yield replace(linear.part(columns, row_batch == number), constant=0.0), parts[columns]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Column, Floats, Ints, Mask, chain, group_rows, total
+from mamba_py.arrays import Column, Floats, Ints, Mask, chain, group_rows, mark, total
 from mamba_py.logic.circuit import Layer, truth
 from mamba_py.logic.problem import Constraints, Problem
 
@@ -38,6 +41,28 @@ class LinearProgram:
     def height(self) -> int:
         return len(self.limits)
 
+    @cached_property
+    def excess(self) -> Ints:
+        """By how much each row can go over its limit."""
+        return self.row_sums(np.maximum(self.coefficients, 0)) - self.limits
+
+    @cached_property
+    def is_clause(self) -> Mask:
+        """Whether a row can break, but only with every one of its variables against it."""
+        is_slight = np.abs(self.coefficients) < self.excess[self.rows]
+        return (self.excess > 0) & ~mark(self.rows[is_slight], self.height)
+
+    def merged(self, copies: Ints, originals: Ints) -> LinearProgram:
+        """Without the columns `copies`, which take the values of the `originals`."""
+        targets = np.arange(self.width)
+        targets[copies] = originals
+        rows, columns, coefficients = _summed(self.rows, targets[self.columns], self.coefficients)
+        weights = total(targets, self.weights, self.width).round(9)
+        whole = replace(
+            self, weights=weights, rows=rows, columns=columns, coefficients=coefficients
+        )
+        return whole.part(~mark(copies, self.width), whole.excess > 0)
+
     def row_sums(self, entries: Column) -> Ints:
         return total(self.rows, entries, self.height).astype(np.int64)
 
@@ -64,10 +89,18 @@ class LinearProgram:
         )
 
 
+class Answer(NamedTuple):
+    """The best values found, if any. `finished` says that there are no better ones."""
+
+    values: Mask | None
+    finished: bool
+    bound: float = math.inf
+
+
 def linearise(problem: Problem) -> LinearProgram:
     """Gates are tied to their inputs only in the direction that an optimum could cheat in."""
     size = problem.circuit.variables
-    _, literals, _, weights = problem.terms
+    literals, weights = problem.terms.literals, problem.terms.weights
     # Sums of weights are rounded so that they do not depend on the order of the rules.
     objective = total(literals >> 1, np.where(literals & 1, -weights, weights), size).round(9)
     constant = float(weights @ (literals & 1) - weights @ truth(problem.all_false, literals))
@@ -88,22 +121,25 @@ def linearise(problem: Problem) -> LinearProgram:
     literals = chain(block.literals for block in blocks)
     limits = chain(block.limits for block in blocks)
     limits -= np.bincount(rows[literals & 1 == 1], minlength=len(limits))
-    first, entries = group_rows((rows, literals >> 1), len(rows))
-    coefficients = total(entries, 1 - 2 * (literals & 1), len(first)).astype(np.int64)
-    first = first[coefficients != 0]
     whole = LinearProgram(
         np.arange(size),
         objective,
         constant,
-        rows[first],
-        literals[first] >> 1,
-        coefficients[coefficients != 0],
+        *_summed(rows, literals >> 1, 1 - 2 * (literals & 1)),
         limits,
         np.repeat(np.array([block.rule for block in blocks], np.int64), heights),
     )
     is_used = is_wanted.reshape(-1, 2).any(axis=1) | (whole.variables < problem.first_gate)
     is_used[0] = False
     return whole.part(is_used, np.ones(whole.height, np.bool_), whole.variables == 0)
+
+
+def _summed(rows: Ints, columns: Ints, coefficients: Ints) -> tuple[Ints, Ints, Ints]:
+    """One entry for each row and column, and none of 0."""
+    first, entries = group_rows((rows, columns), len(rows))
+    sums = total(entries, coefficients, len(first)).astype(np.int64)
+    first = first[sums != 0]
+    return rows[first], columns[first], sums[sums != 0]
 
 
 def _gate_rows(layer: Layer, is_wanted: Mask) -> tuple[Constraints, Constraints]:

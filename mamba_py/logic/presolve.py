@@ -1,39 +1,126 @@
-"""Fixing the variables that need no search."""
+"""Settling the variables that need no search. No step changes the optimum."""
+
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from mamba_py.arrays import Ints, chain, mark
+from mamba_py.arrays import Floats, Ints, Mask, mark, total
 from mamba_py.logic.linear import LinearProgram
 
 _MAX_ROUNDS = 100
 """A longer chain of consequences is left to the solver, which follows it in linear time."""
+_DEPTH = 4
+"""How many steps of dependence a variable's potential looks ahead."""
+_TOLERANCE = 1e-9
 
 
-def presolve(linear: LinearProgram) -> tuple[LinearProgram, Ints] | None:
-    """A smaller program with the same optimum, and the variables fixed to true on the way.
+@dataclass
+class Presolved:
+    """What is left to solve, the variables fixed to true, and those that copy another."""
 
-    None if the rows cannot all hold.
-    """
-    ones = []
+    rest: LinearProgram
+    ones: list[Ints] = field(default_factory=list)
+    copies: list[tuple[Ints, Ints]] = field(default_factory=list)
+
+    def complete(self, values: Mask) -> Mask:
+        """The values of all variables, given those of the rest."""
+        values = values & mark(self.rest.variables, len(values))
+        for ones in self.ones:
+            values[ones] = True
+        for copies, originals in reversed(self.copies):
+            values[copies] = values[originals]
+        return values
+
+
+def presolve(linear: LinearProgram) -> Presolved | None:
+    """None if the rows cannot all hold."""
+    done = Presolved(linear)
     for _ in range(_MAX_ROUNDS):
-        rows, columns, coefficients = linear.rows, linear.columns, linear.coefficients
-        is_positive = coefficients > 0
-        slack = linear.limits - linear.row_sums(np.minimum(coefficients, 0))
-        can_break = linear.row_sums(np.maximum(coefficients, 0)) > linear.limits
-        is_tight = np.abs(coefficients) > slack[rows]
-        must_be_0 = mark(columns[is_tight & is_positive], linear.width)
-        must_be_1 = mark(columns[is_tight & ~is_positive], linear.width)
-        if (slack < 0).any() or (must_be_0 & must_be_1).any():
+        size = done.rest.width, done.rest.height
+        if not _fix(done):
             return None
-
-        # A variable takes the value that its weight prefers if that can break no row.
-        risks_1 = mark(columns[can_break[rows] & is_positive], linear.width)
-        risks_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
-        is_0 = must_be_0 | (~risks_0 & (linear.weights <= 0))
-        is_1 = must_be_1 | (~risks_1 & (linear.weights >= 0) & ~is_0)
-        is_free = ~(is_0 | is_1)
-        if is_free.all() and can_break.all():
+        _merge(done, sign=1)
+        _merge(done, sign=-1)
+        if size == (done.rest.width, done.rest.height) or not done.rest.width + done.rest.height:
             break
-        ones.append(linear.variables[is_1])
-        linear = linear.part(is_free, can_break, is_1)
-    return linear, chain(ones)
+    return done if _fix(done) else None
+
+
+def _fix(done: Presolved) -> bool:
+    linear = done.rest
+    rows, columns, coefficients = linear.rows, linear.columns, linear.coefficients
+    is_positive = coefficients > 0
+    slack = linear.limits - linear.row_sums(np.minimum(coefficients, 0))
+    can_break = linear.excess > 0
+    is_tight = np.abs(coefficients) > slack[rows]
+    must_be_0 = mark(columns[is_tight & is_positive], linear.width)
+    must_be_1 = mark(columns[is_tight & ~is_positive], linear.width)
+    if (slack < 0).any() or (must_be_0 & must_be_1).any():
+        return False
+
+    # A variable takes the value that its weight prefers if that can break no row.
+    risks_1 = mark(columns[can_break[rows] & is_positive], linear.width)
+    risks_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
+    is_0 = must_be_0 | (~risks_0 & (linear.weights <= 0))
+    is_0 |= (_potentials(linear, ~risks_1) < -_TOLERANCE) & ~must_be_1
+    is_1 = must_be_1 | (~risks_1 & (linear.weights >= 0) & ~is_0)
+    is_free = ~(is_0 | is_1)
+    if not (is_free.all() and can_break.all()):
+        done.ones.append(linear.variables[is_1])
+        done.rest = linear.part(is_free, can_break, is_1)
+    return True
+
+
+def _potentials(linear: LinearProgram, is_harmless: Mask) -> Floats:
+    """The most that any valid state can lose when a variable is made false.
+
+    Each clause that this breaks is mended by making one of its conditions false in turn, or by
+    making true another conclusion that is harmless, being a condition nowhere.
+    """
+    rows, columns = linear.rows, linear.columns
+    is_condition = (linear.coefficients > 0) & linear.is_clause[rows]
+    is_needed = (linear.coefficients < 0) & (linear.excess > 0)[rows]
+    needed_rows, needed = rows[is_needed], columns[is_needed]
+
+    prices = np.where(
+        is_harmless[needed] & linear.is_clause[needed_rows], -linear.weights[needed], np.inf
+    )
+    prices = prices.clip(0)
+    best, second = np.full((2, linear.height), np.inf)
+    np.minimum.at(best, needed_rows, prices)
+    is_best = prices == best[needed_rows]
+    is_best &= np.bincount(needed_rows[is_best], minlength=linear.height)[needed_rows] == 1
+    np.minimum.at(second, needed_rows[~is_best], prices[~is_best])
+    replacement = np.where(is_best, second[needed_rows], best[needed_rows])
+
+    condition_rows, conditions = rows[is_condition], columns[is_condition]
+    potentials = np.full(linear.width, np.inf)
+    for _ in range(_DEPTH):
+        withdrawal = np.full(linear.height, np.inf)
+        np.minimum.at(withdrawal, condition_rows, potentials[conditions].clip(0))
+        losses = np.minimum(withdrawal[needed_rows], replacement)
+        potentials = linear.weights + total(needed, losses, linear.width)
+    return potentials
+
+
+def _merge(done: Presolved, sign: int) -> None:
+    """Given `x -> y`, a costly `y` that nothing else needs can be `x`.
+
+    With the opposite sign, a rewarded `x` that nothing else limits can be `y`.
+    """
+    linear = done.rest
+    rows, columns = linear.rows, linear.columns
+    is_held = sign * linear.coefficients < 0
+    holders = np.bincount(columns[is_held], minlength=linear.width)
+    is_implication = linear.is_clause & (np.bincount(rows, minlength=linear.height) == 2)
+    is_implication &= linear.row_sums(is_held) == 1
+    can_copy = (
+        is_held & is_implication[rows] & ((holders == 1) & (sign * linear.weights <= 0))[columns]
+    )
+    copies = columns[can_copy]
+    originals = linear.row_sums(columns)[rows[can_copy]] - copies
+    stays = ~mark(copies, linear.width)[originals]
+    if stays.any():
+        copies, originals = copies[stays], originals[stays]
+        done.copies.append((linear.variables[copies], linear.variables[originals]))
+        done.rest = linear.merged(copies, originals)

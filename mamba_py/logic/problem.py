@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, chain, total
+from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
 from mamba_py.logic.circuit import Circuit, truth
 from mamba_py.logic.evidence import Table
 from mamba_py.logic.program import Program
@@ -55,12 +55,13 @@ class Groundings(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """The summands of the objective."""
+    """The summands of the objective. Term `t` is instance `instances[t]` of its rule."""
 
     rules: Ints
     literals: Ints
     owners: Ints
     weights: Floats
+    instances: Ints
 
 
 @dataclass(frozen=True)
@@ -84,17 +85,21 @@ class Problem:
 
     @cached_property
     def terms(self) -> Terms:
-        parts = list(self._weighted_instances()) or [(chain([]),) * 3 + (np.zeros(0),)]
+        parts = list(self._weighted_instances()) or [
+            Terms(chain([]), chain([]), chain([]), np.zeros(0), chain([]))
+        ]
         return Terms(*map(np.concatenate, zip(*parts, strict=True)))
 
     def including(self, constraints: Iterable[Constraints]) -> "Problem":
         return replace(self, constraints=(*self.constraints, *constraints))
 
+    def changes(self, state: Mask) -> Ints:
+        """For each term, 1 or -1 if its truth is not what it is when all hidden atoms are false."""
+        literals = self.terms.literals
+        return truth(state, literals).astype(np.int64) - truth(self.all_false, literals)
+
     def contributions(self, state: Mask) -> Floats:
-        """What each term adds to the objective, which is 0 when all hidden atoms are false."""
-        _, literals, _, weights = self.terms
-        gained: Floats = weights * truth(state, literals)
-        return gained - weights * truth(self.all_false, literals)
+        return self.terms.weights * self.changes(state)
 
     def objective(self, state: Mask) -> float:
         return round(float(self.contributions(state).sum()), 9) + 0.0
@@ -116,18 +121,17 @@ class Problem:
         predicate, arguments = self.atom(variable)
         return f"{predicate}({', '.join(self.names[constant] for constant in arguments)})"
 
-    def _weighted_instances(self) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
-        rivals: dict[str, list[tuple[Ints, Ints, Ints, Floats]]] = {}
+    def _weighted_instances(self) -> Iterator[Terms]:
+        rivals: dict[str, list[Terms]] = {}
         for number, literals, owners, factors in self.groundings:
-            rule = self.program.rules[number]
+            rule, size = self.program.rules[number], len(literals)
             weights = factors @ np.array([part.value for part in rule.weight])
-            part = np.full(len(literals), number), literals, owners, weights
+            part = Terms(np.full(size, number), literals, owners, weights, np.arange(size))
             if rule.best_of:
                 rivals.setdefault(rule.best_of, []).append(part)
             else:
                 yield part
         for parts in rivals.values():
-            rules, literals, owners, weights = map(np.concatenate, zip(*parts, strict=True))
-            order = np.lexsort((rules, -weights, literals))
-            best = order[np.diff(literals[order], prepend=-1) != 0]
-            yield rules[best], literals[best], owners[best], weights[best]
+            terms = Terms(*map(np.concatenate, zip(*parts, strict=True)))
+            is_best = ranks_within(terms.literals, terms.weights) == 0
+            yield Terms(*(column[is_best] for column in terms))

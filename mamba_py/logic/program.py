@@ -1,7 +1,7 @@
 """A Markov logic program: what a rule file says."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -91,6 +91,27 @@ class Program:
             cause = f"definitions depend on each other in a circle: {', '.join(names)}"
             raise self.error(self.predicates[names[0]].place, cause) from None
         return [p for p in ordered if p.mode in _DEFINED]
+
+    @property
+    def coefficients(self) -> list[Coefficient]:
+        """Those of all weights, in the order of the file."""
+        return [part for rule in self.rules for part in rule.weight]
+
+    def reweighted(self, values: Iterable[float]) -> "Program":
+        """The same program, text included, with other values for its coefficients."""
+        new, pieces, end, length = iter(values), [], 0, 0
+        rules = []
+        for rule in self.rules:
+            weight = []
+            for at, part in enumerate(rule.weight):
+                spelt = f"{next(new):{'+' if at else ''}.9f}".rstrip("0").removesuffix(".")
+                spelt += "" if "." in spelt else ".0"
+                pieces += [self.text[end : part.span[0]], spelt]
+                length += len(pieces[-2]) + len(spelt)
+                end = part.span[1]
+                weight.append(Coefficient(float(spelt), part.score, (length - len(spelt), length)))
+            rules.append(replace(rule, weight=tuple(weight)))
+        return replace(self, rules=tuple(rules), text="".join(pieces) + self.text[end:])
 
     def mode(self, atom: Atom) -> Mode:
         return self.predicates[atom.predicate].mode

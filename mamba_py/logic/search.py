@@ -1,13 +1,15 @@
 """The optimum of a problem's linear program: presolve, split, and call the solver on the rest."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Mask, mark
+from mamba_py.arrays import Ints, Mask, mark
 from mamba_py.logic.canonical import canonical, fingerprints, variable_hashes
 from mamba_py.logic.components import batches, components
-from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.enumeration import MAX_COLUMNS, enumerate_optimum
+from mamba_py.logic.linear import Answer, LinearProgram
 from mamba_py.logic.presolve import presolve
 from mamba_py.logic.problem import Problem
 from mamba_py.settings import SolverName
@@ -35,19 +37,14 @@ class Search:
         """None if the rows cannot all hold."""
         if (presolved := presolve(linear)) is None:
             return None
-        rest, ones = presolved
-        rest = canonical(rest, self.hashes)
+        rest = canonical(presolved.rest, self.hashes)
         parts = components(rest)
         prints = fingerprints(rest, parts)
         is_known = self.solved_in[rest.variables] == prints
         self.solved_in[rest.variables[~is_known]] = 0
         bound = rest.constant + float(rest.weights[is_known & self.values[rest.variables]].sum())
         all_finished = True
-        for batch in batches(rest, parts, ~is_known):
-            # PuLP is slow to import, and a small problem may never get here.
-            from mamba_py.logic.solvers import optimise
-
-            values, finished, proved = optimise(batch, self.solver, deadline)
+        for batch, (values, finished, proved) in self._answers(rest, parts, ~is_known, deadline):
             if values is None and finished:
                 return None
             # With no answer, all that is rewarded is at least a place to retreat from.
@@ -58,11 +55,22 @@ class Search:
             all_finished &= finished
         if all_finished:
             self.solved_in[rest.variables] = prints
-        chosen = mark(ones, len(self.values))
-        chosen[rest.variables] = self.values[rest.variables]
+        chosen = presolved.complete(self.values)
         kept = linear.variables[without_idle(linear, chosen[linear.variables])]
         atoms = mark(kept, len(self.values))[: self.problem.first_gate]
         return Found(self.problem.circuit.evaluate(atoms), bound, all_finished)
+
+    def _answers(
+        self, linear: LinearProgram, parts: Ints, wanted: Mask, deadline: float
+    ) -> Iterator[tuple[LinearProgram, Answer]]:
+        is_tiny = np.bincount(parts)[parts] <= MAX_COLUMNS
+        for batch, own_parts in batches(linear, parts, wanted & is_tiny):
+            yield batch, Answer(enumerate_optimum(batch, own_parts), finished=True)
+        for batch, _ in batches(linear, parts, wanted & ~is_tiny):
+            # PuLP is slow to import, and a small problem may never get here.
+            from mamba_py.logic.solvers import optimise
+
+            yield batch, optimise(batch, self.solver, deadline)
 
 
 def without_idle(linear: LinearProgram, values: Mask) -> Mask:

@@ -9,28 +9,19 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pulp
 
-from mamba_py.arrays import Mask
 from mamba_py.errors import SolverError
-from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.linear import Answer, LinearProgram
 from mamba_py.settings import SolverName
 
 _GRACE = 1.0
 """Seconds that CBC gets beyond its limit to write what it has."""
 _LONGEST_WAIT = 1e6
 """Seconds; the system's timers overflow not far above."""
-
-
-class Answer(NamedTuple):
-    """The best values found, if any. `finished` says that there are no better ones."""
-
-    values: Mask | None
-    finished: bool
-    bound: float = math.inf
 
 
 def optimise(linear: LinearProgram, solver: SolverName, deadline: float) -> Answer:

@@ -108,7 +108,7 @@ class Support:
     @cached_property
     def _rules(self) -> dict[int, dict[str, float]]:
         problem, terms = self.problem, self.problem.terms
-        counts = truth(self.state, terms.literals) != truth(problem.all_false, terms.literals)
+        counts = problem.changes(self.state) != 0
         found: dict[int, dict[str, float]] = defaultdict(dict)
         columns = (column[counts].tolist() for column in (self.owners, terms.rules, self._gains))
         for owner, number, gain in zip(*columns, strict=True):
@@ -153,7 +153,7 @@ class Support:
         for _, rows, literals, limits in problem.constraints:
             is_clause = (np.bincount(rows, minlength=len(limits)) == limits + 1)[rows]
             yield rows[is_clause], literals[is_clause]
-        _, literals, _, weights = problem.terms
+        literals, weights = problem.terms.literals, problem.terms.weights
         is_unwanted = mark((literals ^ (weights > 0))[weights != 0], 2 * len(self.state))
         for outputs, gates, inputs in reversed(problem.circuit.layers):
             is_unwanted[inputs[is_unwanted[outputs ^ 1][gates]] ^ 1] = True

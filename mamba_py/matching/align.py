@@ -1,44 +1,36 @@
 """Aligning two ontologies: read, gather evidence, ground, solve."""
 
-import os
-from typing import TypeAlias
+from typing import Unpack
 
 from mamba_py.logic.grounder import ground
+from mamba_py.logic.problem import Problem
+from mamba_py.logic.program import Program
 from mamba_py.logic.solve import solve
-from mamba_py.matching.decisions import NO_DECISIONS, Decisions
 from mamba_py.matching.evidence.gather import gather_evidence
+from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.result import Result
-from mamba_py.matching.rules import Rules, load_rules
-from mamba_py.ontology.model import Ontology
-from mamba_py.ontology.reader import read_ontology
-from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, SolverName
-
-OntologyInput: TypeAlias = str | os.PathLike[str] | Ontology
+from mamba_py.matching.rules import load_rules
+from mamba_py.memory import collector_paused
+from mamba_py.ontology.reader import OntologyInput, read_ontology
 
 
-def align(
-    source: OntologyInput,
-    target: OntologyInput,
-    *,
-    rules: Rules = "default",
-    solver: SolverName | str = SolverName.CBC,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    only: Only | str | None = None,
-    decisions: Decisions = NO_DECISIONS,
-) -> Result:
+def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Options]) -> Result:
     """The most probable correspondences between two ontologies, with the reasons for them.
 
-    `rules` is `default`, `paper` or a rule file. `time_limit` bounds the solving, in seconds.
-    `only` reports `classes` or `properties` alone, though both are still decided together.
+    Each is a path, a URL, an rdflib graph or an owlready2 ontology.
     """
-    program = load_rules(rules)
-    derive = "derivedLabel" in program.predicates
-    pair = Pair(_ontology(source), _ontology(target), decisions, derive=derive)
-    problem = ground(program, gather_evidence(pair, program))
-    solution = solve(problem, SolverName(solver), time_limit)
-    return Result(pair, problem, solution, Only(only) if only else None)
+    settings = Settings.from_options(options)
+    with collector_paused():
+        pair, problem = prepare(
+            source, target, load_rules(options.get("rules", "default")), settings
+        )
+        return Result(pair, problem, solve(problem, settings.solver, settings.time_limit))
 
 
-def _ontology(given: OntologyInput) -> Ontology:
-    return given if isinstance(given, Ontology) else read_ontology(given)
+def prepare(
+    source: OntologyInput, target: OntologyInput, program: Program, settings: Settings
+) -> tuple[Pair, Problem]:
+    source, target = (read_ontology(given, settings.reading) for given in (source, target))
+    pair = Pair(source, target, settings, program.predicates)
+    return pair, ground(program, gather_evidence(pair, program))

@@ -1,16 +1,20 @@
 """The two ontologies of a matching task, in an order that does not depend on which came first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import fields, is_dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
-from mamba_py.arrays import Column
+from mamba_py.arrays import Column, Ints, Mask
 from mamba_py.logic.evidence import Table
-from mamba_py.matching.decisions import Decisions
+from mamba_py.matching.options import Settings
 from mamba_py.matching.side import Side
-from mamba_py.ontology.model import Ontology
+from mamba_py.matching.wordings import Wording, given_wordings
+from mamba_py.ontology.model import Kind, Ontology
+
+_Value = TypeVar("_Value")
 
 
 class Pair(Sequence[str]):
@@ -21,15 +25,28 @@ class Pair(Sequence[str]):
     """
 
     def __init__(
-        self, source: Ontology, target: Ontology, decisions: Decisions, *, derive: bool
+        self, source: Ontology, target: Ontology, settings: Settings, declared: Container[str]
     ) -> None:
+        """Labels are derived or reworded only if the `declared` evidence has a use for them."""
         self.swapped = _precedes(target, source)
         first, second = (target, source) if self.swapped else (source, target)
-        self.first = Side(first, 1 + self.swapped, 0, derive=derive)
-        self.second = Side(second, 2 - self.swapped, self.first.end, derive=derive)
+        ones, others = (list(map(given_wordings, o.entities)) for o in (first, second))
+        derive, reword = "derivedLabel" in declared, "compared" in declared
+        self.first = Side(
+            first, 1 + self.swapped, 0, ones, others if reword else None, derive=derive
+        )
+        self.second = Side(
+            second,
+            2 - self.swapped,
+            self.first.end,
+            others,
+            ones if reword else None,
+            derive=derive,
+        )
         self.sides = (self.first, self.second)
         self.source, self.target = self.sides[::-1] if self.swapped else self.sides
-        self.decisions = decisions
+        self.settings = settings
+        self._computed: dict[Callable[[Pair], Any], Any] = {}
 
     def __len__(self) -> int:
         return self.second.end
@@ -56,13 +73,55 @@ class Pair(Sequence[str]):
                 found |= {f"{side.number}#{iri}": at for iri, at in side.entity_constants.items()}
         return found
 
-    def across(self, firsts: Column, seconds: Column, *more: Column) -> Table:
-        """A table whose first two columns go from source to target."""
-        return Table(*((seconds, firsts) if self.swapped else (firsts, seconds)), *more)
+    def once(self, compute: Callable[["Pair"], _Value]) -> _Value:
+        """A value that several kinds of evidence are drawn from."""
+        if compute not in self._computed:
+            self._computed[compute] = compute(self)
+        value: _Value = self._computed[compute]
+        return value
+
+    def across(self, *columns: Column, pairs: int = 1) -> Table:
+        """A table that starts with `pairs` pairs of columns, each turned to start at the source."""
+        turned = (at ^ self.swapped if at < 2 * pairs else at for at in range(len(columns)))
+        return Table(*(columns[at] for at in turned))
 
     def within(self, columns: Callable[[Side], Sequence[Column]]) -> Table:
         """A table of what holds inside either ontology."""
-        return Table(*map(np.concatenate, zip(*map(columns, self.sides), strict=True)))
+        return Table(*self.both(columns))
+
+    def both(self, columns: Callable[[Side], Sequence[Column]]) -> list[Column]:
+        return list(map(np.concatenate, zip(*map(columns, self.sides), strict=True)))
+
+    def of_labels(self, value: Callable[[Wording], int]) -> Ints:
+        """A number for each label, by its constant. Other constants have 0."""
+        values = np.zeros(len(self) + 1, np.int64)
+        for side in self.sides:
+            values[side.label_start : side.word_start] = list(map(value, side.labels))
+        return values
+
+    @cached_property
+    def kinds(self) -> Ints:
+        """A number above 0 for the kind of each entity, by its constant."""
+        numbers = {kind: number for number, kind in enumerate(Kind, 1)}
+        kinds = np.zeros(len(self) + 1, np.int64)
+        for side in self.sides:
+            kinds[side.start : side.label_start] = [numbers[e.kind] for e in side.ontology.entities]
+        return kinds
+
+    @cached_property
+    def languages(self) -> Ints:
+        numbers = {"": 0}
+        return self.of_labels(lambda label: numbers.setdefault(label.language, len(numbers)))
+
+    def same_kind(self, ones: Ints, others: Ints) -> Mask:
+        one, other = (self.kinds.take(entities, mode="clip") for entities in (ones, others))
+        agree: Mask = (one == other) & (one != 0)
+        return agree
+
+    def same_language(self, ones: Ints, others: Ints) -> Mask:
+        one, other = (self.languages.take(labels, mode="clip") for labels in (ones, others))
+        agree: Mask = (one == other) | (one == 0) | (other == 0)
+        return agree
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:

@@ -11,6 +11,7 @@ from mamba_py.arrays import Ints, total
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.solve import Solution
 from mamba_py.logic.support import Support
+from mamba_py.matching.description import described
 from mamba_py.matching.pair import Pair
 from mamba_py.ontology.model import Entity, Kind
 from mamba_py.settings import Only
@@ -21,7 +22,10 @@ class Result:
     pair: Pair
     problem: Problem
     solution: Solution
-    only: Only | None = None
+
+    @property
+    def only(self) -> Only | None:
+        return self.pair.settings.only
 
     @property
     def objective(self) -> float:
@@ -39,11 +43,9 @@ class Result:
 
     @cached_property
     def alignment(self) -> Alignment:
-        return Alignment(
-            tuple(sorted(self.correspondences.values())),
-            self.pair.source.ontology.iri,
-            self.pair.target.ontology.iri,
-        )
+        source, target = self.pair.source.ontology, self.pair.target.ontology
+        cells = tuple(sorted(self.correspondences.values()))
+        return described(Alignment(cells, source.iri, target.iri), source, target)
 
     @cached_property
     def support(self) -> Support:

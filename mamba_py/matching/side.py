@@ -1,26 +1,15 @@
 """One ontology's entities, labels and words, numbered as constants of the Markov logic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from mamba_py.arrays import Ints
-from mamba_py.lexicon.derived import of_inverted, without_class_name
-from mamba_py.lexicon.tokens import tokenise
+from mamba_py.arrays import Ints, Pairs, flatten
+from mamba_py.matching.wordings import Wording, derived_wordings, rewordings
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.names import local_name
-
-Words: TypeAlias = tuple[str, ...]
-
-
-class Wording(NamedTuple):
-    """A label as its words, and its language without the region."""
-
-    words: Words
-    language: str
 
 
 class Side:
@@ -29,12 +18,23 @@ class Side:
     `number` is 1 for the source and 2 for the target, and is only ever shown.
     """
 
-    def __init__(self, ontology: Ontology, number: int, start: int, *, derive: bool) -> None:
+    def __init__(
+        self,
+        ontology: Ontology,
+        number: int,
+        start: int,
+        given: list[list[Wording]],
+        opposite: list[list[Wording]] | None,
+        *,
+        derive: bool,
+    ) -> None:
+        """Labels are reworded towards the `opposite` ones if there are any."""
         self.ontology = ontology
         self.number = number
-        self.given = [_wordings(entity) for entity in ontology.entities]
-        self.derived = [set(self._derive(at)) for at in range(len(self.given))] if derive else []
-        self.labels: list[Wording] = sorted(set().union(*self.given, *self.derived))
+        self.given = given
+        self.derived = derived_wordings(given, self.hierarchy) if derive else []
+        self.reworded = rewordings(given, opposite) if opposite else []
+        self.labels: list[Wording] = sorted(set().union(*given, *self.derived, *self.reworded))
         self.words = sorted({word for label in self.labels for word in label.words})
         self.start = start
         self.label_start = start + len(ontology.entities)
@@ -77,23 +77,13 @@ class Side:
             return f"{self.number}#{local_name(entity.iri) or entity.iri}"
         if constant >= self.word_start:
             return f"{self.number}:{self.words[constant - self.word_start]}"
-        words, language = self.labels[constant - self.label_start]
-        return f"{self.number}:{' '.join(words)}{'@' if language else ''}{language}"
+        return f"{self.number}:{self.labels[constant - self.label_start]}"
 
-    def _derive(self, entity: int) -> Iterator[Wording]:
-        classes = (*self.hierarchy.domains[entity], *self.hierarchy.ranges[entity])
-        names = [label.words for named in classes for label in self.given[named]]
-        for words, language in self.given[entity]:
-            for form in (of_inverted(words), *(without_class_name(words, n) for n in names)):
-                if form and Wording(form, language) not in self.given[entity]:
-                    yield Wording(form, language)
+    def bearers(self, wordings: Iterable[Iterable[Wording]]) -> Pairs:
+        """Each entity's wordings, as the constants of entity and label."""
+        return flatten((map(self.label_constants.__getitem__, own) for own in wordings), self.start)
 
-
-def _wordings(entity: Entity) -> set[Wording]:
-    found = {
-        Wording(words, label.language.partition("-")[0])
-        for label in entity.labels
-        if (words := tokenise(label.text))
-    }
-    # An untagged label matches in every language, so the same words with a tag add nothing.
-    return {label for label in found if not label.language or (label.words, "") not in found}
+    def links(self, linked: Iterable[Iterable[int]]) -> Pairs:
+        """A table of the hierarchy, as constants."""
+        entities, others = flatten(linked, self.start)
+        return entities, self.start + others

@@ -24,7 +24,7 @@ _ALL_DISJOINT = (
 
 
 def _from_owl(content: bytes, syntax: Any) -> bytes:
-    from pyhornedowl import model, open_ontology_from_string
+    from pyhornedowl import model, open_ontology_from_string  # type: ignore[attr-defined]
 
     ontology: Any = open_ontology_from_string(content.decode(), syntax)
     # Its writer makes only the first of three or more classes disjoint from the others. It does

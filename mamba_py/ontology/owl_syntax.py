@@ -108,7 +108,7 @@ def _tidy_values(root: etree._Element) -> None:
     for literal in root.iter(f"{{{OWL}}}Literal"):
         # After <Literal/>, py-horned-owl takes the markup that follows for the text.
         literal.text = literal.text or ""
-        if language := literal.attrib.pop(_XML_LANG, ""):
+        if language := str(literal.attrib.pop(_XML_LANG, "")):
             literal.set(_XML_LANG, language.replace("_", "-"))
     # It panics on a name that N-Triples would not allow.
     numbers: dict[str | None, int] = {}

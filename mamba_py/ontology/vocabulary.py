@@ -16,7 +16,8 @@ LITERAL = RDFS + "Literal"
 
 # Ontologies converted from DAML+OIL still use the namespace of the XML Schema draft.
 _SCHEMA_NAMESPACES = (XSD, "http://www.w3.org/2000/10/XMLSchema#")
-_NAMESPACES = (RDF, RDFS, OWL, SKOS, SKOS_XL, OBO_IN_OWL, *_SCHEMA_NAMESPACES)
+_SWRL = "http://www.w3.org/2003/11/swrl"
+_NAMESPACES = (RDF, RDFS, OWL, SKOS, SKOS_XL, OBO_IN_OWL, _SWRL, *_SCHEMA_NAMESPACES)
 _DATATYPES = frozenset(
     [LITERAL, OWL + "real", OWL + "rational"]
     + [RDF + name for name in ("PlainLiteral", "XMLLiteral", "HTML", "JSON", "langString")]

@@ -95,3 +95,21 @@ def test_explain_as_json(run, figure1):
     (dear,) = [atom for atom in found["atoms"] if atom["weight"] < 0]
     assert (dear["predicate"], dear["arguments"]) == ("equiv_t", ["1:contribution", "2:paper"])
     assert len(dear["carries"]) == 3
+
+
+@pytest.mark.parametrize("name", ["out.sssom.tsv", "out.ttl", "out.owl", "out.json"])
+def test_each_output_format_holds_the_same_correspondences(run, examples, tmp_path, name):
+    pair = examples / "library.ttl", examples / "bookshop.owl"
+    assert [run("align", *pair, "-o", out).returncode for out in ("out.rdf", name)] == [0, 0]
+    assert list(read_alignment(tmp_path / name)) == list(read_alignment(tmp_path / "out.rdf"))
+
+
+def test_a_label_property_and_a_file_url_are_taken(run, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name} é.ttl").write_text(
+            f"<urn:{name}:{ord(name)}001> a <http://www.w3.org/2002/07/owl#Class> ;"
+            '<urn:term> "keel" .'
+        )
+    pair = "a é.ttl", (tmp_path / "b é.ttl").as_uri()
+    assert run("align", *pair).stdout.count("<Cell") == 0
+    assert run("align", *pair, "--label-property", "urn:term").stdout.count("<Cell") == 1

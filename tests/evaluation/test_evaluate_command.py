@@ -6,20 +6,25 @@ import typer
 from typer.testing import CliRunner
 
 from mamba_py.cli.evaluate import evaluate_command
+from mamba_py.matching.align import align
 
 
-def run(*arguments, columns=80):
-    app = typer.Typer()
-    app.command()(evaluate_command)
-    result = CliRunner().invoke(
-        app, list(map(str, arguments)), env={"COLUMNS": str(columns)}, catch_exceptions=False
-    )
-    assert result.exit_code == 0
-    return result.stdout
+@pytest.fixture
+def run(capfd):
+    def run(*arguments, columns=80):
+        app = typer.Typer()
+        app.command()(evaluate_command)
+        result = CliRunner().invoke(
+            app, list(map(str, arguments)), env={"COLUMNS": str(columns)}, catch_exceptions=False
+        )
+        assert result.exit_code == 0
+        return capfd.readouterr().out
+
+    return run
 
 
 @pytest.mark.parametrize("columns", [20, 200])
-def test_the_table_is_whole_at_any_width(track, columns):
+def test_the_table_is_whole_at_any_width(run, track, columns):
     header, _, first, second, _, *summary = (
         " ".join(line.split())
         for line in run(track, "--rules", "paper", columns=columns).splitlines()
@@ -35,7 +40,7 @@ def test_the_table_is_whole_at_any_width(track, columns):
     ]
 
 
-def test_a_case_name_is_text_and_never_markup_or_a_control_code(track, submission):
+def test_a_case_name_is_text_and_never_markup_or_a_control_code(run, track, submission):
     name = "[red]c:smile:\x1b[2J"
     shutil.copy(track / "c.ttl", track / f"{name}.ttl")
     for folder in (track, submission):
@@ -45,15 +50,19 @@ def test_a_case_name_is_text_and_never_markup_or_a_control_code(track, submissio
     assert "optimal" not in table
 
 
-def test_a_case_that_hits_the_time_limit_shows_its_gap_and_no_proof(track):
-    table = run(track, "--rules", "paper", "--time-limit", 1e-9)
-    assert table.count(" gap ") == 2
+def test_a_case_that_hits_the_time_limit_shows_its_gap_and_no_proof(run, examples, tmp_path):
+    pair = [
+        shutil.copy(examples / f"figure1-{n}.ttl", tmp_path / f"{n}.ttl")
+        for n in ("source", "target")
+    ]
+    align(*pair).alignment.write(tmp_path / "reference.rdf")
+    table = run(tmp_path, "--rules", "paper", "--time-limit", 1e-9)
+    assert table.count(" gap ") == 1
     assert "optimal" not in table
 
 
-def test_json_holds_the_averages_and_every_case(track, submission, capfd):
-    run(track, "--alignments", submission, "--partial", "--json")
-    report = json.loads(capfd.readouterr().out)
+def test_json_holds_the_averages_and_every_case(run, track, submission):
+    report = json.loads(run(track, "--alignments", submission, "--partial", "--json"))
     counts = {"found": 3, "expected": 4, "correct": 3}
     assert report["micro"] == {"precision": 1, "recall": 3 / 4, "f1": 6 / 7, **counts}
     assert report["properties"]["macro"] == {"precision": 1, "recall": 1, "f1": 1}

@@ -17,7 +17,7 @@ def test_the_papers_rules_reach_their_known_score(data):
     assert [case.optimal for case in evaluation.cases] == [True] * 21
 
 
-@pytest.mark.parametrize("rules", ["paper"])
+@pytest.mark.parametrize("rules", ["paper", "default"])
 def test_sides_mirror_solvers_agree_and_explanations_add_up(data, rules):
     program = load_rules(rules)
     ontologies = [read_ontology(data / f"tracks/conference/ontologies/{n}.owl") for n in NAMES]

@@ -1,6 +1,6 @@
 """Evidence about entities: their kind, their axioms, and a curator's decisions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
@@ -25,35 +25,9 @@ def _of_kind(kind: Kind, pair: Pair) -> Table:
     )
 
 
-def _same_kind(pair: Pair) -> Test:
-    numbers = {kind: number for number, kind in enumerate(Kind, 1)}
-    kinds = np.zeros(len(pair) + 1, np.int64)
-    for side in pair.sides:
-        kinds[side.start : side.label_start] = [numbers[e.kind] for e in side.ontology.entities]
-
-    def holds(ones: Ints, others: Ints) -> Mask:
-        one, other = (kinds.take(entities, mode="clip") for entities in (ones, others))
-        agree: Mask = (one == other) & (one != 0)
-        return agree
-
-    return Test(holds)
-
-
-def _linked(side: Side, links: Sequence[Iterable[int]]) -> tuple[Ints, Ints]:
-    entities, others = flatten(links, side.start)
-    return entities, side.start + others
-
-
-def _parent(pair: Pair) -> Table:
-    return pair.within(lambda side: _linked(side, side.hierarchy.parents))
-
-
-def _dom(pair: Pair) -> Table:
-    return pair.within(lambda side: _linked(side, side.hierarchy.domains)[::-1])
-
-
-def _ran(pair: Pair) -> Table:
-    return pair.within(lambda side: _linked(side, side.hierarchy.ranges)[::-1])
+def _linked(relation: str, pair: Pair, *, backwards: bool = False) -> Table:
+    columns = pair.both(lambda side: side.links(getattr(side.hierarchy, relation)))
+    return Table(*(columns[::-1] if backwards else columns))
 
 
 def _ask(pair: Pair, question: Callable[..., bool], *columns: Ints) -> Mask:
@@ -100,12 +74,16 @@ PROVIDERS = (
     Provider("isClass", ("entity",), partial(_of_kind, Kind.CLASS)),
     Provider("isObjectProperty", ("entity",), partial(_of_kind, Kind.OBJECT_PROPERTY)),
     Provider("isDataProperty", ("entity",), partial(_of_kind, Kind.DATA_PROPERTY)),
-    Provider("sameKind", _ENTITIES, _same_kind, Mode.TEST),
-    Provider("parent", _ENTITIES, _parent),
-    Provider("dom", _ENTITIES, _dom),
-    Provider("ran", _ENTITIES, _ran),
+    Provider("sameKind", _ENTITIES, lambda pair: Test(pair.same_kind), Mode.TEST),
+    Provider("parent", _ENTITIES, partial(_linked, "parents")),
+    Provider("partOf", _ENTITIES, partial(_linked, "wholes")),
+    Provider("broader", _ENTITIES, partial(_linked, "broader")),
+    Provider("inverse", _ENTITIES, partial(_linked, "inverses")),
+    Provider("dom", _ENTITIES, partial(_linked, "domains", backwards=True)),
+    Provider("ran", _ENTITIES, partial(_linked, "ranges", backwards=True)),
     Provider("sub", _ENTITIES, _sub, Mode.TEST),
     Provider("dis", _ENTITIES, _dis, Mode.TEST),
-    Provider("accepted", _ENTITIES, lambda pair: _decided(pair, pair.decisions.accepted)),
-    Provider("rejected", _ENTITIES, lambda pair: _decided(pair, pair.decisions.rejected)),
+    Provider("oneToOne", (), lambda pair: Table(size=int(pair.settings.one_to_one))),
+    Provider("accepted", _ENTITIES, lambda pair: _decided(pair, pair.settings.decisions.accepted)),
+    Provider("rejected", _ENTITIES, lambda pair: _decided(pair, pair.settings.decisions.rejected)),
 )

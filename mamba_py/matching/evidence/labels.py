@@ -1,29 +1,39 @@
 """Evidence about labels: their words, their language, and the entities that bear them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Mask, flatten
+from mamba_py.arrays import Ints
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.logic.evidence import Table, Test
 from mamba_py.logic.program import Mode
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.pair import Pair
-from mamba_py.matching.side import Side, Wording
-
-
-def _borne(side: Side, labels: Iterable[Iterable[Wording]]) -> tuple[Ints, Ints]:
-    return flatten((map(side.label_constants.__getitem__, own) for own in labels), side.start)
+from mamba_py.matching.side import Side
+from mamba_py.matching.wordings import Form, Wording
+from mamba_py.ontology.model import Scope
 
 
 def _has_label(pair: Pair) -> Table:
-    return pair.within(lambda side: _borne(side, side.given))
+    return pair.within(lambda side: side.bearers(side.given))
 
 
 def _derived_label(pair: Pair) -> Table:
-    return pair.within(lambda side: _borne(side, side.derived))
+    return pair.within(lambda side: side.bearers(side.derived))
+
+
+def _such(condition: Callable[[Wording], bool], pair: Pair) -> Table:
+    return Table(np.flatnonzero(pair.of_labels(condition)))
+
+
+def _of_scope(scope: Scope, pair: Pair) -> Table:
+    return _such(lambda label: label.scope is scope, pair)
+
+
+def _of_form(form: Form, pair: Pair) -> Table:
+    return _such(lambda label: label.form is form, pair)
 
 
 def _word_at(position: int, pair: Pair) -> Table:
@@ -46,27 +56,17 @@ def _equal_label(pair: Pair) -> Table:
     return pair.across(first.label_start + i, second.label_start + j)
 
 
-def _same_language(pair: Pair) -> Test:
-    numbers = {"": 0}
-    languages = np.zeros(len(pair), np.int64)
-    for side in pair.sides:
-        languages[side.label_start : side.word_start] = [
-            numbers.setdefault(label.language, len(numbers)) for label in side.labels
-        ]
-
-    def holds(ones: Ints, others: Ints) -> Mask:
-        one, other = (languages.take(labels, mode="clip") for labels in (ones, others))
-        agree: Mask = (one == other) | (one == 0) | (other == 0)
-        return agree
-
-    return Test(holds)
-
-
 PROVIDERS = (
     Provider("hasLabel", ("entity", "label"), _has_label),
     Provider("derivedLabel", ("entity", "label"), _derived_label),
     *(Provider(f"pos{n}", ("label", "token"), partial(_word_at, n)) for n in (1, 2, 3)),
     *(Provider(f"has{n}Token", ("label",), partial(_of_length, n)) for n in (1, 2, 3)),
     Provider("equalLabel", ("label", "label"), _equal_label),
-    Provider("sameLanguage", ("label", "label"), _same_language, Mode.TEST),
+    Provider("sameLanguage", ("label", "label"), lambda pair: Test(pair.same_language), Mode.TEST),
+    Provider("exactSynonym", ("label",), partial(_of_scope, Scope.EXACT)),
+    Provider("relatedSynonym", ("label",), partial(_of_scope, Scope.RELATED)),
+    Provider("broadSynonym", ("label",), partial(_of_scope, Scope.BROAD)),
+    Provider("narrowSynonym", ("label",), partial(_of_scope, Scope.NARROW)),
+    Provider("compoundLabel", ("label",), partial(_of_form, Form.COMPOUND)),
+    Provider("acronymLabel", ("label",), partial(_of_form, Form.ACRONYM)),
 )

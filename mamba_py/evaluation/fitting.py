@@ -1,0 +1,164 @@
+"""Fitting weights to references, on problems that are grounded once.
+
+A correspondence's share in the objective is linear in the weights. Each round solves every case
+with a bonus on `map`, which lets doubtful ones in too, and fits the weights to their shares.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.arrays import Floats, Mask, join
+from mamba_py.evaluation.regression import Cells, Limits, maximise_f1, maximise_likelihood
+from mamba_py.evaluation.scores import Judgement, Score, judge, micro_average
+from mamba_py.logic.problem import Groundings, Problem
+from mamba_py.logic.program import Coefficient, Program
+from mamba_py.logic.solve import solve
+from mamba_py.matching.pair import Pair
+from mamba_py.matching.result import Result
+
+LIKELIHOOD_ROUNDS = 4
+F1_ROUNDS = 2
+BONUS = 3.0
+"""Lets in the correspondences whose probability is above about 1 in 20."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """One grounded case and its reference."""
+
+    pair: Pair
+    problem: Problem
+    reference: Alignment
+    partial: bool = False
+
+    def solve(self, program: Program, bonus: float = 0) -> Result:
+        problem, settings = replace(self.problem, program=program), self.pair.settings
+        tempted = _with_bonus(problem, bonus) if bonus else problem
+        return Result(self.pair, problem, solve(tempted, settings.solver, settings.time_limit))
+
+    def judge(self, result: Result) -> Judgement:
+        judgement = judge(result.alignment, self.reference, partial=self.partial)
+        if result.only is None:
+            return judgement
+        return judgement.by_kind(self.pair.source.ontology, self.pair.target.ontology)[result.only]
+
+
+class Fit(NamedTuple):
+    program: Program
+    scores: Mapping[str, Score]
+
+    @property
+    def f1(self) -> float:
+        return fmean(score.f1 for score in self.scores.values())
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """Examples by track. Each track counts equally, however many cells it has."""
+
+    tracks: Mapping[str, Sequence[Example]]
+
+    def measure(self, program: Program) -> Fit:
+        scores = {
+            name: micro_average(case.judge(case.solve(program)).score for case in cases)
+            for name, cases in self.tracks.items()
+        }
+        return Fit(program, scores)
+
+    def fit(
+        self,
+        start: Program,
+        keep: Collection[str] = (),
+        report: Callable[[int, Fit], None] = lambda *_: None,
+    ) -> Fit:
+        """The round with the best mean F1. The rules named in `keep` stay as they are."""
+        best = current = self.measure(start)
+        report(0, current)
+        expected = [score.expected for score in best.scores.values()]
+        weights = likeliest = np.array([part.value for part in start.coefficients])
+        limits = Limits(weights, self._scales(), _is_kept(start, keep))
+        earlier: list[Floats] = []
+        for number in range(1, LIKELIHOOD_ROUNDS + F1_ROUNDS + 1):
+            latest = [
+                np.vstack([self._cells(case, current.program) for case in cases])
+                for cases in self.tracks.values()
+            ]
+            # The round before damps the swing between two sets of weights.
+            tables = map(np.vstack, zip(earlier or latest, latest, strict=True))
+            tracks = [
+                Cells(table[:, 1:], table[:, 0], 2 * max(size, 1))
+                for table, size in zip(tables, expected, strict=True)
+            ]
+            earlier = latest
+            if number <= LIKELIHOOD_ROUNDS:
+                weights = likeliest = maximise_likelihood(tracks, limits)
+            else:
+                weights = maximise_f1(tracks, limits._replace(start=likeliest))
+            current = self.measure(start.reweighted(weights))
+            report(number, current)
+            best = max(current, best, key=lambda fit: fit.f1)
+        return best
+
+    def neutral(self, program: Program, keep: Collection[str] = ()) -> Program:
+        """The program with nothing left of its weights but their signs."""
+        weights = np.array([part.value for part in program.coefficients])
+        neutral = (np.sign(weights) * 0.5 / self._scales()).round(2)
+        return program.reweighted(np.where(_is_kept(program, keep), weights, neutral))
+
+    def _scales(self) -> Floats:
+        """For each coefficient, the size of the factors that it usually multiplies."""
+        problems = [case.problem for cases in self.tracks.values() for case in cases]
+        scales = []
+        for instances in zip(*(problem.groundings for problem in problems), strict=True):
+            factors = np.vstack([each.factors for each in instances])
+            scales += [np.sqrt(np.mean(column**2)) if column.any() else 1 for column in factors.T]
+        return np.array(scales, np.float64)
+
+    def _cells(self, case: Example, program: Program) -> Floats:
+        """For each judged correspondence: whether it is right, then each coefficient's factor."""
+        result = case.solve(program, BONUS)
+        judgement = case.judge(result)
+        pairs = [result.correspondences.get(v, ())[:2] for v in result.mapped.tolist()]
+        is_judged = np.array([pair in judgement.found for pair in pairs], bool)
+        is_right = np.array([pair in judgement.expected for pair in pairs], bool)
+        cells: Floats = np.column_stack((is_right, _factors(result)))[is_judged]
+        return cells
+
+
+def _is_kept(program: Program, keep: Collection[str]) -> Mask:
+    return np.array([rule.name in keep for rule in program.rules for _ in rule.weight], np.bool_)
+
+
+def _with_bonus(problem: Problem, bonus: float) -> Problem:
+    """The lazy rules are left out: among so many doubtful atoms they would take many rounds."""
+    program, maps = problem.program, problem.candidates["map"].variables
+    rule = replace(program.rules[0], weight=(Coefficient(bonus, None),), best_of=None)
+    instances = Groundings(len(program.rules), 2 * maps, maps, np.ones((len(maps), 1)))
+    return replace(
+        problem,
+        program=replace(program, rules=(*program.rules, rule)),
+        groundings=(*problem.groundings, instances),
+        conflicts=lambda _: [],
+    )
+
+
+def _factors(result: Result) -> Floats:
+    """A row for each true `map` atom, whose product with the coefficients is the atom's share."""
+    problem, support = result.problem, result.support
+    positions, atoms, fractions = support.shares(result.mapped)
+    changes = problem.changes(result.solution.state)
+    blocks = [np.zeros((len(result.mapped), 0))]
+    for rule, _, _, factors in problem.groundings:
+        terms = np.flatnonzero((problem.terms.rules == rule) & (changes != 0))
+        i, j = join(atoms, support.owners[terms])
+        parts = (fractions[i] * changes[terms[j]])[:, None] * factors[
+            problem.terms.instances[terms[j]]
+        ]
+        blocks.append(np.zeros((len(result.mapped), factors.shape[1])))
+        np.add.at(blocks[-1], positions[i], parts)
+    return np.hstack(blocks)

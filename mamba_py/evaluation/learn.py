@@ -1,0 +1,68 @@
+"""Fitting a rule file to the references of some tracks."""
+
+import os
+from collections.abc import Callable, Collection, Iterable
+from typing import TypeAlias, Unpack
+
+from mamba_py.alignment.formats import read_alignment
+from mamba_py.alignment.orientation import orient
+from mamba_py.errors import MambaError, RuleError
+from mamba_py.evaluation.download import locate_track
+from mamba_py.evaluation.evaluate import known_iris, with_ontologies
+from mamba_py.evaluation.fitting import Example, Fit, Fitting
+from mamba_py.evaluation.tracks import read_track
+from mamba_py.logic.checks import suggestion
+from mamba_py.logic.program import Program
+from mamba_py.matching.align import prepare
+from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.rules import load_rules
+
+Track: TypeAlias = str | os.PathLike[str]
+
+
+def learn(
+    tracks: Iterable[Track],
+    *,
+    partial: bool | Collection[Track] = False,
+    keep: Collection[str] = (),
+    report: Callable[[int, Fit], None] = lambda *_: None,
+    **options: Unpack[Options],
+) -> Fit:
+    """Fit the weights of the rules to the tracks, starting from the weights that they have.
+
+    `partial` says that all references, or those of the listed tracks, are incomplete. The rules
+    named in `keep` stay as they are. `report` hears of each round. The result's `program.text` is
+    the rule file with the new weights, and its mean F1 on these tracks is never below the old one.
+    """
+    program = load_rules(options.get("rules", "default"))
+    weighted = [rule.name for rule in program.rules if rule.weight]
+    if not weighted:
+        raise RuleError(program.file, "it has no weighted rule, so there is nothing to learn")
+    for name in sorted(set(keep).difference(weighted)):
+        raise RuleError(
+            program.file, f"no weighted rule is named {name}{suggestion(name, weighted)}"
+        )
+    fitting = ground_tracks(tracks, program, Settings.from_options(options), partial)
+    return fitting.fit(program, keep, report)
+
+
+def ground_tracks(
+    tracks: Iterable[Track], program: Program, settings: Settings, partial: bool | Collection[Track]
+) -> Fitting:
+    folders = {os.fspath(track): locate_track(track) for track in tracks}
+    if not folders:
+        raise MambaError("learning needs at least one track")
+    if isinstance(partial, bool):
+        partial = list(folders) if partial else []
+    incomplete = {locate_track(track).resolve() for track in partial}
+    for stray in sorted(incomplete - {folder.resolve() for folder in folders.values()}):
+        raise MambaError(f"{stray} is called partial, but is not one of the tracks")
+    examples: dict[str, list[Example]] = {name: [] for name in folders}
+    for name, cases in {name: read_track(folder) for name, folder in folders.items()}.items():
+        for case, source, target in with_ontologies(cases, settings.reading):
+            cells = read_alignment(case.reference)
+            reference = orient(cells, known_iris(source), known_iris(target), str(case.reference))
+            grounded = prepare(source, target, program, settings)
+            is_partial = folders[name].resolve() in incomplete
+            examples[name].append(Example(*grounded, reference, is_partial))
+    return Fitting(examples)

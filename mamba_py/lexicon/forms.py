@@ -1,0 +1,90 @@
+"""Normal forms: which words differ only in inflection or in how a number is written."""
+
+import re
+from collections.abc import Sequence
+
+from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
+
+PREPOSITIONS = frozenset(
+    ["of", "by", "for", "in", "on", "at", "to", "from", "with", "as", "about", "into"]
+)
+FUNCTION_WORDS = PREPOSITIONS | {
+    "the",
+    "an",
+    "and",
+    "is",
+    "are",
+    "was",
+    "be",
+    "been",
+    "has",
+    "have",
+}
+"""English words that join the others. `a` is one only by its place: see `content_words`."""
+
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
+    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+_NUMERALS = {
+    word: str(value)
+    for series in (_CARDINALS, _ORDINALS, _ROMAN)
+    for value, word in enumerate(series.split(), 1)
+}
+_ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
+_AMERICAN = {"is": "iz", "our": "or", "ae": "e", "oe": "e", "re": "er"}
+_BRITISH = re.compile(r"(?<=...)(?:is(?=ation|e[dr]?$|ing$)|our(?=$|al))|[ao]e(?=..)|(?<=[bt])re$")
+_PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
+
+
+def content_words(words: Sequence[str]) -> Sequence[str]:
+    """The words that carry a label's meaning, or all of them if none would be left."""
+    kept = []
+    before = ""
+    for at, word in enumerate(words, 1):
+        is_article = word == "a" and before in FUNCTION_WORDS and at < len(words)
+        is_ending = word in _ORDINAL_ENDINGS and before.isdigit()
+        if not (word in FUNCTION_WORDS or is_article or is_ending):
+            kept.append(word)
+        before = word
+    return kept or words
+
+
+def head_word(words: Sequence[str]) -> str:
+    """What the label is a kind of: the last real word before a preposition."""
+    head = ""
+    for word in words:
+        if word in PREPOSITIONS and head:
+            break
+        if word not in FUNCTION_WORDS and len(word) > 1 and not word.isdigit():
+            head = word
+    return head
+
+
+def normal_forms(words: Sequence[str]) -> list[str]:
+    """Numerals as digits, nouns in the singular, and British spellings as American ones."""
+    forms = [_PLURAL.sub("", word) for word in words]
+    bases = read_wordnet().base_forms(words)
+    singulars: dict[int, str] = {}
+    for at, part, lemma in zip(
+        bases.word.tolist(), bases.part_of_speech.tolist(), bases.lemma, strict=True
+    ):
+        # WordNet lists some plurals as nouns of their own, and makes `pas` of `pass`.
+        if part == PartOfSpeech.NOUN and len(lemma) > 2 and not words[at].endswith("ss"):
+            known = singulars.get(at, words[at])
+            singulars[at] = lemma if known == words[at] or lemma == forms[at] else known
+    return [
+        _NUMERALS.get(word)
+        or (_number(word) if word.isdigit() else _american(singulars.get(at, form)))
+        for at, (word, form) in enumerate(zip(words, forms, strict=True))
+    ]
+
+
+def _number(digits: str) -> str:
+    return digits.lstrip("0") or "0"
+
+
+def _american(word: str) -> str:
+    return _BRITISH.sub(lambda found: _AMERICAN[found[0]], word) if len(word) > 4 else word

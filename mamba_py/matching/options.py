@@ -1,0 +1,61 @@
+"""The options of every function that solves."""
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import TypedDict, TypeVar
+
+from mamba_py.errors import MambaError
+from mamba_py.logic.program import Program
+from mamba_py.matching.decisions import NO_DECISIONS, Decisions
+from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+
+_Choice = TypeVar("_Choice", Only, SolverName)
+
+
+class Options(TypedDict, total=False):
+    rules: str | PathLike[str] | Program
+    """`default`, `paper` or a rule file."""
+    solver: SolverName | str
+    """`cbc`, the default, or `highs`."""
+    time_limit: float
+    """Seconds for solving one pair."""
+    only: Only | str | None
+    """Report `classes` or `properties` alone, though both are still decided together."""
+    one_to_one: bool
+    """Allow no entity a second partner."""
+    decisions: Decisions
+    """What a curator has settled."""
+    reading: ReadOptions
+    """Further label properties, and whether to download imports."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options other than the rules, checked and with their defaults."""
+
+    solver: SolverName
+    time_limit: float
+    only: Only | None
+    one_to_one: bool
+    decisions: Decisions
+    reading: ReadOptions
+
+    @classmethod
+    def from_options(cls, options: Options) -> "Settings":
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
+        only = options.get("only")
+        return cls(
+            _choice("solver", SolverName, options.get("solver", SolverName.CBC)),
+            options.get("time_limit", DEFAULT_TIME_LIMIT),
+            None if only is None else _choice("only", Only, only),
+            options.get("one_to_one", False),
+            options.get("decisions", NO_DECISIONS),
+            options.get("reading", ReadOptions()),
+        )
+
+
+def _choice(name: str, choices: type[_Choice], given: str) -> _Choice:
+    if given not in list(choices):
+        raise MambaError(f"{name} must be {' or '.join(choices)}, not {given!r}")
+    return choices(given)

@@ -1,0 +1,1 @@
+"""Which labels and entities are worth comparing, found by index and never by trying all pairs."""

@@ -1,0 +1,117 @@
+"""Entities that have equal labels or identifiers, and the pairs among them that have no rival."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py.arrays import Column, Ints, Pairs, chain, flatten, greatest, group_rows
+from mamba_py.arrays import join as join_all
+from mamba_py.matching.pair import Pair
+from mamba_py.matching.shortlist.bags import Bags
+from mamba_py.ontology.model import Entity
+from mamba_py.ontology.names import identifier
+
+MAX_PAIRS_PER_KEY = 400
+"""A label or identifier that would pair up more entities than this says nothing of any pair."""
+
+
+class Compared(NamedTuple):
+    """Entities of the first and the second side, each with one of its labels."""
+
+    firsts: Ints
+    seconds: Ints
+    first_labels: Ints
+    second_labels: Ints
+
+    def take(self, rows: Column) -> "Compared":
+        return Compared(*(column[rows] for column in self))
+
+
+def join_rare(left: Column, right: Column) -> Pairs:
+    """The join on the keys that are within `MAX_PAIRS_PER_KEY`."""
+    keys, numbers = np.unique(np.concatenate((left, right)), return_inverse=True)
+    left, right = numbers[: len(left)], numbers[len(left) :]
+    pairs = np.bincount(left, minlength=len(keys)) * np.bincount(right, minlength=len(keys))
+    rare = np.flatnonzero(pairs[left] <= MAX_PAIRS_PER_KEY)
+    i, j = join_all(left[rare], right)
+    return rare[i], j
+
+
+def equal_labels(pair: Pair) -> Compared:
+    """Labels with the same content words, in any order and inflection."""
+    bags = pair.once(Bags)
+    split = int(np.searchsorted(bags.borne, pair.second.start))
+    i, j = join_rare(*np.split(bags.content[bags.borne], [split]))
+    found = Compared(bags.bearers[i], bags.bearers[split + j], bags.borne[i], bags.borne[split + j])
+    return found.take(pair.same_kind(*found[:2]) & pair.same_language(*found[2:]))
+
+
+def sharing(
+    pair: Pair, ones: Callable[[Entity], Iterable[str]], others: Callable[[Entity], Iterable[str]]
+) -> Pairs:
+    """Like entities, once for each key among the first's `ones` and the second's `others`."""
+    numbers: dict[str, int] = {}
+    (firsts, left), (seconds, right) = (
+        flatten(
+            (
+                [numbers.setdefault(key, len(numbers)) for key in keys(e)]
+                for e in side.ontology.entities
+            ),
+            side.start,
+        )
+        for side, keys in zip(pair.sides, (ones, others), strict=True)
+    )
+    i, j = join_rare(left, right)
+    is_alike = pair.same_kind(firsts[i], seconds[j])
+    return firsts[i][is_alike], seconds[j][is_alike]
+
+
+def same_iri(pair: Pair) -> Pairs:
+    return sharing(pair, lambda entity: (entity.iri,), lambda entity: (entity.iri,))
+
+
+def shared_xrefs(pair: Pair) -> Pairs:
+    return sharing(pair, lambda entity: entity.xrefs, lambda entity: entity.xrefs)
+
+
+def referring(pair: Pair) -> Pairs:
+    """One entity has the other's identifier as a cross-reference."""
+    found = [(chain([]), chain([]))]
+    for side, turn in zip(pair.sides, (1, -1), strict=True):
+        if any(entity.xrefs for entity in side.ontology.entities):
+            keys = (lambda entity: entity.xrefs, lambda entity: (identifier(entity.iri),))
+            found.append(sharing(pair, *keys[::turn]))
+    firsts, seconds = map(chain, zip(*found, strict=True))
+    return firsts, seconds
+
+
+def shared_instances(pair: Pair) -> Pairs:
+    def names(entity: Entity) -> set[str]:
+        return {name.replace("_", " ").casefold() for name in entity.instances}
+
+    return sharing(pair, names, names)
+
+
+def anchors(pair: Pair) -> Ints:
+    """For each entity, the one that it and no other is named exactly like, or else -1.
+
+    The same IRI goes before a name, a name before a synonym, and then equal order before another.
+    """
+    bags, equal = pair.once(Bags), pair.once(equal_labels)
+    _, _, ones, others = equal
+    distance = 4 * (bags.scope[ones] + bags.scope[others])
+    distance += 2 * (bags.is_reworded[ones] | bags.is_reworded[others])
+    distance += bags.sequence[ones] != bags.sequence[others]
+    same = pair.once(same_iri)
+    firsts, seconds = chain((equal.firsts, same[0])), chain((equal.seconds, same[1]))
+    closeness = chain((100 - distance, np.full(len(same[0]), 200)))
+    rows, groups = group_rows((firsts, seconds), len(firsts))
+    firsts, seconds, closeness = firsts[rows], seconds[rows], greatest(groups, closeness, len(rows))
+    is_sure = np.ones(len(rows), np.bool_)
+    for entities in (firsts, seconds):
+        is_best = closeness == greatest(entities, closeness, len(pair))[entities]
+        is_sure &= is_best & (np.bincount(entities[is_best], minlength=len(pair))[entities] == 1)
+    partners = np.full(len(pair), -1)
+    partners[firsts[is_sure]], partners[seconds[is_sure]] = seconds[is_sure], firsts[is_sure]
+    return partners
