@@ -1,4 +1,4 @@
-"""The bytes behind a path or URL, unpacked if gzipped, within limits on size and time."""
+"""What is behind a path or URL, as unpacked bytes or as XML, within limits on size and time."""
 
 import gzip
 import io
@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote, urlsplit
+
+from lxml import etree
 
 from mamba_py.errors import FileError
 
@@ -25,8 +27,10 @@ TIMEOUT = 30.0
 MIN_BYTES_PER_SECOND = 10_000
 
 _HARMLESS_BYTES = 64 << 20
+_LONGEST_CAUSE = 120
 _CHUNK = 1 << 20
 _WEB = re.compile(r"https?://", re.IGNORECASE)
+_XML_PLACE = re.compile(r", line \d+, column \d+$")
 
 
 class Source(NamedTuple):
@@ -56,6 +60,32 @@ def load_source(location: Location, accept: str = "*/*") -> Source:
         raise FileError(name, "this is not a valid path or URL") from error
     except MemoryError as error:
         raise FileError(name, "the content does not fit in memory") from error
+
+
+def parse_xml(content: bytes, file: str) -> etree._Element:
+    """The root element, in whatever encoding is declared. External entities are never read."""
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,  # Some editors nest each class inside its subclass.
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError as error:
+        cause = f"not valid XML: {brief(_XML_PLACE.sub('', error.msg))}"
+        if "amplification" in error.msg:
+            cause = "XML entities expand to more than 5 times the file's size, which is the limit"
+        elif "Excessive depth" in error.msg:
+            cause = "XML elements are nested more than 2048 deep, which is the limit"
+        raise FileError(file, cause, *error.position) from error
+
+
+def brief(message: str) -> str:
+    """Parsers quote the input, which may be long and hold anything."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in message[:1000]).split())
+    return text if len(text) <= _LONGEST_CAUSE else text[:_LONGEST_CAUSE] + "..."
 
 
 def is_web(location: Location) -> bool:

@@ -9,7 +9,6 @@ from pathlib import Path
 from lxml import etree
 
 from mamba_py.alignment.json_format import from_json, to_json
-from mamba_py.alignment.markup import parse_xml
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.oaei import from_xml, to_xml
 from mamba_py.alignment.owl import from_rdfxml, from_turtle, to_rdfxml, to_turtle
@@ -19,7 +18,7 @@ from mamba_py.alignment.sssom_table import is_sssom_header, with_metadata
 from mamba_py.alignment.vocabulary import RDF
 from mamba_py.errors import FileError, MambaError
 from mamba_py.files import check_writable, is_stream, replacing
-from mamba_py.sources import Location, local_path, read_source
+from mamba_py.sources import Location, local_path, parse_xml, read_source
 from mamba_py.tables import decode, parse_table
 
 __all__ = [

@@ -5,8 +5,7 @@ from urllib.parse import urljoin
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.links import is_plain_file
-from mamba_py.ontology.xml_syntax import parse_xml
-from mamba_py.sources import read_source
+from mamba_py.sources import parse_xml, read_source
 
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 

@@ -11,6 +11,7 @@ from pyoxigraph import Quad, RdfFormat, parse
 from mamba_py.errors import FileError
 from mamba_py.ontology import converter
 from mamba_py.ontology.graph import Graph
+from mamba_py.sources import brief
 
 MAX_NESTING = 200
 CONVERSION_SECONDS = 30.0
@@ -18,8 +19,6 @@ CONVERSION_SECONDS_PER_MEGABYTE = 3.0
 
 STRING = rb'"(?:[^"\\]++|\\.)*+"?'
 """A quoted string. It need not end, or the search would start again at each later quote."""
-
-_LONGEST_CAUSE = 120
 
 
 class ConversionError(Exception):
@@ -80,9 +79,3 @@ def convert(text: bytes, syntax: str, file: str, base: str) -> Graph:
         return Graph(read_triples(done.stdout, RdfFormat.N_TRIPLES, base))
     except SyntaxError as error:
         raise FileError(file, "an IRI or language tag holds a character that it may not") from error
-
-
-def brief(message: str) -> str:
-    """Parsers quote the input, which may be long and hold anything."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in message[:1000]).split())
-    return text if len(text) <= _LONGEST_CAUSE else text[:_LONGEST_CAUSE] + "..."

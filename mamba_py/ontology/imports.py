@@ -13,13 +13,12 @@ from pyoxigraph import Literal
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.catalog import Catalog, plain_iri
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import brief
 from mamba_py.ontology.interpretation import ontology_iri
 from mamba_py.ontology.links import follow, is_plain_file, may_read_files
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
-from mamba_py.ontology.vocabulary import OWL, RDF, RDFS
+from mamba_py.ontology.vocabulary import OWL, RDF, RDFS, SKOS, SKOS_XL
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import is_web, local_path
+from mamba_py.sources import brief, is_web, local_path
 
 MAX_IMPORTS = 1000
 MAX_SEARCHED_FILES = 200
@@ -27,7 +26,7 @@ MAX_SEARCHED_BYTES = 20 << 20
 
 _HEAD_BYTES = 16 << 10
 _EXTENSION = re.compile(r"\.(?:owl|rdfs?|xml|ttl|n3|nt|jsonld|owx|ofn|omn|obo)(?:\.gz)?$", re.I)
-_BUILT_IN = frozenset(map(plain_iri, (OWL, RDF, RDFS)))
+_BUILT_IN = frozenset(map(plain_iri, (OWL, RDF, RDFS, SKOS, SKOS_XL)))
 
 
 def merge_imports(graph: Graph, file: str, url: str, options: ReadOptions) -> None:

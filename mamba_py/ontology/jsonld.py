@@ -7,9 +7,10 @@ from urllib.parse import urljoin
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import STRING, ConversionError, brief, check_nesting, convert
+from mamba_py.ontology.guards import STRING, ConversionError, check_nesting, convert
 from mamba_py.ontology.links import follow
 from mamba_py.settings import ReadOptions
+from mamba_py.sources import brief
 
 MAX_CONTEXT_FILES = 20
 MAX_CONTEXT_BYTES = 64 << 20

@@ -11,7 +11,8 @@ from pyoxigraph import RdfFormat
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import brief, read_triples
+from mamba_py.ontology.guards import read_triples
+from mamba_py.sources import brief
 
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 

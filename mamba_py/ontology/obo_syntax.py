@@ -14,6 +14,7 @@ _START = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_HALF_A_LINE = re.compile(rb'\[\w*|[\w-]++(?::\s*+(?:"(?:[^"\\]++|\\.?)*+)?)?')
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"n": "\n", "W": " ", "t": "\t"}
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
@@ -35,6 +36,12 @@ class Stanza(NamedTuple):
 def is_obo(content: bytes) -> bool:
     head = content[:_HEAD_BYTES]
     return _START.match(head.decode(json.detect_encoding(head), "replace")) is not None
+
+
+def ends_in_half_a_line(content: bytes) -> bool:
+    """Whether UTF-8 text stops inside a stanza's name, a tag or a quote, or before a value."""
+    last = content[max(content.rfind(b"\n"), content.rfind(b"\r")) + 1 :]
+    return _HALF_A_LINE.fullmatch(last.strip()) is not None
 
 
 def read_stanzas(content: bytes) -> list[Stanza]:

@@ -12,13 +12,13 @@ from mamba_py.ontology.guards import (
     MAX_NESTING,
     STRING,
     ConversionError,
-    brief,
     check_nesting,
     convert,
     place,
     too_deep,
 )
 from mamba_py.ontology.vocabulary import OWL, RDF, RDFS
+from mamba_py.sources import brief
 
 # OWL 2 lets a file use these without declaring them; py-horned-owl does not.
 _PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": "http://www.w3.org/2001/XMLSchema#"}

@@ -34,7 +34,7 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
     """Read an ontology and its imports from a path, URL, rdflib graph or owlready2 ontology.
 
     The content decides the syntax, and may be gzipped. An `Ontology` is returned as it is.
-    Raises `FileError` if the source cannot be read, or is neither RDF, OWL nor OBO. What is
+    Raises `FileError` if the source cannot be read, or is no ontology. What is
     skipped, such as an import that is not found, is named in a `MambaWarning`.
     """
     if isinstance(source, Ontology):
@@ -43,11 +43,16 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
         graph, name, iri = _read_graph(source, options)
         if graph.instances(_ALIGNMENT + "#Alignment", _ALIGNMENT + "Alignment"):
             raise FileError(name, "this is an alignment, not an ontology")
-        if not graph.instances(*_DECLARATIONS) and not Signature(graph).has_schema:
-            message = f"{name}: it describes no class or property, so there is nothing to match"
-            warnings.warn(message, MambaWarning, stacklevel=2)
-            return Ontology(iri, (), frozenset())
-        return ontology_from_graph(graph, name, options.label_properties, iri)
+        if graph.instances(*_DECLARATIONS) or Signature(graph).has_schema:
+            ontology = ontology_from_graph(graph, name, options.label_properties, iri)
+        elif graph.types():
+            ontology = Ontology(iri, (), frozenset())
+        else:
+            raise FileError(name, "this is RDF but not an ontology: it names no class or property")
+    if not ontology.entities:
+        message = f"{name}: it describes no class or property to match"
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return ontology
 
 
 def _read_graph(source: OntologyInput, options: ReadOptions) -> tuple[Graph, str, str]:

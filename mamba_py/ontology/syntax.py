@@ -2,18 +2,20 @@
 
 import json
 import re
+import warnings
 
 from pyoxigraph import RdfFormat
 
-from mamba_py.errors import FileError
+from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import MAX_NESTING, STRING, brief, check_nesting, read_triples
+from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, read_triples
 from mamba_py.ontology.jsonld import parse_jsonld
 from mamba_py.ontology.obo import is_obo, parse_obo
+from mamba_py.ontology.obo_syntax import ends_in_half_a_line
 from mamba_py.ontology.owl_syntax import parse_functional, parse_manchester
 from mamba_py.ontology.xml_syntax import parse_xml_graph
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Source
+from mamba_py.sources import Source, brief
 
 ACCEPT = (
     "application/rdf+xml, text/turtle, application/n-triples;q=0.9, application/owl+xml;q=0.8, "
@@ -22,6 +24,7 @@ ACCEPT = (
 
 _SYNTAXES = "RDF/XML, Turtle, N-Triples, JSON-LD, OWL/XML, functional, Manchester or OBO syntax"
 _HEAD_BYTES = 4096
+_HANDWRITTEN_BYTES = 4096
 _BLANK = re.compile(rb"\s*+")
 _COMMENTS = re.compile(rb"(?:\s++|#[^\r\n]*+)*+")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
@@ -77,14 +80,26 @@ def _parse(content: bytes, file: str, base: str, options: ReadOptions) -> Graph:
     if _FUNCTIONAL.match(text, start):
         return parse_functional(text, file, base)
     if _MANCHESTER.match(text, start):
-        return parse_manchester(text, file, base)
+        graph = parse_manchester(text, file, base)
+        _warn_if_unfinished(text, file)
+        return graph
     if _JSON.match(text, start):
         return parse_jsonld(text, file, base, options)
     if is_obo(text):
+        if ends_in_half_a_line(text):
+            raise FileError(file, "not valid OBO: the last line is cut off", text.count(b"\n") + 1)
+        _warn_if_unfinished(text, file)
         return parse_obo(text, file)
     if _TURTLE.match(head):
         return _parse_turtle(text, file, base)
     raise FileError(file, f"this is not an ontology in {_SYNTAXES}")
+
+
+def _warn_if_unfinished(text: bytes, file: str) -> None:
+    """For syntaxes with no closing mark. Programs end their last line, but people may not."""
+    if len(text) > _HANDWRITTEN_BYTES and not text.rstrip(b" \t").endswith((b"\n", b"\r")):
+        message = f"{file}: the last line has no line break, so the file may be cut off"
+        warnings.warn(message, MambaWarning, stacklevel=2)
 
 
 def _after(skipped: re.Pattern[bytes], text: bytes) -> int:

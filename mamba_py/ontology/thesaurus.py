@@ -10,11 +10,14 @@ _ISO_25964 = "http://purl.org/iso25964/skos-thes#"
 
 
 def find_concepts(graph: Graph) -> set[Term]:
-    """What is typed as a concept, or has a place in a thesaurus's hierarchy."""
+    """What is typed as a concept, or is described and has a place in a thesaurus's hierarchy."""
     types = graph.descendants(RDFS + "subClassOf", SKOS + "Concept")
     found = graph.instances(*(type_ for type_ in types if isinstance(type_, str)))
-    found.update(*_direct_links(graph), graph.subjects(SKOS + "topConceptOf"))
-    found.update(top for _, top in graph.pairs(SKOS + "hasTopConcept"))
+    placed = graph.subjects(SKOS + "topConceptOf").union(*_direct_links(graph))
+    placed.update(top for _, top in graph.pairs(SKOS + "hasTopConcept"))
+    # An extract links to the rest of its thesaurus, whose concepts are not this file's.
+    if untyped := placed - found:
+        found |= untyped & graph.subjects(*graph.predicates())
     return found - graph.instances(
         SKOS + "ConceptScheme", SKOS + "Collection", SKOS + "OrderedCollection"
     )

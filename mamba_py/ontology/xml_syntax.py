@@ -11,11 +11,11 @@ from pyoxigraph import RdfFormat, parse
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import brief, read_triples
+from mamba_py.ontology.guards import read_triples
 from mamba_py.ontology.owl_syntax import parse_owlxml
 from mamba_py.ontology.vocabulary import OWL, RDF
+from mamba_py.sources import brief, parse_xml
 
-_XML_PLACE = re.compile(r", line \d+, column \d+$")
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
 
 
@@ -32,25 +32,6 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     except SyntaxError as error:
         line = _line_of_rdf_error(parse_xml(content, file), text, base)
         raise FileError(file, f"not valid RDF/XML: {brief(error.msg)}", line) from error
-
-
-def parse_xml(content: bytes, file: str) -> etree._Element:
-    parser = etree.XMLParser(
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        huge_tree=True,  # Some editors nest each class inside its subclass.
-        remove_comments=True,
-        remove_pis=True,
-    )
-    try:
-        return etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        cause = f"not valid XML: {brief(_XML_PLACE.sub('', error.msg))}"
-        if "amplification" in error.msg:
-            cause = "XML entities expand to more than 5 times the file's size, which is the limit"
-        elif "Excessive depth" in error.msg:
-            cause = "XML elements are nested more than 2048 deep, which is the limit"
-        raise FileError(file, cause, *error.position) from error
 
 
 def _is_owlxml(root: etree._Element) -> bool:

@@ -119,7 +119,7 @@ def test_an_external_entity_is_not_loaded(read, tmp_path):
         ('{"a":\n}', r"in.rdf, line 2, column 1: not valid JSON"),
         pytest.param("[" * 100_000, r"nested too deeply", id="deep JSON"),
         ('{"correspondences": [{"entity1": "a"}]}', r'correspondence 1 needs .* "entity2"'),
-        (document("<map>")[:-25], r"in.rdf, line 3, column \d+: not well-formed XML"),
+        (document("<map>")[:-25], r"in.rdf, line 3, column \d+: not valid XML"),
         ("<html/>", r"in.rdf: not in the Alignment format"),
         (document("<Cell/>"), r"in.rdf, line 3: the cell has no <entity1>"),
         (document(f"<Cell>{ENTITIES}<measure>high</measure></Cell>"), r"line 3: .*'high'"),

@@ -238,3 +238,10 @@ def test_a_stalled_download_ends(server, monkeypatch, page):
     server.pages["/a"] = page
     with pytest.raises(FileError, match=r"too slow|timed out"):
         read_ontology(server.url + "/a")
+
+
+def test_importing_skos_needs_no_file_and_gives_no_warning(tmp_path):
+    path = tmp_path / "a.ttl"
+    skos = ("http://www.w3.org/2004/02/skos/core", "http://www.w3.org/2008/05/skos-xl")
+    path.write_text(ontology("a", *skos))
+    assert len(read_ontology(path).entities) == 1

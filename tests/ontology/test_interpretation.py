@@ -105,11 +105,18 @@ def test_deprecated_entities_and_declared_builtins_are_left_out():
     assert ontology.obsolete == {"urn:x:A", "urn:x:B", "urn:x:C", "urn:x:p"}
 
 
+def test_a_concept_that_is_only_linked_to_is_no_entity():
+    ontology = interpret("""
+        :dog a skos:Concept ; skos:broader :animal ; skos:narrower :pug, :collie .
+        :pug skos:prefLabel "pug" . :scheme skos:hasTopConcept :thing .""")
+    assert [entity.iri for entity in ontology.entities] == ["urn:x:dog", "urn:x:pug"]
+
+
 def test_broader_is_a_neighbour_and_no_axiom():
     thesaurus = """
         :scheme a skos:ConceptScheme . :animal a skos:Concept ; skos:narrower :dog .
         :pug skos:broader :dog ; skos:broaderTransitive :animal ; skos:broadMatch :elsewhere .
-        :cat a skos:Concept ; skos:broaderTransitive :animal ."""
+        :cat a skos:Concept ; skos:broaderTransitive :animal . :dog skos:prefLabel "dog" ."""
     ontology = interpret(thesaurus)
     assert [(e.kind, e.is_concept) for e in ontology.entities] == [(Kind.CLASS, True)] * 4
     assert (ontology.iri, ontology.axioms) == ("urn:x:scheme", frozenset())

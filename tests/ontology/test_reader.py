@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 from pyoxigraph import RdfFormat, parse
 
+from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.model import Kind, Label, Ontology
 from mamba_py.ontology.reader import read_ontology
 
@@ -57,8 +58,38 @@ def test_labels_keep_their_language_and_gain_the_local_name_unless_it_is_a_code(
 
 
 def test_a_declared_ontology_may_be_empty(turtle):
-    ontology = turtle(":z a owl:Ontology ; owl:imports :a . :a a owl:Ontology .")
+    with pytest.warns(MambaWarning, match="no class or property to match"):
+        ontology = turtle(":z a owl:Ontology ; owl:imports :a . :a a owl:Ontology .")
     assert ontology == Ontology("urn:x:z", (), frozenset())
+
+
+@pytest.mark.parametrize("statements", ["", ':ada :age "36" .'])
+def test_rdf_that_names_no_class_is_refused(turtle, statements):
+    with pytest.raises(FileError, match="RDF but not an ontology"):
+        turtle(statements)
+
+
+@pytest.mark.parametrize("last", ['def: "A domestic', "is_a: ", "na", "[Ter"])
+def test_obo_that_ends_in_half_a_line_is_refused(tmp_path, last):
+    path = tmp_path / "cut.obo"
+    path.write_text(f"format-version: 1.2\n\n[Term]\nid: X:1\n{last}")
+    with pytest.raises(FileError, match=r"line 5: .*cut off"):
+        read_ontology(path)
+
+
+@pytest.mark.parametrize(
+    ("head", "frame"),
+    [
+        ("format-version: 1.2\n", "[Term]\nid: X:{}\n"),
+        ("Prefix: : <urn:x:>\nOntology: <urn:x:o>\n", "Class: :C{}\n"),
+    ],
+    ids=["obo", "manchester"],
+)
+def test_a_long_file_with_no_final_line_break_may_be_cut_off(tmp_path, head, frame):
+    path = tmp_path / "cut.owl"
+    path.write_text((head + "".join(map(frame.format, range(1000))))[:-2])
+    with pytest.warns(MambaWarning, match="may be cut off"):
+        read_ontology(path)
 
 
 def test_every_track_ontology_loads(data):

@@ -21,7 +21,7 @@ DIFFERENCES = {
     "schemaorg-11.jsonld": (0, 0, 38),
     "imagingMS-bom.obo": (1, 0, 11),
     "envoPolar.obo": (3, 0, 0),
-    "yso-skos.ttl": (0, 0, 7119),  # An extract, which links to the rest of its thesaurus.
+    "yso-skos.ttl": (0, 0, 4),  # The types of its concepts and groups.
     "jt-onto-skosxl.ttl": (0, 3, 0),
     "rdf-schema.ttl": (0, 6, 0),
     "oa.ttl": (4, 2, 13),
