@@ -9,8 +9,11 @@ from typing import Annotated
 import typer
 
 from mamba_py.cli.align import align_command
+from mamba_py.cli.check import check_command
 from mamba_py.cli.evaluate import evaluate_command
 from mamba_py.cli.explain import explain_command
+from mamba_py.cli.learn import learn_command
+from mamba_py.cli.repair import repair_command
 from mamba_py.cli.terminal import tell
 from mamba_py.errors import MambaError, MambaWarning
 
@@ -24,6 +27,9 @@ app = typer.Typer(
 app.command("align")(align_command)
 app.command("explain")(explain_command)
 app.command("evaluate")(evaluate_command)
+app.command("learn")(learn_command)
+app.command("check")(check_command)
+app.command("repair")(repair_command)
 
 
 def _show_version(wanted: bool) -> None:

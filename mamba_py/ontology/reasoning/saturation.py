@@ -135,7 +135,8 @@ class Saturation:
                         # In a cycle, later neighbours took this one to be satisfiable.
                         later = [known.popitem() for _ in range(len(known) - count)]
                         known.update(each for each in later if each[1].clash is not None)
-                    known[seeds] = _Neighbour(clash)
+                    # Flattened, or each class on a long chain would walk all of it again.
+                    known[seeds] = _Neighbour(clash if self._trace else tuple(reasons(clash)))
                 answer = known[seeds]
                 continue
             answer = known.get(seeds)

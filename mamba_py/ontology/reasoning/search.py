@@ -15,7 +15,7 @@ Edges: TypeAlias = tuple[tuple[int, int], ...]
 
 _MAX_PASSES = 12
 _MAX_MINIMISED_CELLS = 40
-_MAX_MINIMISED_FACTS = 2000
+_MAX_MINIMISED_DEPTH = 200
 """Minimising derives the clash anew for each cell, which is quadratic in a deep hierarchy."""
 
 
@@ -81,11 +81,13 @@ class Search:
         new = []
         # Upper classes first, so that a conflict is named after its root cause.
         failures = self._sweep.failures(saturation, self._doubtful)
-        for atom, proof, size in sorted(failures, key=lambda each: (depth[each[0]], each[0])):
+        for atom, proof in sorted(failures, key=lambda each: (depth[each[0]], each[0])):
             causes = self._cells_in(proof)
             if found.has_subset_of(causes):
                 continue
-            if len(causes) <= _MAX_MINIMISED_CELLS and size <= _MAX_MINIMISED_FACTS:
+            involved = (atom, *(end for i in causes for edge in cells[i] for end in edge))
+            deepest = max(depth.get(each, 0) for each in involved)
+            if len(causes) <= _MAX_MINIMISED_CELLS and deepest <= _MAX_MINIMISED_DEPTH:
                 causes = self._minimise(atom, causes, cells, relevant)
             if causes:
                 found.add(causes, atom)

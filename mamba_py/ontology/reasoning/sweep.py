@@ -29,10 +29,8 @@ class Sweep:
             self._position[atom] = len(self._position)
             pending += children[atom]
 
-    def failures(
-        self, saturation: Saturation, doubtful: set[int]
-    ) -> Iterator[tuple[int, Proof, int]]:
-        """Unsatisfiable atoms whose parent is not, each with a proof and how many facts it took.
+    def failures(self, saturation: Saturation, doubtful: set[int]) -> Iterator[tuple[int, Proof]]:
+        """Unsatisfiable atoms whose parent is not, each with a proof.
 
         The satisfiable ones are taken out of `doubtful`.
         """
@@ -58,7 +56,7 @@ class Sweep:
             while missing:
                 atom, mark = missing.pop(), facts.mark()
                 if (clash := saturation.extend(facts, atom)) is not None:
-                    yield goal if atom == TOP else atom, clash, len(proofs)
+                    yield goal if atom == TOP else atom, clash
                     failed.update((atom, *missing))
                     facts.restore(mark)
                     break

@@ -1,0 +1,94 @@
+"""`mamba-py check`."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mamba_py.cli import options
+from mamba_py.cli.terminal import show, show_json, tell
+
+if TYPE_CHECKING:
+    from mamba_py.matching.coherence import Coherence
+
+_INCOHERENT = 1
+_LISTED = 10
+
+
+def check_command(
+    source: options.Source,
+    target: options.Target,
+    alignment: Annotated[str, typer.Argument(metavar="ALIGNMENT", help="The alignment to check.")],
+    label_property: options.LabelProperty = None,
+    fetch_imports: options.FetchImports = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
+    from mamba_py.matching.coherence import check
+
+    reading = options.read_options(label_property, fetch_imports)
+    coherence = check(source, target, alignment, reading=reading)
+    name = _namer(coherence)
+    if as_json:
+        show_json(coherence.as_json())
+    elif coherence.conflicts:
+        show("\n".join(_lines(coherence, name)))
+    if already := coherence.already_unsatisfiable:
+        more = f" and {len(already) - _LISTED} more" if len(already) > _LISTED else ""
+        listed = ", ".join(map(name, already[:_LISTED]))
+        tell(f"warning: unsatisfiable even without the alignment: {listed}{more}")
+    of_classes = sum(conflict.is_class for conflict in coherence.conflicts)
+    if of_properties := len(coherence.conflicts) - of_classes:
+        tell(f"warning: {_count(of_properties, 'conflict')} with only a property unsatisfiable")
+    cells = _count(len(coherence.alignment), "correspondence")
+    if coherence.coherent:
+        tell(f"coherent: found no class made unsatisfiable by {cells}")
+    else:
+        tell(f"incoherent: {_count(of_classes, 'conflict')} among {cells}")
+        raise typer.Exit(_INCOHERENT)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _lines(coherence: "Coherence", name: Callable[[str], str]) -> Iterator[str]:
+    from mamba_py.ontology.reasoning.spelling import spell
+
+    for number, conflict in enumerate(coherence.conflicts):
+        if number:
+            yield ""
+        kind = "class" if conflict.is_class else "property"
+        yield f"The {kind} {name(conflict.entity)} is unsatisfiable, because of"
+        for one, other, relation, confidence in coherence.correspondences(conflict):
+            yield f"  {name(one)} {relation} {name(other)}  (confidence {confidence:g})"
+        if conflict.axioms:
+            yield "and the axioms"
+            yield from (f"  {spell(axiom, name)}" for axiom in conflict.axioms)
+
+
+def _namer(coherence: "Coherence") -> Callable[[str], str]:
+    """An entity's side and local name, and its label where that says something else."""
+    from mamba_py.ontology.model import Scope
+    from mamba_py.ontology.names import local_name
+
+    sources, targets = (
+        {entity.iri: entity for entity in ontology.entities}
+        for ontology in (coherence.source, coherence.target)
+    )
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold()))
+
+    def name(iri: str) -> str:
+        entity, local = sources.get(iri) or targets.get(iri), local_name(iri)
+        if entity is None:
+            return local
+        side = "" if iri in sources and iri in targets else "1:" if iri in sources else "2:"
+        preferred = [label for label in entity.labels if label.scope is Scope.PREFERRED]
+        best = min(preferred, key=lambda label: label.language[:2] not in ("", "en"), default=None)
+        if best is None or letters(best.text) == letters(local):
+            return side + local
+        return f'{side}{local} "{" ".join(best.text.split())}"'
+
+    return name
