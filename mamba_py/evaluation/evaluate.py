@@ -8,11 +8,11 @@ from pathlib import Path
 from time import perf_counter
 from typing import Unpack
 
-from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import orient
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.evaluation.download import locate_track
+from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
 from mamba_py.evaluation.tracks import Case, FileIndex, list_folder, read_track
 from mamba_py.matching.align import align
@@ -83,7 +83,7 @@ def evaluate(
     began = perf_counter()
     # The small files come first, so that a bad one stops the run before any long work.
     cases = read_track(folder)
-    references = {case: read_alignment(case.reference) for case in cases}
+    references = {case: read_cells(case.reference, case.source, case.target) for case in cases}
     given = {} if alignments is None else _read_given(Path(alignments), cases)
     program = load_rules(options.get("rules", "default")) if alignments is None else None
 
@@ -141,7 +141,8 @@ def _read_given(folder: Path, cases: Sequence[Case]) -> dict[Case, tuple[Path, A
     given = {}
     for case in cases:
         if case.name in files:
-            given[case] = files[case.name], read_alignment(files[case.name])
+            file = files[case.name]
+            given[case] = file, read_cells(file, case.source, case.target)
         else:
             message = f"{folder / case.name}.rdf is missing, and counts as an empty alignment"
             warnings.warn(message, MambaWarning, stacklevel=3)

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias, Unpack
 
-from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.orientation import orient
 from mamba_py.errors import MambaError, RuleError
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.evaluate import known_iris, with_ontologies
 from mamba_py.evaluation.fitting import Example, Fit, Fitting
+from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.checks import suggestion
 from mamba_py.logic.program import Program
@@ -60,7 +60,7 @@ def ground_tracks(
     examples: dict[str, list[Example]] = {name: [] for name in folders}
     for name, cases in {name: read_track(folder) for name, folder in folders.items()}.items():
         for case, source, target in with_ontologies(cases, settings.reading):
-            cells = read_alignment(case.reference)
+            cells = read_cells(case.reference, case.source, case.target)
             reference = orient(cells, known_iris(source), known_iris(target), str(case.reference))
             grounded = prepare(source, target, program, settings)
             is_partial = folders[name].resolve() in incomplete

@@ -22,8 +22,10 @@ _ONTOLOGY_EXTENSIONS = frozenset(
         ".rdfs",
         ".ttl",
         ".xml",
+        ".xsd",
     }
 )
+_TABLE_EXTENSIONS = frozenset({".csv", ".tsv"})
 # In order of preference: LogMap, for one, writes its result in several formats side by side.
 _ALIGNMENT_EXTENSIONS = (
     ".rdf",
@@ -40,7 +42,8 @@ _ALIGNMENT_EXTENSIONS = (
 )
 _LAYOUTS = (
     "a track holds <case>/source.*, target.* and reference.*, "
-    "or ontologies and references named <source>-<target>.rdf"
+    "or ontologies and references named <source>-<target>.rdf, "
+    "or schemas/ and references/<source>--<target>.tsv"
 )
 
 
@@ -86,8 +89,10 @@ def read_track(folder: str | PathLike[str]) -> tuple[Case, ...]:
     root = Path(folder)
     subfolders = [path for path in list_folder(root) if path.is_dir()]
     files = {place: _data_files(place) for place in (root, *subfolders)}
-    cases = _cases_in_folders(files) or _cases_named_by_references(
-        [file for found in files.values() for file in found]
+    cases = (
+        _cases_in_folders(files)
+        or _cases_of_schemas(files.get(root / "schemas", ()), files.get(root / "references", ()))
+        or _cases_named_by_references([file for found in files.values() for file in found])
     )
     if not cases:
         raise FileError(folder, f"no test case found: {_LAYOUTS}")
@@ -111,9 +116,12 @@ def _data_files(folder: Path) -> list[Path]:
 
 
 def _ontology_index(files: Sequence[Path]) -> FileIndex:
-    return FileIndex(
-        [file for file in files if _uncompressed(file).suffix.lower() in _ONTOLOGY_EXTENSIONS]
-    )
+    """A table counts as a schema only if no ontology has its name, since it may be an export."""
+    suffixes = {file: _uncompressed(file).suffix.lower() for file in files}
+    ontologies = [file for file in files if suffixes[file] in _ONTOLOGY_EXTENSIONS]
+    taken = FileIndex(ontologies)
+    tables = [f for f in files if suffixes[f] in _TABLE_EXTENSIONS and _stem(f) not in taken]
+    return FileIndex([*ontologies, *tables])
 
 
 def _alignment_rank(file: Path) -> int | None:
@@ -147,6 +155,18 @@ def _case_in_folder(folder: Path, index: FileIndex, reference: Path) -> Case:
     return Case(name, index["source"], index["target"], reference)
 
 
+def _cases_of_schemas(schemas: Sequence[Path], references: Sequence[Path]) -> list[Case]:
+    index, alignments = _ontology_index(schemas), FileIndex.of_alignments(references)
+    cases = []
+    for name in sorted({_stem(file) for file in references}):
+        if schemas and "--" in name and name in alignments:
+            reference = alignments[name]
+            if (pair := _named_pair(reference, index, "--")) is None:
+                raise FileError(reference, "its name is not that of two files in schemas/")
+            cases.append(Case(name, *pair, reference))
+    return cases
+
+
 def _cases_named_by_references(files: Sequence[Path]) -> list[Case]:
     index, alignments = _ontology_index(files), FileIndex.of_alignments(files)
     cases, unpaired = [], []
@@ -168,10 +188,11 @@ def _cases_named_by_references(files: Sequence[Path]) -> list[Case]:
     return cases
 
 
-def _named_pair(reference: Path, index: FileIndex) -> tuple[Path, Path] | None:
+def _named_pair(reference: Path, index: FileIndex, joint: str = "-") -> tuple[Path, Path] | None:
     """An ontology's name may hold hyphens too, so every hyphen is tried."""
     name = _stem(reference)
-    splits = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "-"]
+    cuts = (at for at in range(len(name)) if name.startswith(joint, at))
+    splits = [(name[:at], name[at + len(joint) :]) for at in cuts]
     pairs = [(source, target) for source, target in splits if source in index and target in index]
     if len(pairs) > 1:
         readings = " or ".join(f"{source} with {target}" for source, target in pairs)

@@ -17,6 +17,8 @@ from mamba_py.ontology.objects import (
     from_rdflib,
     is_instance,
 )
+from mamba_py.ontology.schemas.nodes import Schema
+from mamba_py.ontology.schemas.reader import parse_schema
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
 from mamba_py.ontology.vocabulary import OWL, RDFS, SKOS
@@ -34,33 +36,42 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
     """Read an ontology and its imports from a path, URL, rdflib graph or owlready2 ontology.
 
     The content decides the syntax, and may be gzipped. An `Ontology` is returned as it is.
+    An XML Schema, or a table named `.csv` or `.tsv`, gives an entity for each of its nodes.
     Raises `FileError` if the source cannot be read, or is no ontology. What is
     skipped, such as an import that is not found, is named in a `MambaWarning`.
     """
     if isinstance(source, Ontology):
         return source
     with collector_paused():
-        graph, name, iri = _read_graph(source, options)
-        if graph.instances(_ALIGNMENT + "#Alignment", _ALIGNMENT + "Alignment"):
-            raise FileError(name, "this is an alignment, not an ontology")
-        if graph.instances(*_DECLARATIONS) or Signature(graph).has_schema:
-            ontology = ontology_from_graph(graph, name, options.label_properties, iri)
-        elif graph.types():
-            ontology = Ontology(iri, (), frozenset())
+        found, name, iri = _read(source, options)
+        if isinstance(found, Schema):
+            ontology = found.to_ontology()
         else:
-            raise FileError(name, "this is RDF but not an ontology: it names no class or property")
+            ontology = _interpret(found, name, iri, options)
     if not ontology.entities:
         message = f"{name}: it describes no class or property to match"
         warnings.warn(message, MambaWarning, stacklevel=2)
     return ontology
 
 
-def _read_graph(source: OntologyInput, options: ReadOptions) -> tuple[Graph, str, str]:
-    """All the triples, the source's name in messages, and the IRI of the ontology itself."""
+def _interpret(graph: Graph, name: str, iri: str, options: ReadOptions) -> Ontology:
+    if graph.instances(_ALIGNMENT + "#Alignment", _ALIGNMENT + "Alignment"):
+        raise FileError(name, "this is an alignment, not an ontology")
+    if graph.instances(*_DECLARATIONS) or Signature(graph).has_schema:
+        return ontology_from_graph(graph, name, options.label_properties, iri)
+    if graph.types():
+        return Ontology(iri, (), frozenset())
+    raise FileError(name, "this is RDF but not an ontology: it names no class or property")
+
+
+def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, str, str]:
+    """All the triples or a schema, the source's name in messages, and its own IRI."""
     loaded: list[Graph] = []
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         content = load_source(source, ACCEPT)
+        if schema := parse_schema(content, name, options):
+            return schema, name, schema.iri
         graph, url = parse_graph(content, name, options), content.url
         del content
     elif is_instance(source, "rdflib", "Graph"):

@@ -1,0 +1,88 @@
+"""The header of a table whose columns are not known beforehand."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections import Counter
+from contextlib import suppress
+from itertools import islice, pairwise
+
+from mamba_py.errors import FileError, MambaWarning
+from mamba_py.ontology.schemas.nodes import Node
+from mamba_py.tables import Row, headed_by
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_BYTES = 1 << 20
+_SAMPLE_ROWS = 100
+_SEPARATOR_HINT = re.compile(r"sep=.?")
+_COMMENT = re.compile(r"#.+")
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,:/-]\d+)*")
+_ALIGNMENT_HEADERS = (
+    headed_by("subject_id", "predicate_id", "object_id"),
+    headed_by("SrcEntity", "TgtEntity"),
+)
+
+
+def sample_text(content: bytes) -> str:
+    """The start of a table. Only its header has to be valid text."""
+    return content[:_SAMPLE_BYTES].decode(json.detect_encoding(content), "replace")
+
+
+def find_header(text: str, file: str) -> Row:
+    """The first row that is no title, cut by the separator that gives the most even rows."""
+    rows = max((_rows(text, separator) for separator in _SEPARATORS), key=_evenness)
+    filled = [row for row in rows if any(row.cells)]
+    if not filled:
+        raise FileError(file, "the table has no header")
+    widths = Counter(map(_width, filled))
+    width = max(widths, key=lambda width: (width > 1, widths[width], width))
+    before_gap = {row.line for row, after in pairwise(rows) if not any(after.cells)}
+    headers = (row for row in filled if not _is_title(row, width, row.line in before_gap))
+    return next(headers, filled[0])
+
+
+def header_nodes(header: Row, file: str) -> list[Node]:
+    """A node for each column that has a name."""
+    if any(test(header.cells) for test in _ALIGNMENT_HEADERS):
+        raise FileError(file, "this is an alignment, not an ontology")
+    for column, cell in enumerate(header.cells, 1):
+        if "\N{REPLACEMENT CHARACTER}" in cell:
+            cause = "not valid UTF-8 text; save the file as UTF-8"
+            raise FileError(file, cause, header.line, column)
+    names = [" ".join(cell.split()) for cell in header.cells if cell]
+    if any(map(_NUMBER.fullmatch, names)):
+        message = f"{file}: line {header.line} is taken as the header, though it holds numbers"
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return [Node(name) for name in names]
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    # A cell too long for the csv module ends the sample, as the end of the text does.
+    with suppress(csv.Error):
+        for cells in islice(reader, _SAMPLE_ROWS):
+            if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
+                rows.append(Row(line, tuple(map(str.strip, cells))))
+            line = reader.line_num + 1
+    return rows
+
+
+def _evenness(rows: list[Row]) -> tuple[int, int]:
+    """How many rows have one length above 1, and that length."""
+    lengths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max(((count, length) for length, count in lengths.items()), default=(0, 0))
+
+
+def _width(row: Row) -> int:
+    """Without the empty cells that spreadsheets pad rows with."""
+    return max(at for at, cell in enumerate(row.cells, 1) if cell)
+
+
+def _is_title(row: Row, width: int, is_before_gap: bool) -> bool:
+    if _width(row) >= width:
+        return False
+    is_sparse = 2 * sum(map(bool, row.cells)) <= width
+    return is_sparse or is_before_gap or _COMMENT.match(row.cells[0]) is not None

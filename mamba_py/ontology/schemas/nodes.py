@@ -1,0 +1,82 @@
+"""The tree that every kind of schema is read into, and its IRIs and entities."""
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import quote
+
+from mamba_py.ontology.model import Entity, Kind, Label, Ontology, Scope
+
+MAX_DEPTH = 100
+"""An IRI spells out its node's path, so the space that they take grows with depth squared."""
+
+_LONGEST_STEP = 80
+_NOT_IN_IRI = re.compile(r"[^\w.~!$&'()*+,;=:@/-]")
+
+
+class Node(NamedTuple):
+    """An element, attribute, field or column. `parent` is the position of an earlier node."""
+
+    name: str
+    parent: int | None = None
+    label: str = ""
+    definition: str = ""
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The nodes of the file with this name, which is given without its folder."""
+
+    name: str
+    nodes: Sequence[Node]
+
+    @cached_property
+    def iri(self) -> str:
+        """The rules take equal IRIs for proof of identity, so a file's name is not enough.
+
+        The digest is of the tree and not the bytes: new rows or line endings rename nothing.
+        """
+        tree = json.dumps([(node.name, node.parent, node.label) for node in self.nodes])
+        return f"urn:schema:{_escaped(self.name)}:{hashlib.sha256(tree.encode()).hexdigest()[:8]}"
+
+    @cached_property
+    def iris(self) -> list[str]:
+        """Of each node, its path. The second node with one path gets `(2)`, and so on."""
+        paths: list[str] = []
+        uses: dict[str, int] = {}
+        for node in self.nodes:
+            step = " ".join((node.name or node.label).split())[:_LONGEST_STEP].rstrip() or "_"
+            path = wanted = step if node.parent is None else f"{paths[node.parent]}/{step}"
+            while path in uses:
+                uses[wanted] += 1
+                path = f"{wanted}({uses[wanted]})"
+            uses[path] = 1
+            paths.append(path)
+        return [f"{self.iri}#{_escaped(path)}" for path in paths]
+
+    def to_ontology(self) -> Ontology:
+        """All nodes are of one kind, since one schema's attribute is another's element."""
+        entities = (
+            Entity(
+                iri,
+                Kind.CLASS,
+                _labels(node),
+                node.definition,
+                broader=() if node.parent is None else (self.iris[node.parent],),
+            )
+            for iri, node in zip(self.iris, self.nodes, strict=True)
+        )
+        return Ontology(self.iri, tuple(sorted(entities)), frozenset())
+
+
+def _labels(node: Node) -> tuple[Label, ...]:
+    scopes = {node.name.removeprefix("@"): Scope.LOCAL_NAME, node.label: Scope.PREFERRED}
+    return tuple(sorted(Label(text, "", scope) for text, scope in scopes.items() if text))
+
+
+def _escaped(text: str) -> str:
+    return _NOT_IN_IRI.sub(lambda found: quote(found[0], errors="replace"), text)
