@@ -1,0 +1,122 @@
+"""A match from a similarity matrix, by any method."""
+
+import math
+from dataclasses import dataclass
+from os import PathLike
+
+import numpy as np
+
+from mamba_py.matrix import baselines
+from mamba_py.matrix.assignment import best_assignment
+from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cesm import cesm
+from mamba_py.matrix.exact import exact
+from mamba_py.matrix.files import read_matrix
+from mamba_py.matrix.methods import (
+    DEFAULT_BETA,
+    DEFAULT_DELTA,
+    DEFAULT_SAMPLES,
+    DEFAULT_THRESHOLD,
+    Method,
+)
+from mamba_py.matrix.model import Match, MatrixError, SimilarityMatrix, Values
+from mamba_py.matrix.objective import Objective
+from mamba_py.settings import DEFAULT_TIME_LIMIT
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """A match in reading order, with its scores on the whole matrix."""
+
+    match: Match
+    pairs: tuple[tuple[str, str], ...]
+    values: tuple[float, ...]
+    q: float
+    mcd: float
+    mwbm: float
+    bound: float | None = None
+    """From `exact` only: no 1:1 match has a greater Q."""
+    optimal: bool | None = None
+    """From `exact` only: false if it stopped at the time limit."""
+    note: str = ""
+    """A sentence, if CESM could not sample the matrix whole."""
+
+    def as_json(self) -> dict[str, object]:
+        scores = {"q": self.q, "mcd": self.mcd, "mwbm": self.mwbm}
+        proof = {} if self.bound is None else {"bound": self.bound, "optimal": self.optimal}
+        note = {"note": self.note} if self.note else {}
+        return {"pairs": [list(pair) for pair in self.pairs], **scores, **proof, **note}
+
+
+def select(
+    matrix: "SimilarityMatrix | Values | str | PathLike[str]",
+    method: str,
+    *,
+    beta: float = DEFAULT_BETA,
+    seed: int = 0,
+    threshold: float = DEFAULT_THRESHOLD,
+    delta: float = DEFAULT_DELTA,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    samples: int = DEFAULT_SAMPLES,
+) -> Selection:
+    """Choose among the non-zero cells. Raises `MatrixError`, or `FileError` for a bad file.
+
+    `beta` weighs MCD against MWBM in Q. `seed` and `samples` are for `cesm`, `time_limit` for
+    `exact`, `threshold` for its namesake and `delta` for both kinds of Max-Delta.
+    """
+    _check(
+        method, {"beta": beta, "threshold": threshold, "delta": delta}, seed, samples, time_limit
+    )
+    if isinstance(matrix, str | PathLike):
+        matrix = read_matrix(matrix)
+    elif not isinstance(matrix, SimilarityMatrix):
+        matrix = SimilarityMatrix.from_values(matrix)
+    cells = Cells.from_matrix(matrix)
+    objective = Objective.from_cells(cells, beta)
+    bound, optimal, note = None, None, ""
+    match Method(method):
+        case Method.CESM:
+            chosen, note = cesm(objective, samples, seed)
+        case Method.EXACT:
+            chosen, bound, optimal = exact(objective, time_limit)
+        case Method.MCD:
+            chosen = baselines.most_deviant(objective)
+        case Method.MWBM:
+            chosen = best_assignment(cells.rows, cells.columns, cells.values)
+        case Method.STABLE_MARRIAGE:
+            chosen = baselines.stable_marriage(cells)
+        case Method.DOMINANTS:
+            chosen = baselines.dominant(cells)
+        case Method.THRESHOLD:
+            chosen = np.flatnonzero(cells.values >= threshold)
+        case Method.MAX_DELTA:
+            chosen = baselines.max_delta(cells, cells.values, delta)
+        case Method.MAX_DELTA_MCD:
+            chosen = baselines.max_delta_mcd(cells, delta)
+    match, sums = cells.match(chosen), objective.sums(chosen)
+    return Selection(
+        match,
+        matrix.pairs(match),
+        tuple(cells.values[chosen].tolist()),
+        q=objective.q(chosen),
+        mcd=math.sqrt(sums.delta / max(sums.size, 1)),
+        mwbm=sums.weight,
+        bound=bound,
+        optimal=optimal,
+        note=note,
+    )
+
+
+def _check(
+    method: str, shares: dict[str, float], seed: int, samples: int, time_limit: float
+) -> None:
+    if method not in list(Method):
+        raise MatrixError(f"there is no method {method!r}; choose from {', '.join(Method)}")
+    for name, share in shares.items():
+        if not 0 <= share <= 1:
+            raise MatrixError(f"{name} must be between 0 and 1, not {share:g}")
+    for name, count, least in (("seed", seed, 0), ("samples", samples, 1)):
+        if count < least:
+            raise MatrixError(f"{name} must be at least {least}, not {count}")
+    if not time_limit > 0:
+        raise MatrixError(f"the time limit must be a number of seconds above 0, not {time_limit:g}")
