@@ -12,6 +12,13 @@ class SolverName(StrEnum):
     HIGHS = "highs"
 
 
+class Matcher(StrEnum):
+    MAMBA = "mamba"
+    TERM = "term"
+    TOKEN_PATH = "token-path"
+    WORDNET = "wordnet"
+
+
 class Only(StrEnum):
     CLASSES = "classes"
     PROPERTIES = "properties"

@@ -13,6 +13,7 @@ from mamba_py.cli.check import check_command
 from mamba_py.cli.evaluate import evaluate_command
 from mamba_py.cli.explain import explain_command
 from mamba_py.cli.learn import learn_command
+from mamba_py.cli.matrix import matrix_command
 from mamba_py.cli.repair import repair_command
 from mamba_py.cli.select import select_command
 from mamba_py.cli.terminal import tell
@@ -30,6 +31,7 @@ app.command("explain")(explain_command)
 app.command("evaluate")(evaluate_command)
 app.command("learn")(learn_command)
 app.command("select")(select_command)
+app.command("matrix")(matrix_command)
 app.command("check")(check_command)
 app.command("repair")(repair_command)
 

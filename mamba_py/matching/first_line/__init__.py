@@ -1,0 +1,1 @@
+"""First-line matchers: a similarity from 0 to 1 for pairs of entities, with no decision made."""
