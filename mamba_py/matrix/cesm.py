@@ -21,6 +21,7 @@ _MAX_ROUNDS = 100
 _FEWEST_ELITE = 10
 _RIVALS = 4
 _BLOCK_ROWS = 32
+_PASSES = 4
 _SAMPLES_OVER_BLOCKS = 60_000
 _FEWEST_SAMPLES = 300
 
@@ -75,9 +76,11 @@ def _in_blocks(
     """Sample each block of rows afresh while the rest of the match stands, and keep any gain."""
     cells = objective.cells
     kept = _promising(objective, chosen)
-    blocks = _blocks(objective, kept)
-    samples = min(samples, max(_SAMPLES_OVER_BLOCKS // len(blocks), _FEWEST_SAMPLES))
-    for block in blocks:
+    # Each pass cuts in other places, so that rivals parted by one cut can meet in another.
+    passes = [_blocks(objective, kept, random) for _ in range(_PASSES)]
+    count = len(passes[0])
+    samples = min(samples, max(_SAMPLES_OVER_BLOCKS // count, _FEWEST_SAMPLES))
+    for block in (block for blocks in passes for block in blocks):
         fixed = np.setdiff1d(chosen, block, assume_unique=True)
         free = block[~mark(cells.columns[fixed], cells.shape[1])[cells.columns[block]]]
         if len(free):
@@ -86,7 +89,7 @@ def _in_blocks(
     return chosen, (
         f"The matrix has over {MAX_CELLS:,} non-zero cells or room for over {MAX_SIZE} pairs, so "
         f"CESM improved a greedy match on a pruned matrix ({len(kept):,} of {len(cells):,} cells), "
-        f"in {len(blocks)} block{'s' * (len(blocks) != 1)}, with {samples:,} samples a round."
+        f"in {count} block{'s' * (count != 1)}, with {samples:,} samples a round."
     )
 
 
@@ -101,7 +104,7 @@ def _promising(objective: Objective, chosen: Ints) -> Ints:
     return np.union1d(chosen, near[ranks_within(rows, -(by_row + by_column)) < _RIVALS])
 
 
-def _blocks(objective: Objective, kept: Ints) -> list[Ints]:
+def _blocks(objective: Objective, kept: Ints, random: np.random.Generator) -> list[Ints]:
     """Cut the cells by row, so that rows which compete for a column tend to stay together."""
     cells = objective.cells
     in_row: dict[int, list[int]] = {}
@@ -110,7 +113,7 @@ def _blocks(objective: Objective, kept: Ints) -> list[Ints]:
         in_row.setdefault(int(cells.rows[cell]), []).append(cell)
         in_column.setdefault(int(cells.columns[cell]), []).append(int(cells.rows[cell]))
     ordered: list[Ints] = []
-    for first in list(in_row):
+    for first in random.permutation(list(in_row)).tolist():
         queue = [first]
         for row in queue:
             if own := in_row.pop(row, None):

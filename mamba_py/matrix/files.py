@@ -80,7 +80,9 @@ def _find_table(text: str, file: str) -> Table:
 
     def fit(separator: str) -> tuple[int, int]:
         cells = [cell for line in lines for cell in _split(line, separator)[1:]]
-        return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells), len(cells)
+        numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+        # A decimal comma can yield as many numbers; then the earlier separator must win.
+        return numbers, 0 if numbers else len(cells)
 
     try:
         separator = max(_SEPARATORS, key=fit)
