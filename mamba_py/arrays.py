@@ -15,6 +15,23 @@ Column: TypeAlias = NDArray[Any]
 """Constants as integers from 0, or scores as floats."""
 
 
+def sort(keys: Column) -> tuple[Ints, Column]:
+    """The stable order of the keys, and the keys in that order."""
+    bits = len(keys).bit_length()
+    if keys.dtype == np.int64 and keys.min(initial=0) >= 0 and not keys.max(initial=0) >> 63 - bits:
+        # NumPy sorts values several times faster than it sorts positions.
+        packed = np.sort(keys << bits | np.arange(len(keys)))
+        return packed & (1 << bits) - 1, packed >> bits
+    order = np.argsort(keys, kind="stable")
+    return order, keys[order]
+
+
+def unique(keys: Column) -> Column:
+    """Sorted. `np.unique` hashes first, which is slower for large arrays of integers."""
+    keys = np.sort(keys)
+    return keys[np.concatenate((np.ones(len(keys[:1]), np.bool_), keys[1:] != keys[:-1]))]
+
+
 def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
     """One row of each group of equal rows, in sorted order, and the group of every row."""
     keys, span = np.zeros(size, np.int64), 1
@@ -25,9 +42,9 @@ def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
         if span * width >= 2**63:
             keys, span = np.unique(keys, return_inverse=True)[1], size
         keys, span = keys * width + column, span * width
-    order = np.argsort(keys)
+    order, keys = sort(keys)
     is_first = np.ones(size, np.bool_)
-    is_first[1:] = keys[order[1:]] != keys[order[:-1]]
+    is_first[1:] = keys[1:] != keys[:-1]
     groups = np.empty(size, np.int64)
     groups[order] = np.cumsum(is_first) - 1
     return order[is_first], groups
@@ -46,20 +63,34 @@ def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
 
 def join(left: Column, right: Column) -> Pairs:
     """Every `(i, j)` with `left[i] == right[j]`, in order."""
-    order = np.argsort(right, kind="stable")
-    i, j = find_all(right[order], left)
+    order, ordered = sort(right)
+    i, j = find_all(ordered, left)
     return i, order[j]
+
+
+def locate(ordered: Column, keys: Column) -> Pairs:
+    """Where each key's run starts in the sorted array, and how long it is."""
+    are_integers = len(ordered) > 0 and ordered.dtype == keys.dtype == np.int64
+    if are_integers and ordered[0] >= 0 and ordered[-1] < 4 * (len(ordered) + len(keys)):
+        counts = np.bincount(ordered + 1, minlength=ordered[-1] + 3)
+        at = keys.clip(-1, ordered[-1] + 1) + 1
+        return (np.cumsum(counts) - counts)[at], counts[at]
+    # In their own order the keys would jump about in memory.
+    order, keys = sort(keys)
+    starts, counts = np.empty((2, len(keys)), np.int64)
+    starts[order] = first = np.searchsorted(ordered, keys)
+    counts[order] = np.searchsorted(ordered, keys, "right") - first
+    return starts, counts
 
 
 def find_all(ordered: Column, keys: Column) -> Pairs:
     """Every `(i, j)` with `keys[i] == ordered[j]`, in order."""
-    starts = np.searchsorted(ordered, keys)
-    return expand_ranges(starts, np.searchsorted(ordered, keys, "right") - starts)
+    return expand_ranges(*locate(ordered, keys))
 
 
 def occurrences(ordered: Column, keys: Column) -> Ints:
     """How often each key is in the sorted array."""
-    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys)
+    return locate(ordered, keys)[1]
 
 
 def among(ordered: Column, keys: Column) -> Mask:
@@ -72,10 +103,19 @@ def among(ordered: Column, keys: Column) -> Mask:
 
 def ranks_within(groups: Ints, values: Column) -> Ints:
     """Each row's place in its group, from 0 for the greatest value. Earlier rows win ties."""
-    order = np.lexsort((-values, groups))
+    if values.dtype.kind == "f":
+        values = np.searchsorted(unique(values), values)
+    behind = values.max(initial=0) - values
+    order, _ = sort(groups * (behind.max(initial=0) + 1) + behind)
     ranks = np.empty(len(order), np.int64)
-    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    ranks[order] = places(groups[order])
     return ranks
+
+
+def places(groups: Ints) -> Ints:
+    """Each row's place in its run of equal groups."""
+    rows = np.arange(len(groups))
+    return rows - np.maximum.accumulate(rows * (np.diff(groups, prepend=groups[:1]) != 0))
 
 
 def greatest(groups: Ints, values: Column, size: int, least: float = 0.0) -> Floats:
@@ -95,12 +135,13 @@ def mix(values: Column) -> Hashes:
 
 def flatten(groups: Iterable[Iterable[int]], start: int = 0) -> Pairs:
     """Each member beside the number of its group, counted from `start`."""
-    owners, members = [], []
-    for owner, group in enumerate(groups, start):
-        for member in group:
-            owners.append(owner)
-            members.append(member)
-    return np.array(owners, np.int64), np.array(members, np.int64)
+    members: list[int] = []
+    ends = []
+    for group in groups:
+        members += group
+        ends.append(len(members))
+    sizes = np.diff(np.array([0, *ends]))
+    return np.repeat(np.arange(start, start + len(ends)), sizes), np.array(members, np.int64)
 
 
 def total(groups: Ints, values: Column, size: int) -> Floats:

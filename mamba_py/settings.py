@@ -5,6 +5,8 @@ from enum import StrEnum
 
 DEFAULT_TIME_LIMIT = 300.0
 """Seconds that one MAP inference may take."""
+DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
+"""all-MiniLM-L6-v2 in the ONNX format, on Hugging Face."""
 
 
 class SolverName(StrEnum):

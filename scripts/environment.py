@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 import venv
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,7 +21,9 @@ def prepare(*, development: bool) -> Path:
         print(f"Installing into {_VENV}", file=sys.stderr)
         if not python.exists():
             venv.create(_VENV, with_pip=True, symlinks=os.name != "nt")
-        tools = tomllib.loads(project)["dependency-groups"]["dev"] if development else []
+        declared = tomllib.loads(project)
+        extras = declared["project"]["optional-dependencies"].values()
+        tools = list(chain(declared["dependency-groups"]["dev"], *extras)) if development else []
         pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.call([*pip, "--editable", ROOT, *tools], stdout=sys.stderr):
             sys.exit("The installation failed; pip's message is above.")

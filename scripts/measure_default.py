@@ -10,26 +10,16 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from fit_default import ground_all
+from fit_default import ground_all, section
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.evaluation.fitting import Example, Fitting
 from mamba_py.evaluation.scores import Score, judge, micro_average
 from mamba_py.logic.program import Program
-from mamba_py.matching.options import Settings
 from mamba_py.matching.rules import load_rules
 
 BANDS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.01)
 FORBIDDING = -1000.0
-
-
-def section(program: Program, title: str) -> list[str]:
-    """The rules under a `// ---- title ----` line."""
-    lines = program.text.splitlines()
-    starts = [at for at, line in enumerate(lines, 1) if line.startswith("// ----")]
-    start = lines.index(f"// ---- {title} ----") + 1
-    end = next((at for at in starts if at > start), len(lines) + 1)
-    return [rule.name for rule in program.rules if start < rule.place.line < end]
 
 
 def with_weight(program: Program, names: Collection[str], value: float) -> Program:
@@ -134,7 +124,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tracks", type=Path, help="a folder with a folder for each track")
     rules = load_rules("default")
-    grounded = ground_all(parser.parse_args().tracks, rules, Settings.from_options({}))
+    grounded = ground_all(parser.parse_args().tracks, rules)
     for table in (
         calibration(grounded, rules),
         shortlist_losses(grounded),

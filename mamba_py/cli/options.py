@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mamba_py import settings
+from mamba_py.cli.status import showing_status
 
 if TYPE_CHECKING:
     from mamba_py.matching.options import Options
@@ -42,6 +43,17 @@ Only = Annotated[
     typer.Option("--only", case_sensitive=False, help="Report one kind of entity."),
 ]
 OneToOne = Annotated[bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")]
+Embeddings = Annotated[
+    bool, typer.Option("--embeddings", help="Add evidence from all-MiniLM-L6-v2 (an extra).")
+]
+EmbeddingModel = Annotated[
+    str | None,
+    typer.Option(
+        "--embedding-model",
+        metavar="NAME|FOLDER",
+        help="--embeddings with this Hugging Face model, or the one in this folder.",
+    ),
+]
 LabelProperty = Annotated[
     list[str] | None,
     typer.Option(
@@ -69,6 +81,8 @@ def _solving_options(
     time_limit: TimeLimit = settings.DEFAULT_TIME_LIMIT,
     only: Only = None,
     one_to_one: OneToOne = False,
+    embeddings: Embeddings = False,
+    embedding_model: EmbeddingModel = None,
     label_property: LabelProperty = None,
     fetch_imports: FetchImports = False,
 ) -> "Options":
@@ -78,6 +92,7 @@ def _solving_options(
         "time_limit": time_limit,
         "only": only,
         "one_to_one": one_to_one,
+        "embeddings": embedding_model or embeddings,
         "reading": read_options(label_property, fetch_imports),
     }
 
@@ -90,7 +105,8 @@ def solving(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**given: Any) -> None:
         options = _solving_options(**{name: given.pop(name) for name in shared})
-        command(options=options, **given)
+        with showing_status():
+            command(options=options, **given)
 
     parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -5,6 +5,7 @@ import re
 import sys
 from typing import TYPE_CHECKING
 
+from mamba_py.cli.status import clear_status
 from mamba_py.errors import FileError
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def show_json(content: object) -> None:
 
 
 def show_bytes(content: bytes) -> None:
+    clear_status()
     try:
         with open(1, "wb", closefd=False) as output:
             output.write(content)
@@ -51,6 +53,7 @@ def show_bytes(content: bytes) -> None:
 
 def tell(message: str) -> None:
     """Print progress, a warning or a summary, apart from the results."""
+    clear_status()
     print(plain(message), file=sys.stderr)
 
 

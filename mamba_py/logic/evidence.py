@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mamba_py.arrays import Column, Ints, Mask, expand_ranges, group_rows
+from mamba_py.arrays import Column, Ints, Mask, expand_ranges, group_rows, locate, sort
 
 
 class Table:
@@ -23,13 +23,19 @@ class Table:
         """For `size` probes: an order of the rows, and where in it each probe's hits may be."""
         keyed = tuple(at for at in known if self.columns[at].dtype.kind != "f")[:2]
         if keyed not in self._indexes:
-            keys = _pack([self.columns[at] for at in keyed], self.size)
-            order = np.argsort(keys, kind="stable")
-            self._indexes[keyed] = order, keys[order]
+            self._indexes[keyed] = sort(
+                self._keys({at: self.columns[at] for at in keyed}, self.size)
+            )
         order, keys = self._indexes[keyed]
-        probes = _pack([known[at] for at in keyed], size)
-        starts = np.searchsorted(keys, probes)
-        return order, starts, np.searchsorted(keys, probes, "right") - starts
+        return order, *locate(keys, self._keys({at: known[at] for at in keyed}, size))
+
+    def _keys(self, columns: Mapping[int, Ints], size: int) -> Ints:
+        keys = np.zeros(size, np.int64)
+        for at, column in columns.items():
+            # A value beyond the table's own must not spill into the other column.
+            beyond = self.columns[at].max(initial=0) + 1
+            keys = keys * (beyond + 1) + np.minimum(column, beyond)
+        return keys
 
     def hits(
         self, known: Mapping[int, Column], ranges: tuple[Ints, Ints, Ints]
@@ -43,12 +49,6 @@ class Table:
                 agrees = self.columns[at][rows] == values[probes]
                 probes, rows = probes[agrees], rows[agrees]
         return probes, rows
-
-
-def _pack(columns: Sequence[Ints], size: int) -> Ints:
-    if len(columns) == 2:
-        return columns[0] << 32 | columns[1]
-    return columns[0] if columns else np.zeros(size, np.int64)
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ class LinearProgram:
 
 
 class Answer(NamedTuple):
-    """The best values found, if any. `finished` says that there are no better ones."""
+    """If the search `finished`, the best values, or None if none are valid. Else a guess."""
 
     values: Mask | None
     finished: bool

@@ -12,6 +12,7 @@ from mamba_py.logic.linear import linearise
 from mamba_py.logic.problem import Constraints, Problem
 from mamba_py.logic.retreat import retreat
 from mamba_py.logic.search import Found, Search
+from mamba_py.progress import begin
 from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
 _RESCUE_SECONDS = 10.0
@@ -61,10 +62,12 @@ def _rounds(
     """Solve, add to `conflicts` the lazy rows that the optimum breaks, and solve again."""
     search = Search(problem, solver)
     while True:
+        begin("solving")
         known = problem.including(conflicts)
         found = search.run(linearise(known), deadline)
         if found is None:
             raise _clash(known, solver, deadline)
+        begin("looking for conflicts")
         broken = problem.conflicts(found.state) if found.finished else []
         conflicts += broken
         is_late = bool(broken) and time.monotonic() >= deadline

@@ -39,11 +39,13 @@ def optimise(linear: LinearProgram, solver: SolverName, deadline: float) -> Answ
         # Stopped in its preprocessing, CBC calls a feasible program infeasible.
         return Answer(None, finished=time.monotonic() < deadline)
     values = np.array([(column.varValue or 0) > 0.5 for column in columns], np.bool_)
-    found = model.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible)
-    if not found or linear.violated(values).any():
-        return Answer(None, False, bound)
-    # PuLP's `status` says "Optimal" after a stop at the time limit too.
-    return Answer(values, model.sol_status == pulp.LpSolutionOptimal, bound)
+    if model.sol_status == pulp.LpSolutionOptimal and not linear.violated(values).any():
+        return Answer(values, finished=True)
+    # PuLP's `status` says "Optimal" after a stop at the time limit too. The values may then be
+    # those of the relaxation, rounded, which is still a good place to retreat from.
+    if time.monotonic() < deadline - _GRACE and model.sol_status != pulp.LpSolutionIntegerFeasible:
+        raise SolverError(f"{solver} stopped without a result; try the other solver")
+    return Answer(values if values.any() else None, False, bound)
 
 
 def write_model(
@@ -82,7 +84,10 @@ def _run_cbc(model: Any, seconds: float) -> float:
     with tempfile.TemporaryDirectory(prefix="mamba-py-") as folder:
         columns, column_names, row_names, _ = model.writeMPS(Path(folder, "in.mps"), rename=True)
         limit = f"-timeMode elapsed -sec {seconds:.3f}"
-        options = f"in.mps {limit} -ratio 0 -allow 0 -increment 1e-8 -solve -solution out"
+        # After our own presolve the relaxation is nearly integral, and CBC's preprocessing and
+        # feasibility pump would take most of the time.
+        search = "-ratio 0 -allow 0 -increment 1e-8 -preprocess off -feas off"
+        options = f"in.mps {limit} {search} -solve -solution out"
         try:
             log = subprocess.run(
                 [cbc.path, *options.split()],

@@ -13,6 +13,7 @@ from mamba_py.matching.result import Result
 from mamba_py.matching.rules import load_rules
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.progress import begin
 
 
 def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Options]) -> Result:
@@ -31,6 +32,15 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
 def prepare(
     source: OntologyInput, target: OntologyInput, program: Program, settings: Settings
 ) -> tuple[Pair, Problem]:
-    source, target = (read_ontology(given, settings.reading) for given in (source, target))
-    pair = Pair(source, target, settings, program.predicates)
-    return pair, ground(program, gather_evidence(pair, program))
+    begin("reading")
+    first = read_ontology(source, settings.reading)
+    second = (
+        first
+        if target is source or (type(target) is str and target == source)
+        else read_ontology(target, settings.reading)
+    )
+    begin("gathering evidence")
+    pair = Pair(first, second, settings, program.predicates)
+    evidence = gather_evidence(pair, program)
+    begin("grounding")
+    return pair, ground(program, evidence)

@@ -5,9 +5,10 @@ from os import PathLike
 from typing import TypedDict, TypeVar
 
 from mamba_py.errors import MambaError
+from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
-from mamba_py.settings import DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+from mamba_py.settings import DEFAULT_EMBEDDINGS, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
 
 _Choice = TypeVar("_Choice", Only, SolverName)
 
@@ -23,6 +24,8 @@ class Options(TypedDict, total=False):
     """Report `classes` or `properties` alone, though both are still decided together."""
     one_to_one: bool
     """Allow no entity a second partner."""
+    embeddings: bool | str | PathLike[str]
+    """Add the evidence of the default model, or of this Hugging Face model or folder."""
     decisions: Decisions
     """What a curator has settled."""
     reading: ReadOptions
@@ -37,6 +40,7 @@ class Settings:
     time_limit: float
     only: Only | None
     one_to_one: bool
+    embeddings: str | None
     decisions: Decisions
     reading: ReadOptions
 
@@ -44,12 +48,19 @@ class Settings:
     def from_options(cls, options: Options) -> "Settings":
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
-        only = options.get("only")
+        only, embeddings = options.get("only"), options.get("embeddings", False)
+        model = (
+            (DEFAULT_EMBEDDINGS if embeddings is True else str(embeddings)) if embeddings else None
+        )
+        if model:
+            # A missing extra or model should not wait for the ontologies to load.
+            load_embedder(model)
         return cls(
             _choice("solver", SolverName, options.get("solver", SolverName.CBC)),
             options.get("time_limit", DEFAULT_TIME_LIMIT),
             None if only is None else _choice("only", Only, only),
             options.get("one_to_one", False),
+            model,
             options.get("decisions", NO_DECISIONS),
             options.get("reading", ReadOptions()),
         )

@@ -12,7 +12,7 @@ from mamba_py.logic.evidence import Table
 from mamba_py.matching.options import Settings
 from mamba_py.matching.side import Side
 from mamba_py.matching.wordings import Wording, given_wordings
-from mamba_py.ontology.model import Kind, Ontology
+from mamba_py.ontology.model import Entity, Kind, Ontology
 
 _Value = TypeVar("_Value")
 
@@ -99,14 +99,17 @@ class Pair(Sequence[str]):
             values[side.label_start : side.word_start] = list(map(value, side.labels))
         return values
 
+    def of_entities(self, value: Callable[[Entity], int]) -> Ints:
+        """A number for each entity, by its constant. Other constants have 0."""
+        values = np.zeros(len(self) + 1, np.int64)
+        for side in self.sides:
+            values[side.start : side.label_start] = list(map(value, side.ontology.entities))
+        return values
+
     @cached_property
     def kinds(self) -> Ints:
-        """A number above 0 for the kind of each entity, by its constant."""
         numbers = {kind: number for number, kind in enumerate(Kind, 1)}
-        kinds = np.zeros(len(self) + 1, np.int64)
-        for side in self.sides:
-            kinds[side.start : side.label_start] = [numbers[e.kind] for e in side.ontology.entities]
-        return kinds
+        return self.of_entities(lambda entity: numbers[entity.kind])
 
     @cached_property
     def languages(self) -> Ints:

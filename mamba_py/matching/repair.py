@@ -3,26 +3,21 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import compress
-from pathlib import Path
 
 import numpy as np
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.arrays import Ints
 from mamba_py.logic.evidence import Evidence, Judge, Table
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.parser import read_program
 from mamba_py.logic.solve import solve
 from mamba_py.matching.coherence import AlignmentInput, read_aligned
-from mamba_py.ontology.model import Ontology
+from mamba_py.matching.description import described
+from mamba_py.matching.rules import RULES_FOLDER
 from mamba_py.ontology.reader import OntologyInput
 from mamba_py.ontology.reasoning.reasoner import Cell, Reasoner
 from mamba_py.settings import DEFAULT_TIME_LIMIT, ReadOptions, SolverName
-
-_DEFAULTS = ReadOptions()
-_PACKAGE = Path(__file__).parent.parent
-# A wheel has the rule files inside the package, and a checkout has them beside it.
-_RULES = (_PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent) / "rules" / "repair.mln"
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ def repair(
     *,
     solver: SolverName | str = SolverName.CBC,
     time_limit: float = DEFAULT_TIME_LIMIT,
-    reading: ReadOptions = _DEFAULTS,
+    reading: ReadOptions = ReadOptions(),
 ) -> Repair:
     """Remove the least confidence that leaves no class unsatisfiable. Nothing is added."""
     first, second, given, oriented = read_aligned(source, target, alignment, reading)
@@ -67,28 +62,15 @@ def repair(
         {"confidence": confidences, "coherent": Judge(conflicts)},
         lambda _: {},
     )
-    problem = ground(read_program(_RULES), evidence)
+    problem = ground(read_program(RULES_FOLDER / "repair.mln"), evidence)
     solution = solve(problem, SolverName(solver), time_limit)
     chosen = set(compress(cells, solution.state[problem.candidates["keep"].variables]))
     stays = [cell[:3] in chosen for cell in oriented]
     kept = tuple(compress(given, stays))
     return Repair(
-        replace(given, correspondences=kept, entities=_described(given, first, second)),
+        described(replace(given, correspondences=kept), first, second),
         tuple(cell for cell, does_stay in zip(given, stays, strict=True) if not does_stay),
         round(sum((cell.confidence for cell in kept), 0.0), 9),
         solution.optimal,
         round((solution.bound - solution.objective) * scale, 9),
     )
-
-
-def _described(alignment: Alignment, *ontologies: Ontology) -> dict[str, Described]:
-    """The OWL formats need each entity's kind, which most alignment files do not give."""
-    described = dict(alignment.entities)
-    used = {iri for cell in alignment for iri in cell[:2]}
-    for ontology in ontologies:
-        for entity in ontology.entities:
-            if entity.iri in used:
-                label = described[entity.iri].label if entity.iri in described else ""
-                kind = "concept" if entity.is_concept else entity.kind.value
-                described[entity.iri] = Described(label, kind)
-    return described

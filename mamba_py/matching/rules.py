@@ -14,8 +14,8 @@ Rules: TypeAlias = str | os.PathLike[str] | Program
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the rule files inside the package, and a checkout has them beside it.
-_FOLDER = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
-_BUILT_IN = {"default": _FOLDER / "default.mln", "paper": _FOLDER / "paper.mln"}
+RULES_FOLDER = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+_BUILT_IN = {"default": RULES_FOLDER / "default.mln", "paper": RULES_FOLDER / "paper.mln"}
 
 
 def load_rules(rules: Rules) -> Program:

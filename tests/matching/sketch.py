@@ -22,6 +22,17 @@ def sketch(name, classes, *, below=(), disjoint=(), properties=()):
     return Ontology(f"https://example.org/{name}", tuple(entities), frozenset(axioms))
 
 
+def labelled(name, **entities):
+    """Each entity is a label, or a list of texts and `Label`s."""
+
+    def labels(given):
+        listed = [given] if isinstance(given, str) else given
+        return tuple(sorted(x if isinstance(x, Label) else Label(x) for x in listed))
+
+    found = [Entity(f"urn:{name}#{key}", Kind.CLASS, labels(x)) for key, x in entities.items()]
+    return Ontology(f"urn:{name}", tuple(sorted(found)), frozenset())
+
+
 def cells(result):
     return {(local_name(cell.entity1), local_name(cell.entity2)) for cell in result.alignment}
 

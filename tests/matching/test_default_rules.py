@@ -6,20 +6,9 @@ from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.explanation import explain
 from mamba_py.ontology.axioms import SubClass
-from mamba_py.ontology.model import Entity, Kind, Label, Ontology, Scope
+from mamba_py.ontology.model import Label, Scope
 from mamba_py.ontology.reader import read_ontology
-from tests.matching.sketch import cells, sketch
-
-
-def labelled(name, **entities):
-    """Each entity is a label, or a list of texts and `Label`s."""
-
-    def labels(given):
-        listed = [given] if isinstance(given, str) else given
-        return tuple(sorted(x if isinstance(x, Label) else Label(x) for x in listed))
-
-    found = [Entity(f"urn:{name}#{key}", Kind.CLASS, labels(x)) for key, x in entities.items()]
-    return Ontology(f"urn:{name}", tuple(sorted(found)), frozenset())
+from tests.matching.sketch import cells, labelled, sketch
 
 
 def rules_used(result):

@@ -20,9 +20,7 @@ def _entities_of(side: Side) -> Table:
 
 
 def _of_kind(kind: Kind, pair: Pair) -> Table:
-    return pair.within(
-        lambda side: [side.start + np.flatnonzero([e.kind is kind for e in side.ontology.entities])]
-    )
+    return Table(np.flatnonzero(pair.of_entities(lambda entity: entity.kind is kind)))
 
 
 def _linked(relation: str, pair: Pair, *, backwards: bool = False) -> Table:

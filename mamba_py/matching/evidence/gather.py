@@ -2,12 +2,20 @@
 
 from mamba_py.logic.evidence import Evidence
 from mamba_py.logic.program import Program
-from mamba_py.matching.evidence import entities, labels, readings, reasoning, surroundings, words
+from mamba_py.matching.evidence import (
+    entities,
+    labels,
+    meanings,
+    readings,
+    reasoning,
+    surroundings,
+    words,
+)
 from mamba_py.matching.pair import Pair
 
 PROVIDERS = {
     provider.name: provider
-    for kind in (words, labels, readings, entities, surroundings, reasoning)
+    for kind in (words, labels, readings, entities, surroundings, meanings, reasoning)
     for provider in kind.PROVIDERS
 }
 

@@ -16,6 +16,7 @@ from mamba_py.arrays import (
     group_rows,
     occurrences,
     total,
+    unique,
 )
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.evidence.provider import Provider
@@ -61,9 +62,7 @@ def _more_equal_labels(pair: Pair) -> Table:
 
 def _shared_instances(pair: Pair) -> Table:
     shortlist = pair.once(Shortlist)
-    sizes = np.ones(len(pair))
-    for side in pair.sides:
-        sizes[side.start : side.label_start] += [len(e.instances) for e in side.ontology.entities]
+    sizes = pair.of_entities(lambda entity: len(entity.instances)) + 1
     shared = _counts(pair, *pair.once(anchors.shared_instances))
     return _scored(pair, shared / np.sqrt(sizes[shortlist.firsts] * sizes[shortlist.seconds]))
 
@@ -122,7 +121,7 @@ def _shared_words(relation: Callable[[Pair], Pairs], pair: Pair) -> Floats:
     starts, ends = pair.once(relation)
     mentioners, forms = np.divmod(bags.mentions, size)
     links, words = find_all(mentioners, ends)
-    keys = np.unique(starts[links] * size + forms[words])
+    keys = unique(starts[links] * size + forms[words])
     owners, forms = np.divmod(keys, size)
     norms = np.sqrt(total(owners, bags.rarity[forms] ** 2, size)).clip(1e-9)
     rows, words = find_all(owners, shortlist.firsts)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from mamba_py.arrays import Column
+from mamba_py.arrays import Column, unique
 from mamba_py.lexicon import similarity
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.logic.evidence import Table
@@ -39,7 +39,7 @@ def _modifier_overlap(pair: Pair) -> Table:
 
 def _rarity(pair: Pair) -> Table:
     bags = pair.once(Bags)
-    words = np.unique(bags.tokens)
+    words = unique(bags.tokens)
     return Table(words, bags.rarity[bags.form[words]].round(4))
 
 

@@ -14,6 +14,8 @@ from mamba_py.ontology.names import identifier
 
 MAX_PAIRS_PER_KEY = 400
 """A label or identifier that would pair up more entities than this says nothing of any pair."""
+MAX_PAIRS_PER_XREF = 4
+"""A cross-reference on more entities names their category, and not the thing itself."""
 
 
 class Compared(NamedTuple):
@@ -28,12 +30,12 @@ class Compared(NamedTuple):
         return Compared(*(column[rows] for column in self))
 
 
-def join_rare(left: Column, right: Column) -> Pairs:
-    """The join on the keys that are within `MAX_PAIRS_PER_KEY`."""
+def join_rare(left: Column, right: Column, limit: int = MAX_PAIRS_PER_KEY) -> Pairs:
+    """The join on the keys that give no more pairs than the limit."""
     keys, numbers = np.unique(np.concatenate((left, right)), return_inverse=True)
     left, right = numbers[: len(left)], numbers[len(left) :]
     pairs = np.bincount(left, minlength=len(keys)) * np.bincount(right, minlength=len(keys))
-    rare = np.flatnonzero(pairs[left] <= MAX_PAIRS_PER_KEY)
+    rare = np.flatnonzero(pairs[left] <= limit)
     i, j = join_all(left[rare], right)
     return rare[i], j
 
@@ -48,7 +50,10 @@ def equal_labels(pair: Pair) -> Compared:
 
 
 def sharing(
-    pair: Pair, ones: Callable[[Entity], Iterable[str]], others: Callable[[Entity], Iterable[str]]
+    pair: Pair,
+    ones: Callable[[Entity], Iterable[str]],
+    others: Callable[[Entity], Iterable[str]],
+    limit: int = MAX_PAIRS_PER_KEY,
 ) -> Pairs:
     """Like entities, once for each key among the first's `ones` and the second's `others`."""
     numbers: dict[str, int] = {}
@@ -62,7 +67,7 @@ def sharing(
         )
         for side, keys in zip(pair.sides, (ones, others), strict=True)
     )
-    i, j = join_rare(left, right)
+    i, j = join_rare(left, right, limit)
     is_alike = pair.same_kind(firsts[i], seconds[j])
     return firsts[i][is_alike], seconds[j][is_alike]
 
@@ -72,7 +77,9 @@ def same_iri(pair: Pair) -> Pairs:
 
 
 def shared_xrefs(pair: Pair) -> Pairs:
-    return sharing(pair, lambda entity: entity.xrefs, lambda entity: entity.xrefs)
+    return sharing(
+        pair, lambda entity: entity.xrefs, lambda entity: entity.xrefs, MAX_PAIRS_PER_XREF
+    )
 
 
 def referring(pair: Pair) -> Pairs:

@@ -12,7 +12,9 @@ from mamba_py.arrays import (
     flatten,
     join,
     mix,
+    places,
     total,
+    unique,
 )
 from mamba_py.lexicon.forms import content_words, normal_forms
 from mamba_py.matching.pair import Pair
@@ -42,10 +44,9 @@ class Bags:
                 side.label_start,
             )
         )
-        places = np.arange(len(labels)) - np.searchsorted(labels, labels)
         self.sequence = np.zeros(size, np.uint64)
         """A hash of each label's forms in their order."""
-        np.add.at(self.sequence, labels, mix(self.form[tokens] << 32 | places))
+        np.add.at(self.sequence, labels, mix(self.form[tokens] << 32 | places(labels)))
         order = np.lexsort((tokens, self.form[tokens], labels))
         entries = order[np.diff((labels * size + self.form[tokens])[order], prepend=-1) != 0]
         self.labels, self.tokens = labels[entries], tokens[entries]
@@ -68,7 +69,7 @@ class Bags:
         self.is_exact = self.scope <= Scope.EXACT
 
         rows, entries = self.entries(self.borne)
-        self.mentions = np.unique(self.bearers[rows] * size + self.forms[entries])
+        self.mentions = unique(self.bearers[rows] * size + self.forms[entries])
         """Each entity with each form in its labels, as sorted keys."""
         entities = len(pair.first.given) + len(pair.second.given)
         self.rarity = np.log(

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from mamba_py.arrays import Column, Ints, chain, join
+from mamba_py.arrays import Column, Ints, chain, join, unique
 from mamba_py.lexicon import kinship, similarity
 from mamba_py.lexicon.forms import head_word
 from mamba_py.matching.pair import Pair
@@ -82,4 +82,4 @@ def _keys(pair: Pair, relations: Sequence[Callable[[Pair], Sequence[Column]]]) -
     bags = pair.once(Bags)
     firsts, seconds = (chain(pair.once(find)[at] for find in relations) for at in (0, 1))
     differ = bags.form[firsts] != bags.form[seconds]
-    return np.unique((firsts * len(pair) + seconds)[differ])
+    return unique((firsts * len(pair) + seconds)[differ])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import Pairs, chain, distinct, find_all
+from mamba_py.arrays import Pairs, chain, distinct, find_all, places
 from mamba_py.matching.pair import Pair
 
 STEPS = 3
@@ -59,5 +59,5 @@ def _sorted(*parts: Pairs) -> Pairs:
     starts, ends = map(chain, zip(*parts, strict=True))
     rows = distinct(starts, ends)
     rows = rows[starts[rows] != ends[rows]]
-    rows = rows[np.arange(len(rows)) - np.searchsorted(starts[rows], starts[rows]) < MAX_NEIGHBOURS]
+    rows = rows[places(starts[rows]) < MAX_NEIGHBOURS]
     return starts[rows], ends[rows]

@@ -9,10 +9,9 @@ from mamba_py.arrays import (
     Pairs,
     chain,
     expand_ranges,
-    group_rows,
     join,
     ranks_within,
-    total,
+    sort,
 )
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist.bags import Bags
@@ -21,11 +20,13 @@ from mamba_py.matching.shortlist.readings import CLOSE, DISTANT
 
 MAX_WORDS = 30
 """Longer labels are compared only with those that have the same words."""
-BUDGET = 300
+BUDGET = 200
 """Entries of the index that one label looks at, those of its rarest words first."""
-HITS = 10
+HITS = 6
 """The labels that one label goes on to be read against."""
-_CHUNK = 5000
+_FLOOR = 500
+"""Thousandths of the two labels' shares that the words looked at must make up."""
+_CHUNK = 2000
 
 
 def similar_labels(pair: Pair, queries: Ints, indexed: Ints) -> Iterator[Pairs]:
@@ -35,6 +36,7 @@ def similar_labels(pair: Pair, queries: Ints, indexed: Ints) -> Iterator[Pairs]:
     _, entries = bags.entries(indexed)
     # Within one word the short labels come first, as they are the ones that a budget should reach.
     entries = entries[np.lexsort((-bags.shares[entries], bags.forms[entries]))]
+    labels, shares = bags.labels[entries], bags.shares[entries]
     sizes = np.bincount(bags.forms[entries], minlength=len(pair))
     starts = np.cumsum(sizes) - sizes
     close, distant = pair.once(close_kin), pair.once(distant_kin)
@@ -55,10 +57,12 @@ def similar_labels(pair: Pair, queries: Ints, indexed: Ints) -> Iterator[Pairs]:
         spent = np.cumsum(sizes[forms]) - sizes[forms]
         spent -= spent[np.searchsorted(rows, rows)]
         probes, hits = expand_ranges(starts[forms], np.clip(BUDGET - spent, 0, sizes[forms]))
-        ones, others = bags.labels[asked][probes], bags.labels[entries[hits]]
-        gains = credits[probes] * (bags.shares[asked][probes] + bags.shares[entries[hits]])
-        first, groups = group_rows((ones, others), len(ones))
-        ones, others, scores = ones[first], others[first], total(groups, gains, len(first))
+        gains = (credits * bags.shares[asked])[probes] + credits[probes] * shares[hits]
+        order, keys = sort(rows[probes] * len(pair) + labels[hits])
+        firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+        scores = (np.add.reduceat(gains[order], firsts) * 1000).astype(np.int64)
+        rows, others = np.divmod(keys[firsts[scores >= _FLOOR]], len(pair))
+        ones, scores = queries[at + rows], scores[scores >= _FLOOR]
         kept = np.flatnonzero(pair.same_language(ones, others))
-        kept = kept[ranks_within(ones[kept], scores[kept].round(9)) < HITS]
+        kept = kept[ranks_within(rows[kept], scores[kept]) < HITS]
         yield ones[kept], others[kept]

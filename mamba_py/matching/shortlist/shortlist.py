@@ -21,8 +21,8 @@ from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.matching.shortlist.readings import Readings
 from mamba_py.matching.shortlist.search import similar_labels
 
-MIN_OVERLAP = 0.4
-PARTNERS = 4
+MIN_OVERLAP = 0.5
+PARTNERS = 3
 """The most similar entities that each entity without an anchor keeps."""
 LABEL_PAIRS = 2
 """The closest pairs of labels that each pair of entities keeps."""

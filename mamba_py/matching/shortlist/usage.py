@@ -6,11 +6,25 @@ other, the pair shows that the word makes no difference. On two other entities, 
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, among, distinct, find_all, group_rows, mix, total
+from mamba_py.arrays import (
+    Floats,
+    Ints,
+    among,
+    distinct,
+    expand_ranges,
+    group_rows,
+    locate,
+    mix,
+    total,
+    unique,
+)
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist.anchors import anchors, join_rare
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.ontology.model import Scope
+
+MAX_USES = 40
+"""The labels of a word that are tried for minimal pairs."""
 
 
 class Usage:
@@ -24,8 +38,8 @@ class Usage:
             partners[entities] >= 0, np.minimum(entities, partners[entities]), entities
         )
         sides = mix(entities >= pair.second.start)
-        self.on_side = np.unique(bags.content[labels] + sides)
-        self.on_concept = np.unique(bags.content[labels] + mix(mix(concepts)))
+        self.on_side = unique(bags.content[labels] + sides)
+        self.on_concept = unique(bags.content[labels] + mix(mix(concepts)))
 
         rows, entries = bags.entries(labels)
         order = np.argsort(bags.forms[entries], kind="stable")
@@ -52,7 +66,8 @@ class Usage:
         firsts, seconds = firsts[rows], seconds[rows]
         ones, others = self.bags.form[firsts], self.bags.form[seconds]
         is_rarer = self.bags.rarity[ones] >= self.bags.rarity[others]
-        pairs, uses = find_all(self.forms, np.where(is_rarer, ones, others))
+        starts, counts = locate(self.forms, np.where(is_rarer, ones, others))
+        pairs, uses = expand_ranges(starts, counts.clip(max=MAX_USES))
         swapped_in = mix(np.where(is_rarer, others, ones))[pairs]
         alike = among(self.on_concept, self.rests_on_concept[uses] + swapped_in)
         apart = among(self.on_side, self.rests_on_side[uses] + swapped_in) & ~alike
