@@ -46,5 +46,20 @@ class InfeasibleError(RuleError):
     rules: tuple[str, ...] = ()
 
 
+class DecisionError(MambaError):
+    """These decisions cannot all hold under these hard rules, though any fewer of them can."""
+
+    def __init__(self, decisions: tuple[object, ...], rules: tuple[str, ...]) -> None:
+        super().__init__(decisions, rules)
+        self.decisions = decisions
+        self.rules = rules
+
+    def __str__(self) -> str:
+        return (
+            f"these decisions cannot all hold: {'; '.join(map(str, self.decisions))} "
+            f"(by the rules {', '.join(self.rules)})"
+        )
+
+
 class SolverError(MambaError):
     """The solver is missing, failed, or found no valid state in the time given."""

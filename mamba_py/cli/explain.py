@@ -1,7 +1,9 @@
 """`mamba-py explain`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from mamba_py.cli.options import (
     Json,
@@ -20,22 +22,54 @@ if TYPE_CHECKING:
 def explain_command(
     source: Source,
     target: Target,
+    entities: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ENTITY1 ENTITY2]", help="IRIs, local names or labels."),
+    ] = None,
+    predicate: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Show only the atoms of this predicate. Repeatable."),
+    ] = None,
+    word: Annotated[
+        str | None,
+        typer.Option("--word", metavar="WORD", help="Show only what has or rests on this word."),
+    ] = None,
+    alignment: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Explain this alignment: its objective, or what it breaks."
+        ),
+    ] = None,
     json: Json = False,
     *,
     options: "Options",
 ) -> None:
-    """Show which decisions about words carry which correspondences."""
+    """Show which word decisions carry the alignment, or why two entities are mapped or not."""
     from mamba_py.matching.align import align
-    from mamba_py.matching.explanation import explain
 
+    if entities and (len(entities) != 2 or predicate or word or alignment):
+        raise typer.BadParameter("give two entities, and no --predicate, --word or --alignment")
     result = align(source, target, **options)
-    explanation = explain(result)
+    if entities:
+        answer = result.why(*entities)
+        return show_json(answer.as_json()) if json else show(str(answer))
+    verdict = {}
+    if alignment:
+        appraisal = result.appraise(alignment)
+        if appraisal.result is None:
+            return show_json(appraisal.as_json()) if json else show(str(appraisal))
+        result, verdict = appraisal.result, appraisal.as_json()
+    for name in set(predicate or ()) - result.problem.candidates.keys():
+        raise typer.BadParameter(f"{name} is not one of {', '.join(result.problem.candidates)}")
+    explanation = result.explain()
+    if predicate or word:
+        explanation = explanation.filtered(predicate or (), word)
+    summary = outcome(result.objective, result.optimal, result.gap)
     if not json:
-        show("\n".join(_lines(explanation)))
-        return
-    show_json(explanation.as_json())
+        return show("\n".join([*_lines(explanation), str(appraisal) if alignment else summary]))
     if not result.optimal:
-        tell(outcome(result.objective, result.optimal, result.gap))
+        tell(summary)
+    return show_json(explanation.as_json() | verdict)
 
 
 def _lines(explanation: "Explanation") -> Iterator[str]:
@@ -57,7 +91,6 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     others += [f"{weight:+7.3f}    {rule}" for rule, weight in explanation.other_rules.items()]
     if others:
         yield from ("Also true, and carrying no correspondence", *others, "")
-    yield outcome(explanation.objective, explanation.optimal, explanation.gap)
 
 
 def _line(atom: "TrueAtom", depth: int) -> str:

@@ -13,7 +13,8 @@ from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.checks import suggestion
 from mamba_py.logic.program import Program
-from mamba_py.matching.align import prepare
+from mamba_py.matching.align import read_pair
+from mamba_py.matching.inference import grounded
 from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.rules import load_rules
 
@@ -62,7 +63,7 @@ def ground_tracks(
         for case, source, target in with_ontologies(cases, settings.reading):
             cells = read_cells(case.reference, case.source, case.target)
             reference = orient(cells, known_iris(source), known_iris(target), str(case.reference))
-            grounded = prepare(source, target, program, settings)
+            pair = read_pair(source, target, program, settings)
             is_partial = folders[name].resolve() in incomplete
-            examples[name].append(Example(*grounded, reference, is_partial))
+            examples[name].append(Example(pair, grounded(pair, program), reference, is_partial))
     return Fitting(examples)

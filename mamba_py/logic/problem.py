@@ -10,7 +10,10 @@ import numpy as np
 from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
 from mamba_py.logic.circuit import Circuit, truth
 from mamba_py.logic.evidence import Table
-from mamba_py.logic.program import Program
+from mamba_py.logic.program import Program, Rule
+
+FORCED = -2
+"""In place of a rule's number: the caller demands this."""
 
 
 class Candidates(NamedTuple):
@@ -93,6 +96,33 @@ class Problem:
     def including(self, constraints: Iterable[Constraints]) -> "Problem":
         return replace(self, constraints=(*self.constraints, *constraints))
 
+    def forcing(self, literals: Sequence[int]) -> "Problem":
+        """The same problem, in which these literals must be true."""
+        rows = np.arange(len(literals))
+        return self.including(
+            [Constraints(FORCED, rows, np.array(literals, np.int64) ^ 1, 0 * rows)]
+        )
+
+    def rivalries(self) -> Iterator[tuple[Rule, Ints, Ints]]:
+        """The groups of each at-most-one rule, hard or priced, as (rule, groups, literals)."""
+        for number, rows, literals, _ in self.constraints:
+            if number != FORCED and self.program.rules[number].counted:
+                yield self.program.rules[number], rows, literals
+        for number, literals, _, _ in self.groundings:
+            if self.program.rules[number].counted:
+                for outputs, gates, inputs in self.circuit.layers:
+                    is_group = np.isin(outputs ^ 1, literals[literals >= 2 * self.first_gate])[
+                        gates
+                    ]
+                    yield self.program.rules[number], gates[is_group], inputs[is_group] ^ 1
+
+    def variable(self, predicate: str, arguments: Sequence[int]) -> int | None:
+        """None if the atom is no candidate."""
+        table, offset = self.candidates[predicate]
+        known = {at: np.array([constant]) for at, constant in enumerate(arguments)}
+        _, rows = table.hits(known, table.ranges(known, 1))
+        return offset + int(rows[0]) if len(rows) else None
+
     def changes(self, state: Mask) -> Ints:
         """For each term, 1 or -1 if its truth is not what it is when all hidden atoms are false."""
         literals = self.terms.literals
@@ -106,7 +136,7 @@ class Problem:
 
     def broken_rules(self, state: Mask) -> list[str]:
         blocks = (*self.constraints, *self.conflicts(state))
-        broken = sorted({block.rule for block in blocks if block.violated(state).any()})
+        broken = sorted({block.rule for block in blocks if block.violated(state).any()} - {FORCED})
         return [self.program.rules[rule].name for rule in broken]
 
     def atom(self, variable: int) -> GroundAtom:

@@ -9,7 +9,7 @@ import numpy as np
 from mamba_py.arrays import Mask
 from mamba_py.errors import InfeasibleError, SolverError
 from mamba_py.logic.linear import linearise
-from mamba_py.logic.problem import Constraints, Problem
+from mamba_py.logic.problem import FORCED, Constraints, Problem
 from mamba_py.logic.retreat import retreat
 from mamba_py.logic.search import Found, Search
 from mamba_py.progress import begin
@@ -81,16 +81,20 @@ def _clash(problem: Problem, solver: SolverName, deadline: float) -> InfeasibleE
     linear = linearise(replace(problem, groundings=()))
     search = Search(problem, solver)
     clashing = []
-    for rule in sorted({block.rule for block in problem.constraints}):
+    rules = problem.program.rules
+    # Of several ways to explain a clash, one with an at-most-one rule is the plainest.
+    numbers = sorted({block.rule for block in problem.constraints} - {FORCED})
+    for rule in sorted(numbers, key=lambda number: bool(rules[number].counted)):
         others = linear.part(np.ones(linear.width, np.bool_), linear.rules != rule)
         if others.height == linear.height:
             continue
         if search.run(others, deadline) is None:
             linear = others
         else:
-            clashing.append(problem.program.rules[rule])
+            clashing.append(rules[rule])
+    clashing.sort(key=lambda rule: rule.place)
     names = ", ".join(f"{rule.name} (line {rule.place.line})" for rule in clashing)
     cause = f"the hard rules cannot all hold for this input: {names}"
-    error = InfeasibleError(problem.program.file, cause, *clashing[0].place)
+    error = InfeasibleError(problem.program.file, cause, *(clashing[0].place if clashing else ()))
     error.rules = tuple(rule.name for rule in clashing)
     return error

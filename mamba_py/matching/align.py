@@ -2,11 +2,8 @@
 
 from typing import Unpack
 
-from mamba_py.logic.grounder import ground
-from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
-from mamba_py.logic.solve import solve
-from mamba_py.matching.evidence.gather import gather_evidence
+from mamba_py.matching.inference import infer
 from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.result import Result
@@ -22,25 +19,18 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     Each is a path, a URL, an rdflib graph or an owlready2 ontology.
     """
     settings = Settings.from_options(options)
+    program = load_rules(options.get("rules", "default"))
     with collector_paused():
-        pair, problem = prepare(
-            source, target, load_rules(options.get("rules", "default")), settings
-        )
-        return Result(pair, problem, solve(problem, settings.solver, settings.time_limit))
+        pair = read_pair(source, target, program, settings)
+        return Result(pair, *infer(pair, program))
 
 
-def prepare(
+def read_pair(
     source: OntologyInput, target: OntologyInput, program: Program, settings: Settings
-) -> tuple[Pair, Problem]:
+) -> Pair:
     begin("reading")
     first = read_ontology(source, settings.reading)
-    second = (
-        first
-        if target is source or (type(target) is str and target == source)
-        else read_ontology(target, settings.reading)
-    )
-    begin("gathering evidence")
-    pair = Pair(first, second, settings, program.predicates)
-    evidence = gather_evidence(pair, program)
-    begin("grounding")
-    return pair, ground(program, evidence)
+    is_same = target is source or (isinstance(target, str) and target == source)
+    second = first if is_same else read_ontology(target, settings.reading)
+    begin("indexing labels")
+    return Pair(first, second, settings, program.predicates)

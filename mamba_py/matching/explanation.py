@@ -1,13 +1,16 @@
 """The true hidden atoms of a result, and which word decision carries which correspondences."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mamba_py.matching.result import Result
+from mamba_py.lexicon.tokens import tokenise
+
+if TYPE_CHECKING:
+    from mamba_py.matching.result import Result
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,29 @@ class Explanation:
     decisions: tuple[WordDecision, ...]
     other_rules: Mapping[str, float]
 
+    def filtered(self, predicates: Collection[str] = (), word: str | None = None) -> "Explanation":
+        """Only the atoms of these predicates, and only those that have the word or rest on it."""
+        wanted = tokenise(word.removeprefix("1:").removeprefix("2:")) if word else ()
+
+        def has_word(atom: TrueAtom) -> bool:
+            return set(wanted) <= set(tokenise(atom.text.partition("(")[2]))
+
+        decisions = tuple(d for d in self.decisions if not word or (d.atom and has_word(d.atom)))
+        carried = {
+            a.text for d in decisions for c in d.carries for a in (c.correspondence, *c.through)
+        }
+        atoms = tuple(
+            atom
+            for atom in self.atoms
+            if (not predicates or atom.predicate in predicates)
+            and (has_word(atom) or atom.text in carried)
+        )
+        kept = {atom.text for atom in atoms}
+        decisions = tuple(
+            d for d in decisions if (d.atom.text in kept if d.atom else not predicates)
+        )
+        return replace(self, atoms=atoms, decisions=decisions, other_rules={})
+
     def as_json(self) -> dict[str, Any]:
         carried = {
             decision.atom.text: [list(each.correspondence.arguments) for each in decision.carries]
@@ -73,7 +99,7 @@ class Explanation:
         }
 
 
-def explain(result: Result) -> Explanation:
+def explanation_of(result: "Result") -> Explanation:
     """The atoms behind an alignment. Without `only`, their weights add up to the objective."""
     problem = result.problem
     grounds = _grounds(result, list(result.correspondences))
@@ -108,7 +134,7 @@ def explain(result: Result) -> Explanation:
     )
 
 
-def _grounds(result: Result, variables: list[int]) -> dict[int, list[int]]:
+def _grounds(result: "Result", variables: list[int]) -> dict[int, list[int]]:
     found: dict[int, list[int]] = {variable: [] for variable in variables}
     positions, atoms = result.support.grounds(np.array(variables, np.int64))
     for position, atom in zip(positions.tolist(), atoms.tolist(), strict=True):
@@ -116,12 +142,11 @@ def _grounds(result: Result, variables: list[int]) -> dict[int, list[int]]:
     return found
 
 
-def _true_atom(result: Result, variable: int) -> TrueAtom:
+def _true_atom(result: "Result", variable: int) -> TrueAtom:
     problem = result.problem
     predicate, constants = problem.atom(variable)
     arguments = tuple(
-        entity.iri if (entity := result.pair.side(c).entity(c)) else problem.names[c]
-        for c in constants
+        result.pair.iri(c) if c < len(result.pair) else problem.names[c] for c in constants
     )
     weight = float(result.support.weights[variable])
     return TrueAtom(

@@ -1,7 +1,8 @@
 """The two ontologies of a matching task, in an order that does not depend on which came first."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import fields, is_dataclass
+from copy import copy
+from dataclasses import fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -9,12 +10,14 @@ import numpy as np
 
 from mamba_py.arrays import Column, Ints, Mask
 from mamba_py.logic.evidence import Table
+from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.options import Settings
 from mamba_py.matching.side import Side
 from mamba_py.matching.wordings import Wording, given_wordings
 from mamba_py.ontology.model import Entity, Kind, Ontology
 
 _Value = TypeVar("_Value")
+_Question = tuple[Subject, bool]
 
 
 class Pair(Sequence[str]):
@@ -46,7 +49,8 @@ class Pair(Sequence[str]):
         self.sides = (self.first, self.second)
         self.source, self.target = self.sides[::-1] if self.swapped else self.sides
         self.settings = settings
-        self._computed: dict[Callable[[Pair], Any], Any] = {}
+        self._computed: dict[Callable[[Pair], Any], tuple[Any, set[_Question]]] = {}
+        self._asked: set[_Question] = set()
 
     def __len__(self) -> int:
         return self.second.end
@@ -76,9 +80,34 @@ class Pair(Sequence[str]):
     def once(self, compute: Callable[["Pair"], _Value]) -> _Value:
         """A value that several kinds of evidence are drawn from."""
         if compute not in self._computed:
-            self._computed[compute] = compute(self)
-        value: _Value = self._computed[compute]
+            outer, self._asked = self._asked, set()
+            self._computed[compute] = compute(self), self._asked
+            self._asked = outer
+        value: _Value
+        value, asked = self._computed[compute]
+        self._asked |= asked
         return value
+
+    def decided(self, subject: Subject, accepted: bool) -> list[Decision]:
+        """Evidence asks for decisions here, so that `under` knows what depends on them."""
+        self._asked.add((subject, accepted))
+        return [
+            d for d in self.settings.decisions if (d.subject, d.accepted) == (subject, accepted)
+        ]
+
+    def under(self, decisions: Decisions) -> "Pair":
+        """The same pair under other decisions, with the evidence that they do not touch."""
+        changed = {
+            (d.subject, d.accepted) for d in decisions.members ^ self.settings.decisions.members
+        }
+        other = copy(self)
+        other.settings, other._asked = replace(self.settings, decisions=decisions), set()
+        other._computed = {key: v for key, v in self._computed.items() if changed.isdisjoint(v[1])}
+        return other
+
+    def iri(self, constant: int) -> str:
+        entity = self.side(constant).entity(constant)
+        return entity.iri if entity else self.side(constant).name(constant)
 
     def across(self, *columns: Column, pairs: int = 1) -> Table:
         """A table that starts with `pairs` pairs of columns, each turned to start at the source."""

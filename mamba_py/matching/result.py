@@ -1,5 +1,6 @@
 """A MAP state, read as an alignment."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -11,10 +12,18 @@ from mamba_py.arrays import Ints, total
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.solve import Solution
 from mamba_py.logic.support import Support
+from mamba_py.matching.appraisal import Appraisal, appraise
+from mamba_py.matching.coherence import AlignmentInput, read_aligned
+from mamba_py.matching.decided import constants
+from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.description import described
+from mamba_py.matching.explanation import Explanation, explanation_of
+from mamba_py.matching.inference import infer
 from mamba_py.matching.pair import Pair
+from mamba_py.matching.why import Why, why
+from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind
-from mamba_py.settings import Only
+from mamba_py.settings import Only, ReadOptions
 
 
 @dataclass(frozen=True)
@@ -59,21 +68,60 @@ class Result:
 
     @cached_property
     def correspondences(self) -> dict[int, Correspondence]:
-        """The reported correspondences, by variable.
+        """The reported correspondences, by variable."""
+        return {
+            variable: cell
+            for variable, cell in self.all_correspondences.items()
+            if self.only is None
+            or (self.only is Only.CLASSES) == (self._entities(variable)[0].kind is Kind.CLASS)
+        }
+
+    @cached_property
+    def all_correspondences(self) -> dict[int, Correspondence]:
+        """Those of either kind, by variable.
 
         Weights in Markov logic are log odds. So a confidence is the logistic function of the
         correspondence's share in the objective: its own weight, and an equal part of the weight
-        of each atom that it rests on together with others.
+        of each atom that it rests on together with others. What a curator accepted is certain.
         """
         positions, atoms, fractions = self.support.shares(self.mapped)
         shares = total(positions, fractions * self.support.weights[atoms], len(self.mapped))
         confidences = ((1 + np.tanh(shares.round(9) / 2)) / 2).round(4)
+        decided = (constants(self.pair, d) for d in self.pair.decided(Subject.ENTITIES, True))
+        accepted = {known for known in decided if known}
         found = {}
         for variable, confidence in zip(self.mapped.tolist(), confidences.tolist(), strict=True):
             source, target = self._entities(variable)
-            if self.only is None or (self.only is Only.CLASSES) == (source.kind is Kind.CLASS):
-                found[variable] = Correspondence(source.iri, target.iri, "=", confidence)
+            is_accepted = (
+                bool(accepted) and tuple(sorted(self.problem.atom(variable).arguments)) in accepted
+            )
+            found[variable] = Correspondence(
+                source.iri, target.iri, "=", 1.0 if is_accepted else confidence
+            )
         return found
+
+    def explain(self) -> Explanation:
+        """The true hidden atoms, and which decisions about words carry which correspondences."""
+        return explanation_of(self)
+
+    def why(self, source: str, target: str) -> Why:
+        """Why two entities are mapped or not. Each is an IRI, a local name or a label."""
+        with collector_paused():
+            return why(self, source, target)
+
+    def appraise(self, alignment: AlignmentInput) -> Appraisal:
+        """The objective of any alignment under the same rules, or the hard rules that it breaks."""
+        ontologies = self.pair.source.ontology, self.pair.target.ontology
+        return appraise(self, read_aligned(*ontologies, alignment, ReadOptions()).oriented)
+
+    def resolve(self, decisions: Iterable[Decision]) -> "Result":
+        """The result under these decisions in place of the present ones, without reading again."""
+        pair = self.pair.under(Decisions.of(decisions))
+        with collector_paused():
+            return Result(pair, *infer(pair, self.problem.program))
+
+    def with_solution(self, solution: Solution) -> "Result":
+        return Result(self.pair, self.problem, solution)
 
     def write_lp(self, path: str | PathLike[str]) -> None:
         """Save the integer program in the LP format, with the lazy rows that it came to need."""

@@ -40,6 +40,6 @@ def cells(result):
 def exactly(source, target, wanted):
     """The decisions that leave one alignment: the wanted pairs of local names."""
     pairs = {(e.iri, f.iri) for e in source.entities for f in target.entities}
-    return Decisions(
+    return Decisions.on_entities(
         rejected=frozenset(p for p in pairs if tuple(map(local_name, p)) not in wanted),
     )

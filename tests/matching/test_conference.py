@@ -4,7 +4,6 @@ import pytest
 
 from mamba_py.evaluation.evaluate import evaluate
 from mamba_py.matching.align import align
-from mamba_py.matching.explanation import explain
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import read_ontology
 
@@ -29,4 +28,6 @@ def test_sides_mirror_solvers_agree_and_explanations_add_up(data, rules):
         }
         highs = align(source, target, rules=program, solver="highs")
         assert highs.objective == pytest.approx(result.objective)
-        assert sum(atom.weight for atom in explain(result).atoms) == pytest.approx(result.objective)
+        assert sum(atom.weight for atom in result.explain().atoms) == pytest.approx(
+            result.objective
+        )

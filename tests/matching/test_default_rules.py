@@ -4,7 +4,6 @@ import pytest
 
 from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decisions
-from mamba_py.matching.explanation import explain
 from mamba_py.ontology.axioms import SubClass
 from mamba_py.ontology.model import Label, Scope
 from mamba_py.ontology.reader import read_ontology
@@ -12,7 +11,7 @@ from tests.matching.sketch import cells, labelled, sketch
 
 
 def rules_used(result):
-    return {rule for atom in explain(result).atoms for rule in atom.rules}
+    return {rule for atom in result.explain().atoms for rule in atom.rules}
 
 
 @pytest.mark.parametrize(
@@ -94,7 +93,7 @@ def test_a_second_partner_has_a_price_and_one_to_one_forbids_it():
     source, target = labelled("a", e=["galley", "caboose"]), labelled("b", f="galley", g="caboose")
     result = align(source, target)
     assert cells(result) == {("e", "f"), ("e", "g")}
-    assert sum("further_partner" in atom.rules for atom in explain(result).atoms) == 1
+    assert sum("further_partner" in atom.rules for atom in result.explain().atoms) == 1
     assert len(align(source, target, one_to_one=True).alignment) == 1
 
 
@@ -110,7 +109,7 @@ def test_a_shared_cross_reference_adds_confidence():
 def test_the_same_iri_maps_to_itself_whatever_its_labels():
     old, new = labelled("v", e="galley", f="keel", g=[]), labelled("v", e="keel", f="galley", g=[])
     assert cells(align(old, new)) == {("e", "e"), ("f", "f"), ("g", "g")}
-    rejected = Decisions(rejected=frozenset({("urn:v#g", "urn:v#g")}))
+    rejected = Decisions.on_entities(rejected=frozenset({("urn:v#g", "urn:v#g")}))
     assert cells(align(old, new, decisions=rejected)) == {("e", "e"), ("f", "f")}
 
 

@@ -9,7 +9,6 @@ from mamba_py.errors import InfeasibleError, MambaWarning
 from mamba_py.logic.parser import parse_program
 from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decisions
-from mamba_py.matching.explanation import explain
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.axioms import Disjoint
 from mamba_py.ontology.reader import read_ontology
@@ -38,7 +37,7 @@ def forced(source, target, wanted):
 
 
 def atoms(result):
-    return {atom.text: atom.weight for atom in explain(result).atoms}
+    return {atom.text: atom.weight for atom in result.explain().atoms}
 
 
 @pytest.mark.parametrize("solver", ["cbc", "highs"])
@@ -86,7 +85,7 @@ def test_a_modifier_is_ignored_for_three_correspondences(examples):
     result = align(*scenario(examples, "modifier"), rules="paper")
     assert cells(result) == {(n, f"Conference{n}") for n in ("Banquet", "Participant", "Trip")}
     assert result.objective == 0.55
-    first = explain(result).decisions[0]
+    first = result.explain().decisions[0]
     assert (first.atom.text, first.atom.weight) == ("ignore(2:conference)", -0.95)
     assert len(first.carries) == 3
 
@@ -125,9 +124,13 @@ def test_decisions_bind_with_or_without_evidence(examples):
     def iris(e, f):
         return frozenset({(f"{source.iri}#{e}", f"{target.iri}#{f}")})
 
-    result = align(source, target, rules="paper", decisions=Decisions(rejected=iris(*C2)))
+    result = align(
+        source, target, rules="paper", decisions=Decisions.on_entities(rejected=iris(*C2))
+    )
     assert cells(result) == {C1, C5}
-    result = align(source, target, rules="paper", decisions=Decisions(iris("Document", "Fee")))
+    result = align(
+        source, target, rules="paper", decisions=Decisions.on_entities(iris("Document", "Fee"))
+    )
     assert ("Document", "Fee") in cells(result)
 
 
@@ -193,5 +196,5 @@ def test_a_misspelt_constant_gets_a_warning(examples):
 
 def test_a_correspondence_rests_on_what_a_weighted_rule_asks_for(examples):
     rules = parse_program(PAPER.replace("one_word_against_two: hard", "one_word_against_two: 5"))
-    first = explain(align(*scenario(examples, "modifier"), rules=rules)).decisions[0]
+    first = align(*scenario(examples, "modifier"), rules=rules).explain().decisions[0]
     assert (first.atom.text, len(first.carries)) == ("ignore(2:conference)", 3)

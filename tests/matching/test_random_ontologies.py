@@ -50,7 +50,8 @@ def one_to_one(pairs):
     return len({a for a, _ in pairs}) == len({b for _, b in pairs}) == len(pairs)
 
 
-def brute_force(left, right):
+def valid_states(left, right):
+    """Each as its objective and its correspondences."""
     prices = {}
     for a, b in product(left.words, right.words):
         if a == b or frozenset({a, b}) in KNOWN:
@@ -58,7 +59,6 @@ def brute_force(left, right):
         elif len(left.modifiers(a) & right.modifiers(b)) >= 2:
             prices[a, b] = -0.9
     ignorable = {(s, c[0]) for s in (left, right) for c in s.labels if len(c) == 2}
-    best = 0
     for same, ignored in product(filter(one_to_one, subsets(prices)), list(subsets(ignorable))):
         forced, optional = set(), set()
         for k, m in product(left.labels, right.labels):
@@ -80,8 +80,7 @@ def brute_force(left, right):
                 for (a, x), (b, y) in product(mapped, repeat=2)
             ):
                 cost = sum(map(prices.get, same)) - 0.95 * len(ignored) - 0.3 * len(chosen)
-                best = max(best, 0.5 * len(mapped) + cost)
-    return best
+                yield 0.5 * len(mapped) + cost, mapped
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -89,6 +88,6 @@ def test_the_map_state_equals_brute_force_and_is_mirrored(seed):
     rng = random.Random(seed)
     left, right = Random(rng, "a", 6), Random(rng, "b", 6)
     result = align(left.ontology, right.ontology, rules="paper")
-    assert result.objective == pytest.approx(brute_force(left, right))
+    assert result.objective == pytest.approx(max(s for s, _ in valid_states(left, right)))
     mirrored = align(right.ontology, left.ontology, rules="paper")
     assert {(e, f) for f, e in cells(mirrored)} == cells(result)

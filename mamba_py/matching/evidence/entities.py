@@ -1,6 +1,6 @@
 """Evidence about entities: their kind, their axioms, and a curator's decisions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -59,12 +59,6 @@ def _dis(pair: Pair) -> Test:
     )
 
 
-def _decided(pair: Pair, decided: Iterable[tuple[str, str]]) -> Table:
-    sources, targets = pair.source.entity_constants, pair.target.entity_constants
-    known = [(sources[e], targets[f]) for e, f in decided if e in sources and f in targets]
-    return Table(*np.array(known, np.int64).reshape(-1, 2).T)
-
-
 _ENTITIES = ("entity", "entity")
 PROVIDERS = (
     Provider("inSource", ("entity",), lambda pair: _entities_of(pair.source)),
@@ -82,6 +76,4 @@ PROVIDERS = (
     Provider("sub", _ENTITIES, _sub, Mode.TEST),
     Provider("dis", _ENTITIES, _dis, Mode.TEST),
     Provider("oneToOne", (), lambda pair: Table(size=int(pair.settings.one_to_one))),
-    Provider("accepted", _ENTITIES, lambda pair: _decided(pair, pair.settings.decisions.accepted)),
-    Provider("rejected", _ENTITIES, lambda pair: _decided(pair, pair.settings.decisions.rejected)),
 )

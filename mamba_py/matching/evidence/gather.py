@@ -3,6 +3,7 @@
 from mamba_py.logic.evidence import Evidence
 from mamba_py.logic.program import Program
 from mamba_py.matching.evidence import (
+    decisions,
     entities,
     labels,
     meanings,
@@ -15,11 +16,11 @@ from mamba_py.matching.pair import Pair
 
 PROVIDERS = {
     provider.name: provider
-    for kind in (words, labels, readings, entities, surroundings, meanings, reasoning)
+    for kind in (words, labels, readings, entities, surroundings, meanings, reasoning, decisions)
     for provider in kind.PROVIDERS
 }
 
 
 def gather_evidence(pair: Pair, program: Program) -> Evidence:
-    relations = {name: PROVIDERS[name].compute(pair) for name, *_ in program.observed}
+    relations = {name: pair.once(PROVIDERS[name].compute) for name, *_ in program.observed}
     return Evidence(pair, relations, pair.constants)

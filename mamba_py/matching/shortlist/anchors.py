@@ -44,7 +44,7 @@ def equal_labels(pair: Pair) -> Compared:
     """Labels with the same content words, in any order and inflection."""
     bags = pair.once(Bags)
     split = int(np.searchsorted(bags.borne, pair.second.start))
-    i, j = join_rare(*np.split(bags.content[bags.borne], [split]))
+    i, j = join_rare(bags.content[bags.borne[:split]], bags.content[bags.borne[split:]])
     found = Compared(bags.bearers[i], bags.bearers[split + j], bags.borne[i], bags.borne[split + j])
     return found.take(pair.same_kind(*found[:2]) & pair.same_language(*found[2:]))
 
@@ -84,11 +84,17 @@ def shared_xrefs(pair: Pair) -> Pairs:
 
 def referring(pair: Pair) -> Pairs:
     """One entity has the other's identifier as a cross-reference."""
+
+    def xrefs(entity: Entity) -> Iterable[str]:
+        return entity.xrefs
+
+    def own(entity: Entity) -> Iterable[str]:
+        return (identifier(entity.iri),)
+
     found = [(chain([]), chain([]))]
-    for side, turn in zip(pair.sides, (1, -1), strict=True):
-        if any(entity.xrefs for entity in side.ontology.entities):
-            keys = (lambda entity: entity.xrefs, lambda entity: (identifier(entity.iri),))
-            found.append(sharing(pair, *keys[::turn]))
+    for side, (ones, others) in zip(pair.sides, ((xrefs, own), (own, xrefs)), strict=True):
+        if any(map(xrefs, side.ontology.entities)):
+            found.append(sharing(pair, ones, others))
     firsts, seconds = map(chain, zip(*found, strict=True))
     return firsts, seconds
 

@@ -8,6 +8,8 @@ import numpy as np
 from mamba_py.arrays import Column, Ints, chain, join, unique
 from mamba_py.lexicon import kinship, similarity
 from mamba_py.lexicon.forms import head_word
+from mamba_py.matching import decided
+from mamba_py.matching.decisions import Subject
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist import neighbours
 from mamba_py.matching.shortlist.bags import Bags
@@ -64,7 +66,23 @@ def subordinate(pair: Pair) -> Sequence[Column]:
     return firsts, seconds
 
 
-_CLOSE = (close_spellings, same_lemma, derivations, shared_senses, shared_stems, interchanged)
+def decided_forms(pair: Pair, *, accepted: bool) -> Sequence[Column]:
+    """The word pairs that a curator decided on, in all their inflections."""
+    bags = pair.once(Bags)
+    firsts, seconds = decided.pairs(pair, Subject.WORDS, accepted=accepted)
+    return bags.spell(bags.form[firsts], bags.form[seconds])[1:]
+
+
+_accepted = partial(decided_forms, accepted=True)
+_CLOSE = (
+    _accepted,
+    close_spellings,
+    same_lemma,
+    derivations,
+    shared_senses,
+    shared_stems,
+    interchanged,
+)
 _DISTANT = (kinds, shared_modifiers, subordinate)
 
 

@@ -1,0 +1,64 @@
+"""The objective of any alignment under the rules, or the hard rules that it breaks."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.errors import InfeasibleError
+from mamba_py.logic.solve import solve
+from mamba_py.ontology.names import local_name
+
+if TYPE_CHECKING:
+    from mamba_py.matching.result import Result
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """`result` is the best state with exactly the alignment's `=` cells, if there is a valid one.
+
+    If not, there are `broken_rules`, or cells that the rules have no evidence for.
+    """
+
+    result: "Result | None"
+    optimum: float
+    broken_rules: tuple[str, ...] = ()
+    unsupported: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        if self.result:
+            own, best = f"{self.result.objective:.10g}", f"{self.optimum:.10g}"
+            return f"This alignment has the objective {own}; the best found has {best}."
+        lines = ["This alignment is invalid."]
+        if self.broken_rules:
+            lines.append(f"It breaks the hard rules {', '.join(self.broken_rules)}.")
+        lines += [
+            f"No evidence supports 1#{local_name(e)} = 2#{local_name(f)}."
+            for e, f in self.unsupported
+        ]
+        return "\n".join(lines)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "valid": self.result is not None,
+            "objective": self.result and self.result.objective,
+            "optimum": self.optimum,
+            "broken_rules": list(self.broken_rules),
+            "unsupported": [list(cell) for cell in self.unsupported],
+        }
+
+
+def appraise(best: "Result", alignment: Alignment) -> Appraisal:
+    pair, problem = best.pair, best.problem
+    table, offset = problem.candidates["map"]
+    columns = (map(pair.iri, column.tolist()) for column in table.columns)
+    candidates = list(zip(*columns, strict=True))
+    wanted = {cell[:2] for cell in alignment if cell.relation == "="}
+    unsupported = tuple(sorted(wanted.difference(candidates)))
+    literals = [2 * at + (cell not in wanted) for at, cell in enumerate(candidates, offset)]
+    try:
+        solution = solve(problem.forcing(literals), pair.settings.solver, pair.settings.time_limit)
+    except InfeasibleError as error:
+        return Appraisal(None, best.objective, error.rules, unsupported)
+    return Appraisal(
+        None if unsupported else best.with_solution(solution), best.objective, (), unsupported
+    )
