@@ -13,6 +13,7 @@ import org.semanticweb.owlapi.reasoner.TimeOutException;
  * classes, and then "?" if time ran out. Tabs separate fields.
  */
 public class HermitBatch {
+    static final long MILLISECONDS = 20_000;
     static final OWLDataFactory FACTORY = OWLManager.getOWLDataFactory();
     static final Map<String, OWLOntology> LOADED = new HashMap<>();
 
@@ -37,13 +38,15 @@ public class HermitBatch {
         Configuration configuration = new Configuration();
         configuration.ignoreUnsupportedDatatypes = true;
         configuration.throwInconsistentOntologyException = false;
-        configuration.individualTaskTimeout = 20_000;
+        configuration.individualTaskTimeout = MILLISECONDS;
         Reasoner reasoner = new Reasoner(configuration, merged);
+        long deadline = System.currentTimeMillis() + MILLISECONDS;
         List<String> found = new ArrayList<>();
         for (OWLClass each : merged.getClassesInSignature()) {
             String iri = each.getIRI().toString();
             boolean isAsked = fields[2].equals("*") ? !each.isBuiltIn() : fields[2].equals(iri);
             try {
+                if (System.currentTimeMillis() > deadline) throw new TimeOutException();
                 if (isAsked && !reasoner.isSatisfiable(each)) found.add(iri);
             } catch (TimeOutException timeOut) {
                 found.add("?");

@@ -12,7 +12,7 @@ import pytest
 Cells: TypeAlias = Iterable[Sequence[Any]]
 
 UNDECIDED = "?"
-"""Among the classes if HermiT gave up on one after 20 s, and so never passes for coherent."""
+"""Among the classes if HermiT ran out of time (20 to 40 s), and so never passes for coherent."""
 
 _DRIVER = Path(__file__).with_name("HermitBatch.java")
 _SECONDS = 900
