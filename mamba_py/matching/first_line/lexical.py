@@ -53,11 +53,13 @@ def _compared(pair: Pair, labels: Ints, trigrams: Trigrams) -> Pairs:
         ones, others = np.repeat(firsts, len(seconds)), np.tile(seconds, len(firsts))
     else:
         i, j = nearest_texts(trigrams, len(firsts))
+        equal = equal_labels(pair)[2:]
+        # The search by words is the slow one, and a label with an equal has little to gain by it.
         found = [
             (labels[i], labels[j]),
-            equal_labels(pair)[2:],
-            *similar_labels(pair, firsts, seconds),
-            *(hits[::-1] for hits in similar_labels(pair, seconds, firsts)),
+            equal,
+            *similar_labels(pair, np.setdiff1d(firsts, equal[0]), seconds),
+            *(x[::-1] for x in similar_labels(pair, np.setdiff1d(seconds, equal[1]), firsts)),
         ]
         ones, others = map(chain, zip(*found, strict=True))
         rows, _ = group_rows((ones, others), len(ones))

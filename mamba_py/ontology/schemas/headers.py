@@ -40,7 +40,11 @@ def find_header(text: str, file: str) -> Row:
     width = max(widths, key=lambda width: (width > 1, widths[width], width))
     before_gap = {row.line for row, after in pairwise(rows) if not any(after.cells)}
     headers = (row for row in filled if not _is_title(row, width, row.line in before_gap))
-    return next(headers, filled[0])
+    header = next(headers, filled[0])
+    if any(not _COMMENT.match(row.cells[0]) for row in filled[: filled.index(header)]):
+        message = f"{file}: line {header.line} is taken as the header, and what is above as a title"
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return header
 
 
 def header_nodes(header: Row, file: str) -> list[Node]:
@@ -52,6 +56,12 @@ def header_nodes(header: Row, file: str) -> list[Node]:
             cause = "not valid UTF-8 text; save the file as UTF-8"
             raise FileError(file, cause, header.line, column)
     names = [" ".join(cell.split()) for cell in header.cells if cell]
+    if headed_by("id", "parent_id", "name")(names):
+        message = (
+            f"{file}: its header is taken as the schema; "
+            "a tree has the columns id, parent_id, name and label, and no others"
+        )
+        warnings.warn(message, MambaWarning, stacklevel=2)
     if any(map(_NUMBER.fullmatch, names)):
         message = f"{file}: line {header.line} is taken as the header, though it holds numbers"
         warnings.warn(message, MambaWarning, stacklevel=2)

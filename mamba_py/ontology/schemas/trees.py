@@ -31,8 +31,11 @@ def _nodes(table: Table) -> dict[str, Node]:
     own, parent, name, label = map(table.column, _COLUMNS)
     rows: dict[str, Row] = {}
     children: dict[str, list[str]] = {}
+    parents = {row.cell(parent) for row in table.rows}
     for row in table.rows:
         key = row.cell(own)
+        if len(row.cells) == 1 and key not in parents:
+            continue  # A note below the table.
         if not key:
             raise FileError(table.file, "the row has no id", row.line)
         if key in rows:
