@@ -120,7 +120,7 @@ def places(groups: Ints) -> Ints:
 
 def greatest(groups: Ints, values: Column, size: int, least: float = 0.0) -> Floats:
     """The greatest value in each of `size` groups, and never below `least`."""
-    found = np.full(size, least)
+    found = np.full(size, least, np.float64)
     np.maximum.at(found, groups, values)
     return found
 
