@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from mamba_py.cli.align import align_command
+from mamba_py.cli.batch import batch_command
 from mamba_py.cli.check import check_command
 from mamba_py.cli.evaluate import evaluate_command
 from mamba_py.cli.explain import explain_command
@@ -30,6 +31,7 @@ app.command("align")(align_command)
 app.command("explain")(explain_command)
 app.command("evaluate")(evaluate_command)
 app.command("learn")(learn_command)
+app.command("batch")(batch_command)
 app.command("select")(select_command)
 app.command("matrix")(matrix_command)
 app.command("check")(check_command)

@@ -1,0 +1,40 @@
+"""A Dask cluster as an `Executor`. Needs the `cluster` extra."""
+
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from mamba_py.errors import MambaError, MambaWarning
+
+_CONNECT_SECONDS = 4
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Executor]:
+    """Connect to the scheduler at `address`. Leaving the block withdraws the waiting tasks."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MambaError(
+            "a Dask scheduler needs the cluster extra; in the project's folder, run: "
+            'pip install ".[cluster]"'
+        ) from None
+    # Given no address, Dask would start a cluster of its own.
+    if not address.strip():
+        raise MambaError("the scheduler's address is empty; write it as tcp://HOST:PORT")
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise MambaError(
+            f"no Dask scheduler answers at {address} ({error}); "
+            "check that it runs, and write its address as tcp://HOST:PORT"
+        ) from None
+    try:
+        if not client.nthreads():
+            message = f"the scheduler at {address} has no worker yet; waiting for one"
+            warnings.warn(message, MambaWarning, stacklevel=3)
+        # Dask would take the same arguments for the same task, though the files may have changed.
+        yield client.get_executor(pure=False)
+    finally:
+        client.close()

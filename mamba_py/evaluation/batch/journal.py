@@ -1,0 +1,97 @@
+"""What earlier runs wrote into a folder, and from what."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from mamba_py.errors import FileError
+from mamba_py.logic.program import Program
+from mamba_py.matching.options import Settings
+from mamba_py.sources import read_source
+
+_FILE = ".mamba-py-batch.jsonl"
+
+
+@dataclass(frozen=True)
+class Record:
+    """An alignment file, with digests of its inputs, its options and its content."""
+
+    file: str
+    source: str
+    target: str
+    inputs: str
+    options: str
+    content: str
+    correspondences: int
+    objective: float
+    optimal: bool
+
+
+class Journal:
+    """One line is added for each file written, so that an interruption loses nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / _FILE
+        self._digests: dict[str, str] = {}
+        self.records: dict[str, Record] = {}
+        for line in read_source(self._path).splitlines() if self._path.exists() else ():
+            # The worst that a damaged line can cost is aligning its pair again.
+            with suppress(ValueError, TypeError):
+                record = Record(**json.loads(line))
+                self.records[record.file] = record
+
+    def add(self, record: Record) -> None:
+        try:
+            with self._path.open("a", encoding="utf-8") as stream:
+                # The break comes first, in case a crash has cut the last line short.
+                stream.write(f"\n{json.dumps(asdict(record))}")
+        except OSError as error:
+            raise FileError(self._path, f"cannot be written: {error.strerror}") from error
+        self.records[record.file] = record
+
+    def digest_inputs(self, source: str, target: str) -> str:
+        """Empty if one cannot be read from here, which a worker may yet be able to."""
+        for location in {source, target} - self._digests.keys():
+            try:
+                self._digests[location] = digest(read_source(location))
+            except FileError:
+                self._digests[location] = ""
+        both = self._digests[source], self._digests[target]
+        return " ".join(both) if all(both) else ""
+
+    def reason_to_redo(self, file: Path, inputs: str, options: str) -> str | None:
+        """Why an existing file is not the result, or None if it is."""
+        record = self.records.get(file.name)
+        if record is None:
+            return "there is no record of how it was made"
+        if not (inputs and record.inputs):
+            return "its inputs cannot be compared with the present ones"
+        if record.inputs != inputs:
+            return "its inputs have changed"
+        if record.options != options:
+            return "it was made with other options, rules or another version"
+        if not record.optimal:
+            return "it had stopped at the time limit"
+        with suppress(FileError):
+            if record.content == digest(read_source(file)):
+                return None
+        return "it has changed since it was written"
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]
+
+
+def digest_options(program: Program, settings: Settings) -> str:
+    """The time limit is left out, since it has no bearing on a proved optimum."""
+
+    def spell(value: object) -> object:
+        return sorted(map(repr, value)) if isinstance(value, Iterable) else repr(value)
+
+    chosen = asdict(settings) | {"time_limit": None}
+    made_with = version("mamba-py"), program.text or repr(program), chosen
+    return digest(json.dumps(made_with, default=spell).encode())
