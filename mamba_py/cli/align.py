@@ -11,10 +11,12 @@ from mamba_py.cli.options import (
     Target,
     solving,
 )
-from mamba_py.cli.terminal import outcome, show_bytes, tell
+from mamba_py.cli.terminal import outcome, show, show_bytes, tell
 
 if TYPE_CHECKING:
+    from mamba_py.alignment.model import Alignment
     from mamba_py.matching.options import Options
+    from mamba_py.matching.result import Result
 
 
 @solving
@@ -33,6 +35,9 @@ def align_command(
     write_lp: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save the integer program too.")
     ] = None,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Then compare the result with CESM's alignment.")
+    ] = False,
     *,
     options: "Options",
 ) -> None:
@@ -61,3 +66,18 @@ def align_command(
         f"{len(alignment)} correspondences in {time.perf_counter() - started:.2f} s; "
         + outcome(result.objective, result.optimal, result.gap)
     )
+    if compare:
+        _compare(result, alignment, output)
+
+
+def _compare(result: "Result", written: "Alignment", output: str | None) -> None:
+    from mamba_py.cli.comparison_report import report
+    from mamba_py.evaluation.compare import compare_result
+    from mamba_py.files import is_stream
+
+    is_cut = len(written) < len(result.alignment)
+    comparison = compare_result(result, {"MAP, as written": written} if is_cut else {})
+    # Standard output may hold the alignment, and nothing must follow that.
+    (tell if output is None or is_stream(output) else show)(report(comparison))
+    for note in comparison.notes:
+        tell(note)

@@ -11,6 +11,7 @@ import typer
 from mamba_py.cli.align import align_command
 from mamba_py.cli.batch import batch_command
 from mamba_py.cli.check import check_command
+from mamba_py.cli.compare import compare_command
 from mamba_py.cli.evaluate import evaluate_command
 from mamba_py.cli.explain import explain_command
 from mamba_py.cli.learn import learn_command
@@ -32,6 +33,7 @@ app.command("explain")(explain_command)
 app.command("evaluate")(evaluate_command)
 app.command("learn")(learn_command)
 app.command("batch")(batch_command)
+app.command("compare")(compare_command)
 app.command("select")(select_command)
 app.command("matrix")(matrix_command)
 app.command("check")(check_command)

@@ -1,0 +1,150 @@
+"""Comparing alignments: read them, rank them with no reference, and score them if there is one."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import NamedTuple, TypeAlias, Unpack
+
+from mamba_py.alignment.formats import read_alignment
+from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.orientation import orient
+from mamba_py.errors import MambaError, MambaWarning
+from mamba_py.evaluation.evaluate import known_iris
+from mamba_py.evaluation.references import read_cells
+from mamba_py.evaluation.scores import Judgement, judge
+from mamba_py.matching.align import align
+from mamba_py.matching.comparison.jury import Links
+from mamba_py.matching.comparison.model import Comparison, Ranked, TrueScore
+from mamba_py.matching.comparison.ranking import rank
+from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.result import Result
+from mamba_py.matrix.methods import DEFAULT_BETA
+from mamba_py.memory import collector_paused
+from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.settings import Matcher
+from mamba_py.sources import Location
+
+AlignmentInput: TypeAlias = Location | Alignment
+Alignments: TypeAlias = AlignmentInput | Iterable[AlignmentInput] | Mapping[str, AlignmentInput]
+
+
+class _Named(NamedTuple):
+    name: str
+    alignment: Alignment
+
+
+def compare(
+    source: OntologyInput,
+    target: OntologyInput,
+    alignments: Alignments = (),
+    *,
+    matcher: Matcher | str = "mamba",
+    reference: AlignmentInput | None = None,
+    beta: float = DEFAULT_BETA,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Rank alignments by estimated F1, beside the MAP alignment and CESM's.
+
+    They may have any format and either direction, and only their `=` cells count. A file is named
+    by its path, unless a mapping gives the names. `matcher` makes the matrix of the predictors and
+    CESM. A `reference` adds the true scores and has no say in the ranking.
+    """
+    settings = Settings.from_options(options)
+    _check(matcher, beta, seed)
+    # The small files come first, so that a bad one stops the run before any long work.
+    given, truth = _read_all(alignments, reference, source, target)
+    source, target = (read_ontology(side, settings.reading) for side in (source, target))
+    return _compare(align(source, target, **options), given, truth, matcher, beta, seed)
+
+
+def compare_result(
+    result: Result,
+    alignments: Alignments = (),
+    *,
+    matcher: Matcher | str = "mamba",
+    reference: AlignmentInput | None = None,
+    beta: float = DEFAULT_BETA,
+    seed: int = 0,
+) -> Comparison:
+    """`compare` for a pair that `align` has already solved."""
+    _check(matcher, beta, seed)
+    sides = result.pair.source.ontology, result.pair.target.ontology
+    return _compare(result, *_read_all(alignments, reference, *sides), matcher, beta, seed)
+
+
+def _check(matcher: str, beta: float, seed: int) -> None:
+    """The matrix and CESM would refuse these too, but only after MAP inference."""
+    if matcher not in list(Matcher):
+        raise MambaError(f"matcher must be one of {', '.join(Matcher)}, not {matcher!r}")
+    if not 0 <= beta <= 1:
+        raise MambaError(f"beta must be between 0 and 1, not {beta:g}")
+    if seed < 0:
+        raise MambaError(f"seed must be at least 0, not {seed}")
+
+
+def _read_all(
+    alignments: Alignments,
+    reference: AlignmentInput | None,
+    source: OntologyInput,
+    target: OntologyInput,
+) -> tuple[list[_Named], _Named | None]:
+    def read(given: AlignmentInput, fallback: str) -> _Named:
+        if isinstance(given, Alignment):
+            return _Named(fallback, given)
+        if isinstance(source, str | PathLike) and isinstance(target, str | PathLike):
+            return _Named(os.fspath(given), read_cells(given, source, target))
+        return _Named(os.fspath(given), read_alignment(given))
+
+    if isinstance(alignments, Mapping):
+        named = [read(given, name)._replace(name=name) for name, given in alignments.items()]
+    else:
+        listed = [alignments] if isinstance(alignments, str | PathLike | Alignment) else alignments
+        named = [read(given, f"alignment {at}") for at, given in enumerate(listed, 1)]
+    return named, None if reference is None else read(reference, "the reference")
+
+
+def _compare(
+    result: Result,
+    given: Sequence[_Named],
+    reference: _Named | None,
+    matcher: Matcher | str,
+    beta: float,
+    seed: int,
+) -> Comparison:
+    source, target = result.pair.source.ontology, result.pair.target.ontology
+    iris = known_iris(source), known_iris(target)
+
+    def in_scope(judgement: Judgement) -> Judgement:
+        return judgement.by_kind(source, target)[result.only] if result.only else judgement
+
+    def links(name: str, alignment: Alignment) -> Links:
+        turned = orient(_equivalences(alignment, name), *iris, name)
+        return in_scope(judge(turned, Alignment(()))).found
+
+    def scored(ranked: Ranked, truth: Alignment) -> Ranked:
+        score = in_scope(judge(_from_links(ranked.links), truth)).score
+        return replace(ranked, true=TrueScore(score.precision, score.recall, score.f1))
+
+    with collector_paused():
+        comparison = rank(
+            result, [(each.name, links(*each)) for each in given], matcher, beta, seed
+        )
+    if reference is None:
+        return comparison
+    truth = orient(reference.alignment, *iris, reference.name)
+    return replace(comparison, alignments=tuple(scored(a, truth) for a in comparison.alignments))
+
+
+def _equivalences(alignment: Alignment, name: str) -> Alignment:
+    """The cells that a score would count."""
+    if others := sum(cell.relation != "=" for cell in alignment):
+        message = f"{name}: left out {others} of {len(alignment)} cells, whose relation is not ="
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return _from_links(judge(alignment, Alignment(())).found)
+
+
+def _from_links(links: Links) -> Alignment:
+    return Alignment(tuple(Correspondence(*link) for link in sorted(links)))

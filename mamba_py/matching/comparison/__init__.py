@@ -1,0 +1,1 @@
+"""Judging alignments of one pair of ontologies against each other, with no reference."""

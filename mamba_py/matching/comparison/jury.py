@@ -1,0 +1,96 @@
+"""A probability for each cell, and from it an estimated F1 for each alignment.
+
+The probability is a weighted mean of our model's belief and the votes of the given alignments.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations_with_replacement
+from math import fsum
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from mamba_py.arrays import Floats, Ints
+
+Link: TypeAlias = tuple[str, str]
+"""The IRIs of a source and a target entity."""
+Links: TypeAlias = frozenset[Link]
+
+MODEL_VOTES = 2.0
+"""The weight of our model. The best alignment has 1, but says only yes or no."""
+MODEL_VOTES_ON_ITSELF = 0.5
+"""Its weight on its own alignment. It cannot abstain, since it may be the only judge."""
+_COPY_POWER = 4
+"""Two alignments that agree at an F1 of 0.95 are copies to 81%, and at 0.7 to 24%."""
+_ROUNDS = 20
+
+
+class Estimate(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+class Verdict(NamedTuple):
+    estimates: Mapping[Links, Estimate]
+    probabilities: Mapping[Link, float]
+    """By the whole jury. A cell that is missing has 0."""
+
+
+def deliberate(
+    beliefs: Mapping[Link, float], own: Links, voters: Iterable[Links], others: Iterable[Links] = ()
+) -> Verdict:
+    """Judge the model's `own` alignment, the `voters`, and `others` that have no vote.
+
+    No alignment votes on itself or its copies, and copies share one vote. A vote weighs the square
+    of its alignment's estimated F1 over the best, so poor and oversized ones have next to none.
+    """
+    voting = set(voters) - {own}
+    # A fixed order keeps the rounding of sums, and so ties, apart from the order of the input.
+    judged = [own, *sorted(voting.union(others) - {own}, key=sorted)]
+    has_vote = np.array([links in voting for links in judged])
+    shared = count_shared(judged)
+    sizes = shared.diagonal()
+    copies = (2 * shared / np.maximum(sizes[:, None] + sizes, 1)) ** _COPY_POWER
+    shares = has_vote / np.maximum(copies @ has_vote + copies[0], 1)
+    model = MODEL_VOTES - (MODEL_VOTES - MODEL_VOTES_ON_ITSELF) * copies[0]
+    believed = np.array([fsum(beliefs.get(link, 0) for link in links) for links in judged])
+    believed_in_all = fsum(beliefs.values())
+
+    weights = shares
+    for _ in range(_ROUNDS):
+        # Row j is the jury of alignment j. Sums of probabilities need only the counts of overlap.
+        votes = weights * (1 - copies)
+        whole = model + votes.sum(axis=1)
+        correct = (model * believed + (votes * shared).sum(axis=1)) / whole
+        expected = (model * believed_in_all + votes @ sizes) / whole
+        f1 = _ratio(2 * correct, sizes + expected)
+        weights = shares * _ratio(f1, f1.max(keepdims=True)) ** 2
+
+    scores = np.column_stack((_ratio(correct, sizes), _ratio(correct, expected), f1)).round(6)
+    estimates = {links: Estimate(*row) for links, row in zip(judged, scores.tolist(), strict=True)}
+    return Verdict(estimates, _pool(beliefs, judged, weights))
+
+
+def count_shared(alignments: Sequence[Links]) -> Ints:
+    """How many cells each two have in common. The diagonal holds their sizes."""
+    shared = np.zeros((len(alignments), len(alignments)), np.int64)
+    for i, j in combinations_with_replacement(range(len(alignments)), 2):
+        shared[i, j] = shared[j, i] = len(alignments[i] & alignments[j])
+    return shared
+
+
+def _pool(
+    beliefs: Mapping[Link, float], alignments: Sequence[Links], weights: Floats
+) -> dict[Link, float]:
+    sums = defaultdict(float, {link: MODEL_VOTES * belief for link, belief in beliefs.items()})
+    for links, weight in zip(alignments, weights.tolist(), strict=True):
+        for link in links:
+            sums[link] += weight
+    whole = MODEL_VOTES + float(weights.sum())
+    return {link: round(part / whole, 4) for link, part in sums.items()}
+
+
+def _ratio(part: Floats, whole: Floats | Ints) -> Floats:
+    return part / np.where(whole > 0, whole, 1)
