@@ -17,11 +17,12 @@ _DESCRIPTOR_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 
 @contextmanager
-def replacing(path: str | PathLike[str]) -> Iterator[Path]:
+def replacing(path: str | PathLike[str], *, durable: bool = False) -> Iterator[Path]:
     """Yield a temporary path to write to, which becomes `path` if the block ends well.
 
     An existing file keeps its permissions, and a symbolic link stays a link. A device or pipe
-    cannot be replaced, so it is sent the finished content instead.
+    cannot be replaced, so it is sent the finished content instead. A `durable` file outlasts a
+    power cut that follows the block.
     """
     with _drafting(path) as draft:
         yield draft
@@ -30,9 +31,15 @@ def replacing(path: str | PathLike[str]) -> Iterator[Path]:
                 shutil.copyfileobj(content, stream)
         else:
             target = Path(path).resolve()
+            if durable:
+                _sync(draft, os.O_RDWR)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+            if durable:
+                # Windows and some network file systems cannot do this for a folder.
+                with suppress(OSError):
+                    _sync(target.parent, os.O_RDONLY)
 
 
 def check_writable(path: str | PathLike[str]) -> None:
@@ -61,6 +68,14 @@ def is_stream(path: str | PathLike[str]) -> bool:
     if stat.S_ISREG(mode):
         return Path(path).absolute().parent in _DESCRIPTOR_FOLDERS
     return not stat.S_ISDIR(mode)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 @contextmanager

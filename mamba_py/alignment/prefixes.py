@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 
 from mamba_py.alignment.vocabulary import OWL, RDF, RDFS, SKOS, SSSOM
 
@@ -29,9 +30,9 @@ class PrefixMap:
     another entity. So whatever else an IRI holds goes into the namespace, which may be any text.
     """
 
-    def __init__(self) -> None:
-        self._prefixes = {iri: prefix for prefix, iri in BUILT_IN_PREFIXES.items()}
-        self._taken = {*BUILT_IN_PREFIXES, *_SCHEMES}
+    def __init__(self, known: Mapping[str, str] = BUILT_IN_PREFIXES) -> None:
+        self._prefixes = {iri: prefix for prefix, iri in known.items()}
+        self._taken = {*map(str.lower, known), *_SCHEMES}
         self._uses: Counter[str] = Counter()
 
     @property
@@ -40,13 +41,8 @@ class PrefixMap:
         return dict(sorted((prefix, iri) for iri, prefix in self._prefixes.items()))
 
     def compress(self, iri: str) -> str:
-        local = _REVERSED_LOCAL.match(iri[::-1])
-        cut = len(iri) - (local.end() if local else 0)
-        if (obo := _OBO.match(iri)) and obo.end() >= cut:
-            cut = obo.end()
-        elif cut == 0 or iri.endswith("://", 0, cut):
-            cut = len(iri)
-        return f"{self.prefix(iri[:cut])}:{iri[cut:]}"
+        start = namespace(iri)
+        return f"{self.prefix(start)}:{iri[len(start) :]}"
 
     def prefix(self, namespace: str, name: str = "") -> str:
         """The namespace's prefix. A new one is made from `name`, or else from its last word."""
@@ -59,3 +55,12 @@ class PrefixMap:
             self._taken.add(prefix.lower())
             self._prefixes[namespace] = prefix
         return self._prefixes[namespace]
+
+
+def namespace(iri: str) -> str:
+    """The start of the IRI that a prefix stands for."""
+    local = _REVERSED_LOCAL.match(iri[::-1])
+    cut = len(iri) - (local.end() if local else 0)
+    if (obo := _OBO.match(iri)) and obo.end() >= cut:
+        return obo[0]
+    return iri if cut == 0 or iri.endswith("://", 0, cut) else iri[:cut]

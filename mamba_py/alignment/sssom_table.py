@@ -59,7 +59,7 @@ def parse_sssom_table(content: bytes, file: str, path: Path | None = None) -> Ss
 
 
 def with_metadata(table: Table, path: Path | None) -> SssomTable:
-    metadata, origin = _embedded_metadata(table), table.file
+    metadata, origin = embedded_metadata(table), table.file
     if "curie_map" not in metadata and path and (beside := _metadata_file(path)):
         origin = str(beside)
         metadata = _parse_yaml(decode(read_source(beside), origin), origin) | metadata
@@ -73,6 +73,12 @@ def with_metadata(table: Table, path: Path | None) -> SssomTable:
 def serialise_sssom_table(
     metadata: Mapping[str, object], columns: Sequence[str], rows: Iterable[Sequence[str]]
 ) -> bytes:
+    head = "".join(f"#{line}\n" for line in metadata_lines(metadata))
+    return (head + to_tsv([columns]) + to_tsv(rows)).encode()
+
+
+def metadata_lines(metadata: Mapping[str, object]) -> list[str]:
+    """The metadata as YAML, without the `#` before each line."""
     import yaml
 
     class Dumper(yaml.SafeDumper):
@@ -85,11 +91,10 @@ def serialise_sssom_table(
     block = yaml.dump(
         dict(metadata), Dumper=Dumper, sort_keys=False, allow_unicode=True, width=math.inf
     )
-    head = "".join(f"#{line}\n" for line in block.splitlines())
-    return (head + to_tsv([columns]) + to_tsv(rows)).encode()
+    return block.splitlines() if metadata else []
 
 
-def _embedded_metadata(table: Table) -> dict[str, object]:
+def embedded_metadata(table: Table) -> dict[str, object]:
     # What comes before the first key is a title. Blank lines keep the line numbers true.
     start = next((line for line, text in table.comments if _KEY.match(text)), None)
     if start is None:

@@ -1,7 +1,7 @@
 """Arguments and options that several commands take."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +12,9 @@ from mamba_py.cli.status import showing_status
 
 if TYPE_CHECKING:
     from mamba_py.matching.options import Options
+
+_OUTPUTS = ("output", "write_lp")
+"""The parameters by which commands name the files that they write."""
 
 
 def _positive(seconds: float) -> float:
@@ -41,6 +44,10 @@ TimeLimit = Annotated[
 Only = Annotated[
     settings.Only | None,
     typer.Option("--only", case_sensitive=False, help="Report one kind of entity."),
+]
+DecisionsFile = Annotated[
+    str | None,
+    typer.Option("--decisions", metavar="FILE", help="A curator's decisions (SSSOM), which bind."),
 ]
 OneToOne = Annotated[bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")]
 Embeddings = Annotated[
@@ -79,6 +86,7 @@ def _solving_options(
     rules: Rules = "default",
     solver: Solver = settings.SolverName.CBC,
     time_limit: TimeLimit = settings.DEFAULT_TIME_LIMIT,
+    decisions: DecisionsFile = None,
     only: Only = None,
     one_to_one: OneToOne = False,
     embeddings: Embeddings = False,
@@ -86,7 +94,7 @@ def _solving_options(
     label_property: LabelProperty = None,
     fetch_imports: FetchImports = False,
 ) -> "Options":
-    return {
+    options: Options = {
         "rules": rules,
         "solver": solver,
         "time_limit": time_limit,
@@ -95,6 +103,18 @@ def _solving_options(
         "embeddings": embedding_model or embeddings,
         "reading": read_options(label_property, fetch_imports),
     }
+    if decisions is not None:
+        options["decisions"] = decisions
+    return options
+
+
+def _spare_decisions(decisions: str, given: Mapping[str, Any]) -> None:
+    """Decisions end in `.sssom.tsv` as alignments do, and cannot be computed again."""
+    from mamba_py.files import check_not_an_input
+    from mamba_py.sources import local_path
+
+    for output in filter(None, map(given.get, _OUTPUTS)):
+        check_not_an_input(output, [local_path(decisions) or decisions])
 
 
 def solving(command: Callable[..., None]) -> Callable[..., None]:
@@ -104,6 +124,8 @@ def solving(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**given: Any) -> None:
+        if given["decisions"] is not None:
+            _spare_decisions(given["decisions"], given)
         options = _solving_options(**{name: given.pop(name) for name in shared})
         with showing_status():
             command(options=options, **given)

@@ -96,7 +96,8 @@ def evaluate(
             file, cells = given[case]
             alignment, optimal, gap = orient(cells, sources, targets, str(file)), None, None
         else:
-            result = align(source, target, **(options | Options(rules=program)))
+            read_once = Options(rules=program, decisions=settings.decisions)
+            result = align(source, target, **(options | read_once))
             alignment, optimal, gap = result.alignment, result.optimal, result.gap
             del result
         seconds = perf_counter() - case_began

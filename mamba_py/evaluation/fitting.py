@@ -15,8 +15,8 @@ from mamba_py.alignment.model import Alignment
 from mamba_py.arrays import Floats, Mask, join
 from mamba_py.evaluation.regression import Cells, Limits, maximise_f1, maximise_likelihood
 from mamba_py.evaluation.scores import Judgement, Score, judge, micro_average
-from mamba_py.logic.problem import Groundings, Problem
-from mamba_py.logic.program import Coefficient, Program
+from mamba_py.logic.problem import Problem
+from mamba_py.logic.program import Program
 from mamba_py.logic.solve import solve
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.result import Result
@@ -38,7 +38,7 @@ class Example:
 
     def solve(self, program: Program, bonus: float = 0) -> Result:
         problem, settings = replace(self.problem, program=program), self.pair.settings
-        tempted = _with_bonus(problem, bonus) if bonus else problem
+        tempted = problem.tempted("map", bonus) if bonus else problem
         return Result(self.pair, problem, solve(tempted, settings.solver, settings.time_limit))
 
     def judge(self, result: Result) -> Judgement:
@@ -132,19 +132,6 @@ class Fitting:
 
 def _is_kept(program: Program, keep: Collection[str]) -> Mask:
     return np.array([rule.name in keep for rule in program.rules for _ in rule.weight], np.bool_)
-
-
-def _with_bonus(problem: Problem, bonus: float) -> Problem:
-    """The lazy rules are left out: among so many doubtful atoms they would take many rounds."""
-    program, maps = problem.program, problem.candidates["map"].variables
-    rule = replace(program.rules[0], weight=(Coefficient(bonus, None),), best_of=None)
-    instances = Groundings(len(program.rules), 2 * maps, maps, np.ones((len(maps), 1)))
-    return replace(
-        problem,
-        program=replace(program, rules=(*program.rules, rule)),
-        groundings=(*problem.groundings, instances),
-        conflicts=lambda _: [],
-    )
 
 
 def _factors(result: Result) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
 from mamba_py.logic.circuit import Circuit, truth
 from mamba_py.logic.evidence import Table
-from mamba_py.logic.program import Program, Rule
+from mamba_py.logic.program import Coefficient, Program, Rule
 
 FORCED = -2
 """In place of a rule's number: the caller demands this."""
@@ -101,6 +101,21 @@ class Problem:
         rows = np.arange(len(literals))
         return self.including(
             [Constraints(FORCED, rows, np.array(literals, np.int64) ^ 1, 0 * rows)]
+        )
+
+    def tempted(self, predicate: str, bonus: float) -> "Problem":
+        """The same problem with a bonus on each atom of `predicate`, which lets doubtful ones in.
+
+        The lazy rules are left out: among so many doubtful atoms they would take many rounds.
+        """
+        program, atoms = self.program, self.candidates[predicate].variables
+        rule = replace(program.rules[0], weight=(Coefficient(bonus, None),), best_of=None)
+        instances = Groundings(len(program.rules), 2 * atoms, atoms, np.ones((len(atoms), 1)))
+        return replace(
+            self,
+            program=replace(program, rules=(*program.rules, rule)),
+            groundings=(*self.groundings, instances),
+            conflicts=lambda _: [],
         )
 
     def rivalries(self) -> Iterator[tuple[Rule, Ints, Ints]]:

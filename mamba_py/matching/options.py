@@ -26,8 +26,8 @@ class Options(TypedDict, total=False):
     """Allow no entity a second partner."""
     embeddings: bool | str | PathLike[str]
     """Add the evidence of the default model, or of this Hugging Face model or folder."""
-    decisions: Decisions
-    """What a curator has settled."""
+    decisions: Decisions | str | PathLike[str]
+    """What a curator has settled, or the SSSOM file that says so."""
     reading: ReadOptions
     """Further label properties, and whether to download imports."""
 
@@ -61,9 +61,17 @@ class Settings:
             None if only is None else _choice("only", Only, only),
             options.get("one_to_one", False),
             model,
-            options.get("decisions", NO_DECISIONS),
+            _decisions(options.get("decisions", NO_DECISIONS)),
             options.get("reading", ReadOptions()),
         )
+
+
+def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:
+    if isinstance(given, Decisions):
+        return given
+    from mamba_py.matching.decision_file import read_decisions
+
+    return read_decisions(given)
 
 
 def _choice(name: str, choices: type[_Choice], given: str) -> _Choice:

@@ -1,0 +1,89 @@
+"""What a curator should look at first: the pairs on which the solver is most likely wrong."""
+
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from mamba_py.logic.solve import solve
+from mamba_py.matching.decided import constants
+from mamba_py.matching.decisions import Subject
+from mamba_py.matching.lookup import find_entity
+from mamba_py.matching.result import Result
+from mamba_py.memory import collector_paused
+
+BONUS = 3.0
+"""Lets in the pairs whose probability is above about 1 in 20."""
+
+
+class ReviewItem(NamedTuple):
+    """A correspondence or, if not `mapped`, a near miss. `confidence` is that the two match."""
+
+    entity1: str
+    entity2: str
+    confidence: float
+    mapped: bool
+
+    @property
+    def doubt(self) -> float:
+        """The probability that the solver is wrong about this pair."""
+        return round(1 - self.confidence, 4) if self.mapped else self.confidence
+
+
+def review_order(result: Result) -> list[ReviewItem]:
+    """The undecided correspondences and near misses, the least certain first.
+
+    Finding the near misses takes one more solve.
+    """
+    settled = _decided(result, True) | _decided(result, False)
+    items = [ReviewItem(c.entity1, c.entity2, c.confidence, True) for c in result.alignment]
+    items += _near_misses(result)
+    undecided = (item for item in items if item[:2] not in settled)
+    return sorted(undecided, key=lambda item: (-item.doubt, item))
+
+
+def rivals(result: Result, entity1: str, entity2: str) -> list[tuple[str, str]]:
+    """The other candidate pairs that share an entity with this one, without solving.
+
+    Mapped ones come first and rejected ones last, and otherwise those with the likest labels.
+    """
+    pair, candidates = result.pair, result.problem.candidates["map"]
+    source, target = find_entity(pair.source, entity1), find_entity(pair.target, entity2)
+    sources, targets = candidates.table.columns
+    rejected = _decided(result, False)
+    ranked = []
+    for variable in candidates.variables[np.not_equal(sources == source, targets == target)]:
+        one, other = result.problem.atom(variable).arguments
+        iris = pair.iri(one), pair.iri(other)
+        is_mapped = result.solution.state[variable]
+        ranked.append((not is_mapped, iris in rejected, -_likeness(result, one, other), iris))
+    return [iris for *_, iris in sorted(ranked)]
+
+
+def _near_misses(result: Result) -> list[ReviewItem]:
+    settings = result.pair.settings
+    with collector_paused():
+        tempted = result.problem.tempted("map", BONUS)
+        lenient = result.with_solution(solve(tempted, settings.solver, settings.time_limit))
+        # A pair that lost to a rival or a conflict is at best as likely as not.
+        return [
+            ReviewItem(cell.entity1, cell.entity2, min(cell.confidence, 0.5), False)
+            for variable, cell in lenient.correspondences.items()
+            if not result.solution.state[variable]
+        ]
+
+
+def _decided(result: Result, accepted: bool) -> set[tuple[str, str]]:
+    """From source to target, whichever way round they were decided."""
+    pair = result.pair
+    known = (constants(pair, decision) for decision in pair.decided(Subject.ENTITIES, accepted))
+    turned = (ends[::-1] if pair.swapped else ends for ends in known if ends)
+    return {(pair.iri(source), pair.iri(target)) for source, target in turned}
+
+
+def _likeness(result: Result, source: int, target: int) -> float:
+    ones, others = (
+        [" ".join(label.words) for label in side.given[entity - side.start]]
+        for side, entity in ((result.pair.source, source), (result.pair.target, target))
+    )
+    return max((fuzz.token_sort_ratio(one, other) for one in ones for other in others), default=0)
