@@ -1,5 +1,6 @@
 """A Dask cluster as an `Executor`. Needs the `cluster` extra."""
 
+import logging
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -37,4 +38,10 @@ def cluster(address: str) -> Iterator[Executor]:
         # Dask would take the same arguments for the same task, though the files may have changed.
         yield client.get_executor(pure=False)
     finally:
-        client.close()
+        # After losing its scheduler, a closing client logs a long traceback that adds nothing.
+        disabled = logging.root.manager.disable
+        logging.disable(logging.ERROR)
+        try:
+            client.close()
+        finally:
+            logging.disable(disabled)

@@ -97,6 +97,8 @@ def _earlier(
         files = by_place.get(pair[:2], [])
         if moved and not files:
             files = [f for f in moved.get(journal.digest_inputs(*pair[:2]), []) if f not in given]
+            # Copies in several folders have the same digest.
+            files.sort(key=lambda file: not file.startswith(_long(pair).rpartition("-")[0]))
         if file := next(filter(pattern.fullmatch, files), None):
             names[pair] = file
             given.add(file)

@@ -51,6 +51,10 @@ def read_pairs(location: Location) -> list[ListedPair]:
             continue
         if not (source and target) or "\0" in source + target:
             raise FileError(file, _SHAPE, row.line)
+        try:
+            os.fsencode(source + target + name)
+        except UnicodeEncodeError as error:
+            raise FileError(file, "these file names need a UTF-8 locale", row.line) from error
         pairs.append(ListedPair(locate(source), locate(target), name, f"{file}, line {row.line}"))
     if not pairs:
         raise FileError(file, f"there is no pair: {_SHAPE}")
@@ -63,7 +67,7 @@ def list_pairs(rows: Iterable[Sequence[Location]]) -> list[ListedPair]:
     for number, row in enumerate(rows, 1):
         if isinstance(row, str) or len(row) not in (2, 3):
             raise MambaError(f"pair {number}: expected (source, target) or (source, target, name)")
-        source, target, name, *_ = *map(os.fspath, row), ""
+        source, target, name, *_ = *(os.fspath(cell) for cell in row), ""
         pairs.append(
             ListedPair(_locate(source, Path()), _locate(target, Path()), name, f"pair {number}")
         )

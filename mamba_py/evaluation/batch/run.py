@@ -168,17 +168,19 @@ class _Run:
         if isinstance(found := reply.result, str):
             return _failure(file, pair, found)
         figures = found.correspondences, found.objective, found.optimal
-        digests = inputs, self._options_digest, digest(found.content)
+        made = inputs, self._options_digest, digest(found.content)
         try:
             # A record without its file is harmless; a file without its record has no owner.
-            self._journal.add(Record(file.name, *pair[:2], *digests, *figures))
+            self._journal.add(Record(file.name, pair.source, pair.target, *made, *figures))
             with replacing(file) as draft:
                 draft.write_bytes(found.content)
         except FileError as error:
             return _failure(file, pair, str(error))
         if not found.optimal:
             self._warn(f"{file}: stopped at the time limit with a gap of {found.gap:.6g}")
-        return Outcome(*pair[:2], file, Status.ALIGNED, *figures, reply.seconds)
+        return Outcome(
+            pair.source, pair.target, file, Status.ALIGNED, *figures, seconds=reply.seconds
+        )
 
     def _warn(self, message: str) -> None:
         """Once, though an ontology may be in many pairs."""
