@@ -18,6 +18,7 @@ from mamba_py.cli.learn import learn_command
 from mamba_py.cli.matrix import matrix_command
 from mamba_py.cli.repair import repair_command
 from mamba_py.cli.select import select_command
+from mamba_py.cli.serve import serve_command
 from mamba_py.cli.terminal import tell
 from mamba_py.errors import MambaError, MambaWarning
 
@@ -38,6 +39,7 @@ app.command("select")(select_command)
 app.command("matrix")(matrix_command)
 app.command("check")(check_command)
 app.command("repair")(repair_command)
+app.command("serve")(serve_command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""The review page and MELT's matching service. Needs the `web` extra."""

@@ -1,0 +1,58 @@
+"""One match as MELT asks for it: two ontologies, an input alignment and parameters."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from mamba_py.alignment.formats import read_alignment
+from mamba_py.alignment.model import Alignment
+from mamba_py.errors import FileError
+from mamba_py.matching.align import align
+from mamba_py.matching.coherence import read_aligned
+from mamba_py.matching.decisions import Decisions
+from mamba_py.matching.options import Options, Settings
+from mamba_py.ontology.model import Kind
+
+_SWITCHES = {
+    Kind.CLASS: "http://oaei.ontologymatching.org/matchingClasses",
+    Kind.OBJECT_PROPERTY: "http://oaei.ontologymatching.org/matchingObjectProperties",
+    Kind.DATA_PROPERTY: "http://oaei.ontologymatching.org/matchingDataProperties",
+}
+
+
+def match(files: Mapping[str, str], options: Options) -> Alignment:
+    """`files` has a path for each field of the request. Nothing that they refer to is read."""
+    optional = {field: path for field, path in files.items() if Path(path).stat().st_size}
+    unwanted = _unwanted_kinds(optional["parameters"]) if "parameters" in optional else set()
+    given = optional.get("inputAlignment")
+    settings = Settings.from_options(options)
+    reading = replace(settings.reading, fetch_imports=False, local_imports=False)
+    source, target, _, cells = read_aligned(
+        files["source"], files["target"], read_alignment(given) if given else Alignment(()), reading
+    )
+    accepted = Decisions.on_entities(cell[:2] for cell in cells if cell.relation == "=")
+    decisions = Decisions.of([*settings.decisions, *accepted])
+    options = {**options, "decisions": decisions}
+    alignment = align(source, target, **options).alignment
+    left_out = {entity.iri for entity in source.entities if entity.kind in unwanted}
+    kept = tuple(cell for cell in alignment if cell.entity1 not in left_out)
+    return replace(alignment, correspondences=kept)
+
+
+def _unwanted_kinds(path: str) -> set[Kind]:
+    content = Path(path).read_bytes()
+    try:
+        try:
+            parameters = json.loads(content)
+        except ValueError:
+            parameters = yaml.safe_load(content)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise FileError(path, "this is neither JSON nor YAML") from error
+    if not isinstance(parameters, dict | None):
+        raise FileError(path, "this is not a JSON or YAML mapping of keys to values")
+    return {
+        kind for kind, key in _SWITCHES.items() if (parameters or {}).get(key) in (False, "false")
+    }

@@ -1,0 +1,138 @@
+"""A review in progress. The decisions file is its only state; the result follows the file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+
+from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.errors import DecisionError, MambaError
+from mamba_py.matching.decision_file import DecisionFile
+from mamba_py.matching.decisions import Decision, Decisions
+from mamba_py.matching.result import Result
+from mamba_py.web.catalogue import Catalogue, Json
+from mamba_py.web.limits import RequestError
+from mamba_py.web.snapshot import Snapshot, Topic, Verdict
+
+_UNREAD = (-1,)
+
+
+class Review:
+    """`names` are those of source and target, for people."""
+
+    def __init__(self, result: Result, file: DecisionFile, names: tuple[str, str]) -> None:
+        self.names = names
+        self._file = file
+        catalogues = Catalogue(result.pair.source), Catalogue(result.pair.target)
+        self._snapshot = Snapshot(result, result.pair.settings.decisions, catalogues)
+        self._stamp: tuple[int, ...] = _UNREAD
+        self._problem: str | None = None
+        # Undo may bring these back, even if they name what the ontologies no longer have.
+        self._retracted: set[Topic] = set()
+        # A pair computes its evidence on demand, which two threads must not do at once.
+        self._lock = Lock()
+
+    @contextmanager
+    def current(self, *, sound: bool = False) -> Iterator[Snapshot]:
+        """What the file says now. Unless `sound`, the last good result may stand in for it."""
+        with self._lock:
+            self._follow_file()
+            if sound and self._problem:
+                raise RequestError(422, self._problem)
+            yield self._snapshot
+
+    def state(self) -> Json:
+        with self.current():
+            return self._state()
+
+    def decide(self, topic: Topic, previous: Verdict | None, verdict: Verdict | None) -> Json:
+        """Change a verdict, provided that it still is the `previous` one. None is no verdict."""
+        with self.current() as before:
+            topic = before.known(topic) or topic
+            result = self._tried(topic, previous, verdict)
+            # Solving takes a while, and others may have written to the file meanwhile.
+            while self._follow_file():
+                result = self._tried(topic, previous, verdict)
+            earlier = self._snapshot.decided(topic)
+            if verdict is None:
+                for decision in earlier:
+                    self._file.retract(decision)
+                    self._retracted.add(topic)
+            else:
+                for decision in _restated(topic, earlier, verdict):
+                    self._file.record(decision, before.labels(topic))
+            self._stamp = _UNREAD
+            self._follow_file(result)
+            after = self._snapshot
+            return {
+                "state": self._state(),
+                "row": after.row(topic),
+                "added": after.rows([each for each in after.mapped if each not in before.mapped]),
+                "removed": after.rows([each for each in before.mapped if each not in after.mapped]),
+            }
+
+    def _tried(self, topic: Topic, previous: Verdict | None, verdict: Verdict | None) -> Result:
+        """The result with the change, which comes first so that no clash reaches the file."""
+        snapshot = self._snapshot
+        if (found := snapshot.verdict(topic)) != previous:
+            change = found or "retracted"
+            raise RequestError(409, f"not saved: meanwhile this was {change} elsewhere")
+        if verdict and not snapshot.known(topic) and topic not in self._retracted:
+            raise RequestError(422, "not saved: the ontologies have no such entity or word")
+        earlier = snapshot.decided(topic)
+        decisions = snapshot.decisions.members.difference(earlier)
+        try:
+            return snapshot.result.resolve(decisions.union(_restated(topic, earlier, verdict)))
+        except DecisionError as error:
+            if verdict is None:
+                # The file has several clashes, and they are retracted one at a time.
+                return snapshot.result
+            raise RequestError(422, f"not saved: {error}") from error
+
+    def _follow_file(self, likely: Result | None = None) -> bool:
+        """Whether the file has changed. `likely` saves solving if it has the same decisions."""
+        stamp = _stamp(self._file.path)
+        if stamp == self._stamp:
+            return False
+        self._problem = None
+        result, decisions = likely or self._snapshot.result, self._snapshot.decisions
+        try:
+            decisions = self._file.read()
+            if decisions != result.pair.settings.decisions:
+                result = result.resolve(decisions)
+        except MambaError as error:
+            self._problem = f"The result is out of date until the decisions are mended: {error}"
+        if result is not self._snapshot.result or decisions != self._snapshot.decisions:
+            self._snapshot = Snapshot(result, decisions, self._snapshot.catalogues)
+        self._stamp = stamp
+        return True
+
+    def _state(self) -> Json:
+        snapshot, path = self._snapshot, self._file.path
+        return {
+            "review": sha256(os.fsencode(path.absolute())).hexdigest(),
+            "revision": snapshot.revision,
+            "names": self.names,
+            "file": path.name,
+            "problem": self._problem,
+            "mapped": len(snapshot.mapped),
+            "decisions": len(snapshot.decisions),
+            "optimal": snapshot.result.optimal,
+            "formats": EXTENSIONS,
+        }
+
+
+def _restated(topic: Topic, earlier: list[Decision], verdict: Verdict | None) -> Decisions:
+    """The verdict in the file's own spelling, so that it takes the place of the earlier one."""
+    decisions = (earlier or [Decision(*topic)]) if verdict else []
+    return Decisions.of(each._replace(accepted=verdict == "accepted") for each in decisions)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

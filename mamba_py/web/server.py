@@ -1,0 +1,131 @@
+"""Starting the server."""
+
+import ipaddress
+import os
+import re
+import socket
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+from urllib.parse import unquote
+
+from mamba_py.errors import FileError, MambaError, MambaWarning
+from mamba_py.files import check_not_an_input, check_writable
+from mamba_py.matching.align import align
+from mamba_py.matching.decisions import NO_DECISIONS, Decisions
+from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.rules import load_rules
+from mamba_py.ontology.reader import OntologyInput
+from mamba_py.sources import local_path
+from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+
+if TYPE_CHECKING:
+    from mamba_py.web.review import Review
+
+_DEFAULT_LIMITS = Limits()
+_GRACE_SECONDS = 2
+
+
+def serve(
+    source: OntologyInput | None = None,
+    target: OntologyInput | None = None,
+    *,
+    host: str = DEFAULT_HOST,
+    port: int = DEFAULT_PORT,
+    allowed_hosts: Iterable[str] = (),
+    limits: Limits = _DEFAULT_LIMITS,
+    announce: Callable[[str], None] = print,
+    **options: Unpack[Options],
+) -> None:
+    """Answer MELT's `POST /match` until interrupted; with two ontologies, serve their review too.
+
+    For a review, `decisions` is the file that keeps them, and need not exist yet. Without one,
+    they bind every match. Port 0 takes a free port. `announce` is told the address and the file.
+    """
+    if (source is None) != (target is None):
+        raise MambaError("give both SOURCE and TARGET to review them, or neither")
+    try:
+        import uvicorn
+
+        from mamba_py.web.match_service import MatchService
+        from mamba_py.web.routes import application
+    except ModuleNotFoundError as error:
+        raise MambaError(
+            'serving needs the extra web; in the project\'s folder, run: pip install ".[web]"'
+        ) from error
+
+    # Bad rules or a taken port should not wait for the ontologies to load.
+    options["rules"] = load_rules(options.get("rules", "default"))
+    with _bound(host, port) as listener:
+        review = None
+        if source is not None and target is not None:
+            review = _open_review(source, target, options, announce)
+            options["decisions"] = NO_DECISIONS
+        options["decisions"] = Settings.from_options(options).decisions
+        app = application(MatchService(options, limits), review, (host, *allowed_hosts))
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        url = _url(listener)
+        announce(f"Review at {url}/" if review else f"Answering POST {url}/match")
+        uvicorn.Server(config).run([listener])
+
+
+def _open_review(
+    source: OntologyInput, target: OntologyInput, options: Options, announce: Callable[[str], None]
+) -> "Review":
+    from mamba_py.matching.decision_file import DecisionFile
+    from mamba_py.web.review import Review
+
+    names = _name(source, "source"), _name(target, "target")
+    given = options.get("decisions", f"{'-'.join(names)}.decisions.sssom.tsv")
+    if isinstance(given, Decisions):
+        raise MambaError("a review writes its decisions, so `decisions` must name a file")
+    if (path := local_path(given)) is None:
+        raise FileError(given, "a review writes its decisions, so this must be a local file")
+    check_writable(path)
+    check_not_an_input(path, (o for o in (source, target) if isinstance(o, str | os.PathLike)))
+    decisions = DecisionFile(path).read()
+    options = {**options, "decisions": decisions}
+    result = align(source, target, **options)
+    iris = result.pair.source.ontology.iri, result.pair.target.ontology.iri
+    announce(f"Decisions are saved to {path.absolute()} ({len(decisions)} so far)")
+    return Review(result, DecisionFile(path, iris), names)
+
+
+def _name(ontology: OntologyInput, role: str) -> str:
+    if not isinstance(ontology, str | os.PathLike):
+        return role
+    file = Path(unquote(os.fspath(ontology)).removesuffix(".gz"))
+    return re.sub(r"[^\w.-]+", "_", file.stem)[:50].strip("._") or role
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host.strip("[]"), port), family=family)
+    except (OSError, OverflowError, TypeError) as error:
+        cause = re.sub(r" \(while .*", "", getattr(error, "strerror", None) or str(error))
+        raise MambaError(f"cannot listen on {host}, port {port}: {cause}") from error
+    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        message = (
+            f"listening on {host} with no password: whoever can reach it can use it. Clients "
+            "must call it localhost, by its address, or by a name given with --allow-host"
+        )
+        warnings.warn(message, MambaWarning, stacklevel=3)
+    return listener
+
+
+def _url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

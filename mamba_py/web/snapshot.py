@@ -1,0 +1,209 @@
+"""One result and the decisions on file, as the lists and details of the page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+from uuid import uuid4
+
+import numpy as np
+
+from mamba_py.matching.decided import constants
+from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.result import Result
+from mamba_py.matching.review_order import review_order, rivals
+from mamba_py.web.catalogue import Catalogue, Json
+
+Verdict: TypeAlias = Literal["accepted", "rejected"]
+View: TypeAlias = Literal["pairs", "words", "decisions"]
+Show: TypeAlias = Literal["open", "mapped", "unmapped", "all"]
+
+_WORD_ATOMS = {"equiv_t": Subject.WORDS, "ignore": Subject.MODIFIER}
+_RIVALS = 8
+_LISTED = 100
+
+
+class Topic(NamedTuple):
+    """What a decision is about, without the verdict."""
+
+    subject: Subject
+    source: str
+    target: str
+
+
+class Snapshot:
+    """`decisions` differ from those of the result only while the file holds a clash."""
+
+    def __init__(
+        self, result: Result, decisions: Decisions, catalogues: tuple[Catalogue, Catalogue]
+    ) -> None:
+        self.result = result
+        self.decisions = decisions
+        self.catalogues = catalogues
+        self.revision = uuid4().hex
+        self._reasons: dict[Topic, Json] = {}
+
+    def known(self, topic: Topic) -> Topic | None:
+        """The topic as the ontologies spell it, from source to target; None if they lack it."""
+        found = constants(self.result.pair, Decision(*topic))
+        return self._topic(topic.subject, found) if found else None
+
+    def decided(self, topic: Topic) -> list[Decision]:
+        """The decisions on a topic, as the file spells them."""
+        return self._decided.get(topic, [])
+
+    def verdict(self, topic: Topic) -> Verdict | None:
+        if decided := self.decided(topic):
+            return "accepted" if decided[0].accepted else "rejected"
+        return None
+
+    def labels(self, topic: Topic) -> tuple[str, str]:
+        if topic.subject is not Subject.ENTITIES:
+            return topic.source, topic.target
+        return self.catalogues[0].label(topic.source), self.catalogues[1].label(topic.target)
+
+    @cached_property
+    def mapped(self) -> dict[Topic, float]:
+        """With their confidences."""
+        cells = self.result.correspondences.values()
+        return {Topic(Subject.ENTITIES, c.entity1, c.entity2): c.confidence for c in cells}
+
+    def row(self, topic: Topic) -> Json:
+        is_pair = topic.subject is Subject.ENTITIES
+        return {
+            **topic._asdict(),
+            "labels": self.labels(topic),
+            "verdict": self.verdict(topic),
+            "stray": self.known(topic) is None,
+            "holds": topic in (self.mapped if is_pair else self._carried),
+            "confidence": self.mapped.get(topic),
+            "carries": None if is_pair else len(self._carried.get(topic, ())),
+        }
+
+    def rows(self, topics: Sequence[Topic], limit: int = _LISTED) -> Json:
+        return {"total": len(topics), "rows": [self.row(topic) for topic in topics[:limit]]}
+
+    def page(
+        self, view: View, show: Show, search: str, at: int, size: int, kept: Topic | None
+    ) -> Json:
+        """The part of a list that has the `kept` topic, or else the position `at`."""
+        topics = self._listing(view, show)
+        for term in search.casefold().split():
+            topics = [topic for topic in topics if self._mentions(topic, term)]
+        at = topics.index(kept) if kept and kept in topics else max(min(at, len(topics) - 1), 0)
+        offset = at - at % size
+        return {
+            "revision": self.revision,
+            "total": len(topics),
+            "position": at,
+            "offset": offset,
+            "rows": [self.row(topic) for topic in topics[offset : offset + size]],
+            "kept": kept and self.row(kept),
+        }
+
+    def detail(self, topic: Topic) -> Json:
+        row = self.row(topic)
+        if row["stray"] or topic.subject is not Subject.ENTITIES:
+            return {"row": row, "carried": self.rows(self._carried.get(topic, []))}
+        (sources, targets), (_, source, target) = self.catalogues, topic
+        ones, others = sources.neighbours(source), targets.neighbours(target)
+        shared = [each for each in self.mapped if each.source in ones and each.target in others]
+        others_wanting = [Topic(topic.subject, *iris) for iris in rivals(self.result, *topic[1:])]
+        return {
+            "row": row,
+            "entities": [
+                sources.card(source, {each.source for each in shared}),
+                targets.card(target, {each.target for each in shared}),
+            ],
+            "rivals": self.rows(others_wanting, _RIVALS),
+            "words": self.rows(self._words_behind(topic)),
+        }
+
+    def why(self, topic: Topic) -> Json:
+        if topic not in self._reasons:
+            self._reasons[topic] = self.result.why(topic.source, topic.target).as_json()
+        return self._reasons[topic]
+
+    def _listing(self, view: View, show: Show) -> list[Topic]:
+        if view == "decisions":
+            return list(self._decided)
+        decided = [t for t in self._decided if (t.subject is Subject.ENTITIES) == (view == "pairs")]
+        undecided = self._doubtful if view == "pairs" else self._carried
+        topics = [topic for topic in undecided if topic not in self._decided]
+        if view == "words" or show == "all":
+            return topics + decided
+        if show == "open":
+            return topics
+        return [t for t in topics + decided if (t in self.mapped) == (show == "mapped")]
+
+    def _mentions(self, topic: Topic, term: str) -> bool:
+        # Every IRI has its namespace, so only a term that looks like an IRI is sought there.
+        is_iri = ":" in term or "#" in term
+        return any(
+            term in (catalogue.texts.get(name) or name.casefold())
+            or (is_iri and term.replace(":", "_") in name.casefold().replace(":", "_"))
+            for catalogue, name in zip(self.catalogues, topic[1:], strict=True)
+        )
+
+    def _words_behind(self, topic: Topic) -> list[Topic]:
+        """Those that a correspondence rests on, and the decided ones among its labels' words."""
+        pair = self.result.pair
+        ones, others = (
+            {
+                "",
+                *(
+                    w
+                    for label in side.given[side.entity_constants[iri] - side.start]
+                    for w in label.words
+                ),
+            }
+            for side, iri in ((pair.source, topic.source), (pair.target, topic.target))
+        )
+        decided = [word for word in self._decided if word.source in ones and word.target in others]
+        carrying = [word for word, carried in self._carried.items() if topic in carried]
+        return list(dict.fromkeys(carrying + decided))
+
+    @cached_property
+    def _doubtful(self) -> list[Topic]:
+        return [Topic(Subject.ENTITIES, *item[:2]) for item in review_order(self.result)]
+
+    @cached_property
+    def _decided(self) -> dict[Topic, list[Decision]]:
+        found = defaultdict(list)
+        for decision in self.decisions:
+            topic = Topic(*decision[:3])
+            found[self.known(topic) or topic].append(decision)
+        return dict(found)
+
+    @cached_property
+    def _carried(self) -> dict[Topic, list[Topic]]:
+        """The true atoms about words, the dearest first, with the correspondences on each.
+
+        `Result.explain` has the same, but spells every atom, which is slow for a large pair.
+        """
+        problem, support = self.result.problem, self.result.support
+        subjects = {
+            variable: subject
+            for predicate, subject in _WORD_ATOMS.items()
+            if predicate in problem.candidates
+            for variable in problem.candidates[predicate].variables.tolist()
+            if self.result.solution.state[variable]
+        }
+        carried: dict[int, list[Topic]] = {variable: [] for variable in subjects}
+        pairs = list(self.mapped)
+        positions, atoms = support.grounds(np.array(list(self.result.correspondences), np.int64))
+        for position, atom in zip(positions.tolist(), atoms.tolist(), strict=True):
+            if atom in carried:
+                carried[atom].append(pairs[position])
+        return {
+            self._topic(subjects[variable], problem.atom(variable).arguments): carried[variable]
+            for variable in sorted(carried, key=lambda v: (support.weights[v], -len(carried[v])))
+        }
+
+    def _topic(self, subject: Subject, arguments: Sequence[int]) -> Topic:
+        pair, names = self.result.pair, ["", ""]
+        for constant in arguments:
+            side = pair.side(constant)
+            entity = side.entity(constant)
+            names[side.number - 1] = entity.iri if entity else side.name(constant).partition(":")[2]
+        return Topic(subject, *names)
