@@ -38,7 +38,7 @@ class Example:
 
     def solve(self, program: Program, bonus: float = 0) -> Result:
         problem, settings = replace(self.problem, program=program), self.pair.settings
-        tempted = problem.tempted("map", bonus) if bonus else problem
+        tempted = problem.tempted(problem.candidates["map"].variables, bonus) if bonus else problem
         return Result(self.pair, problem, solve(tempted, settings.solver, settings.time_limit))
 
     def judge(self, result: Result) -> Judgement:

@@ -103,12 +103,12 @@ class Problem:
             [Constraints(FORCED, rows, np.array(literals, np.int64) ^ 1, 0 * rows)]
         )
 
-    def tempted(self, predicate: str, bonus: float) -> "Problem":
-        """The same problem with a bonus on each atom of `predicate`, which lets doubtful ones in.
+    def tempted(self, atoms: Ints, bonus: float) -> "Problem":
+        """The same problem with a bonus on each of these atoms, which lets doubtful ones in.
 
         The lazy rules are left out: among so many doubtful atoms they would take many rounds.
         """
-        program, atoms = self.program, self.candidates[predicate].variables
+        program = self.program
         rule = replace(program.rules[0], weight=(Coefficient(bonus, None),), best_of=None)
         instances = Groundings(len(program.rules), 2 * atoms, atoms, np.ones((len(atoms), 1)))
         return replace(

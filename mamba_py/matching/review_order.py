@@ -1,5 +1,8 @@
 """What a curator should look at first: the pairs on which the solver is most likely wrong."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +17,7 @@ from mamba_py.memory import collector_paused
 
 BONUS = 3.0
 """Lets in the pairs whose probability is above about 1 in 20."""
+_RESOLUTION = 1e-4
 
 
 class ReviewItem(NamedTuple):
@@ -60,17 +64,29 @@ def rivals(result: Result, entity1: str, entity2: str) -> list[tuple[str, str]]:
     return [iris for *_, iris in sorted(ranked)]
 
 
-def _near_misses(result: Result) -> list[ReviewItem]:
-    settings = result.pair.settings
+def _near_misses(result: Result) -> Iterator[ReviewItem]:
+    """The pairs that a bonus brings in. Only they get it, so that they can unseat a rival."""
+    settings, state = result.pair.settings, result.solution.state
+    variables = result.problem.candidates["map"].variables
     with collector_paused():
-        tempted = result.problem.tempted("map", BONUS)
+        tempted = result.problem.tempted(variables[~state[variables]], BONUS)
         lenient = result.with_solution(solve(tempted, settings.solver, settings.time_limit))
-        # A pair that lost to a rival or a conflict is at best as likely as not.
-        return [
-            ReviewItem(cell.entity1, cell.entity2, min(cell.confidence, 0.5), False)
-            for variable, cell in lenient.correspondences.items()
-            if not result.solution.state[variable]
-        ]
+        cells = lenient.correspondences
+    unseated: dict[tuple[int, str], float] = defaultdict(float)
+    for variable, cell in result.correspondences.items():
+        if variable not in cells:
+            for end in enumerate(cell[:2]):
+                unseated[end] += max(_log_odds(cell.confidence), 0)
+    for variable, cell in cells.items():
+        if not state[variable]:
+            gain = _log_odds(cell.confidence) - sum(unseated[end] for end in enumerate(cell[:2]))
+            # Whatever it would gain, the solver found a reason against it, such as a conflict.
+            confidence = 1 / (1 + math.exp(-min(gain, 0)))
+            yield ReviewItem(cell.entity1, cell.entity2, round(confidence, 4), False)
+
+
+def _log_odds(confidence: float) -> float:
+    return math.log(max(confidence, _RESOLUTION) / max(1 - confidence, _RESOLUTION))
 
 
 def _decided(result: Result, accepted: bool) -> set[tuple[str, str]]:
