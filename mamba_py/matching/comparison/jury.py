@@ -23,6 +23,8 @@ MODEL_VOTES_ON_ITSELF = 0.5
 """Its weight on its own alignment. It cannot abstain, since it may be the only judge."""
 _COPY_POWER = 4
 """Two alignments that agree at an F1 of 0.95 are copies to 81%, and at 0.7 to 24%."""
+_MERIT_POWER = 3
+"""With a square, an alignment ten times too large would still inflate the expected size."""
 _ROUNDS = 20
 
 
@@ -43,7 +45,7 @@ def deliberate(
 ) -> Verdict:
     """Judge the model's `own` alignment, the `voters`, and `others` that have no vote.
 
-    No alignment votes on itself or its copies, and copies share one vote. A vote weighs the square
+    No alignment votes on itself or its copies, and copies share one vote. A vote weighs the cube
     of its alignment's estimated F1 over the best, so poor and oversized ones have next to none.
     """
     voting = set(voters) - {own}
@@ -66,7 +68,7 @@ def deliberate(
         correct = (model * believed + (votes * shared).sum(axis=1)) / whole
         expected = (model * believed_in_all + votes @ sizes) / whole
         f1 = _ratio(2 * correct, sizes + expected)
-        weights = shares * _ratio(f1, f1.max(keepdims=True)) ** 2
+        weights = shares * _ratio(f1, f1.max(keepdims=True)) ** _MERIT_POWER
 
     scores = np.column_stack((_ratio(correct, sizes), _ratio(correct, expected), f1)).round(6)
     estimates = {links: Estimate(*row) for links, row in zip(judged, scores.tolist(), strict=True)}
