@@ -7,9 +7,10 @@ import pyhornedowl
 from mamba_py.alignment.model import Correspondence
 
 _NAMES = {"Class": "ABCDEFG", "ObjectProperty": "rst", "DataProperty": "de"}
+# No xsd:float or xsd:double: HermiT takes an enumerated string or boolean for one.
 _DATA_RANGES = (
     *(f"xsd:{name}" for name in ("string", "int", "positiveInteger", "negativeInteger", "anyURI")),
-    *("xsd:decimal", "xsd:float", "xsd:boolean", "xsd:dateTime", "xsd:token", "rdfs:Literal"),
+    *("xsd:decimal", "xsd:byte", "xsd:boolean", "xsd:dateTime", "xsd:token", "rdfs:Literal"),
     'DataOneOf("a"^^xsd:string)',
     'DataOneOf("b"^^xsd:string "c"^^xsd:string)',
     'DataOneOf("true"^^xsd:boolean)',
