@@ -51,10 +51,7 @@ class Catalogue:
             if text == e.iri or all(term in self.texts[e.iri] for term in terms)
         ]
         found = sorted(found, key=rank)[:_CHOICES] or nearest_entities(self._side, text, _CHOICES)
-        return [
-            {"value": e.iri, "label": display_name(e), "note": f"{_kind(e)} {local_name(e.iri)}"}
-            for e in found
-        ]
+        return [{"value": e.iri, "label": display_name(e), "note": _note(e)} for e in found]
 
     def words_like(self, text: str) -> list[Json]:
         wanted = "_".join(tokenise(text))
@@ -118,6 +115,12 @@ class Catalogue:
 
 def _kind(entity: Entity) -> str:
     return "concept" if entity.is_concept else entity.kind.value
+
+
+def _note(entity: Entity) -> str:
+    """What tells apart two entities with one label."""
+    name = local_name(entity.iri)
+    return _kind(entity) if name == display_name(entity) else f"{_kind(entity)} {name}"
 
 
 def _fact(name: str, values: list[tuple[str, bool]]) -> Json:

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from mamba_py.alignment.formats import EXTENSIONS
-from mamba_py.errors import DecisionError, MambaError
+from mamba_py.errors import DecisionError, FileError, MambaError
 from mamba_py.matching.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.result import Result
@@ -17,6 +17,7 @@ from mamba_py.web.limits import RequestError
 from mamba_py.web.snapshot import Snapshot, Topic, Verdict
 
 _UNREAD = (-1,)
+_OUTDATED = "The result is out of date until the decisions are mended"
 
 
 class Review:
@@ -28,7 +29,7 @@ class Review:
         catalogues = Catalogue(result.pair.source), Catalogue(result.pair.target)
         self._snapshot = Snapshot(result, result.pair.settings.decisions, catalogues)
         self._stamp: tuple[int, ...] = _UNREAD
-        self._problem: str | None = None
+        self._problem: MambaError | None = None
         # Undo may bring these back, even if they name what the ontologies no longer have.
         self._retracted: set[Topic] = set()
         # A pair computes its evidence on demand, which two threads must not do at once.
@@ -40,7 +41,7 @@ class Review:
         with self._lock:
             self._follow_file()
             if sound and self._problem:
-                raise RequestError(422, self._problem)
+                raise self._problem.with_traceback(None)
             yield self._snapshot
 
     def state(self) -> Json:
@@ -75,6 +76,8 @@ class Review:
 
     def _tried(self, topic: Topic, previous: Verdict | None, verdict: Verdict | None) -> Result:
         """The result with the change, which comes first so that no clash reaches the file."""
+        if isinstance(self._problem, FileError):
+            raise RequestError(422, f"not saved: {self._problem}")
         snapshot = self._snapshot
         if (found := snapshot.verdict(topic)) != previous:
             change = found or "retracted"
@@ -103,7 +106,7 @@ class Review:
             if decisions != result.pair.settings.decisions:
                 result = result.resolve(decisions)
         except MambaError as error:
-            self._problem = f"The result is out of date until the decisions are mended: {error}"
+            self._problem = error
         if result is not self._snapshot.result or decisions != self._snapshot.decisions:
             self._snapshot = Snapshot(result, decisions, self._snapshot.catalogues)
         self._stamp = stamp
@@ -116,7 +119,7 @@ class Review:
             "revision": snapshot.revision,
             "names": self.names,
             "file": path.name,
-            "problem": self._problem,
+            "problem": self._problem and f"{_OUTDATED}: {self._problem}",
             "mapped": len(snapshot.mapped),
             "decisions": len(snapshot.decisions),
             "optimal": snapshot.result.optimal,

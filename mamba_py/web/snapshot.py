@@ -1,8 +1,9 @@
 """One result and the decisions on file, as the lists and details of the page."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 from uuid import uuid4
 
@@ -18,7 +19,12 @@ Verdict: TypeAlias = Literal["accepted", "rejected"]
 View: TypeAlias = Literal["pairs", "words", "decisions"]
 Show: TypeAlias = Literal["open", "mapped", "unmapped", "all"]
 
-_WORD_ATOMS = {"equiv_t": Subject.WORDS, "ignore": Subject.MODIFIER}
+_WORD_ATOMS = {
+    "equiv_t": (Subject.WORDS, slice(2)),
+    "ignore": (Subject.MODIFIER, slice(1)),
+    "drops": (Subject.MODIFIER, slice(-1, None)),
+}
+"""By predicate, the decision that overrules an atom, and which of its arguments are words."""
 _RIVALS = 8
 _LISTED = 100
 
@@ -80,8 +86,8 @@ class Snapshot:
             "carries": None if is_pair else len(self._carried.get(topic, ())),
         }
 
-    def rows(self, topics: Sequence[Topic], limit: int = _LISTED) -> Json:
-        return {"total": len(topics), "rows": [self.row(topic) for topic in topics[:limit]]}
+    def rows(self, topics: Collection[Topic], limit: int = _LISTED) -> Json:
+        return {"total": len(topics), "rows": [self.row(topic) for topic in islice(topics, limit)]}
 
     def page(
         self, view: View, show: Show, search: str, at: int, size: int, kept: Topic | None
@@ -176,29 +182,28 @@ class Snapshot:
         return dict(found)
 
     @cached_property
-    def _carried(self) -> dict[Topic, list[Topic]]:
+    def _carried(self) -> dict[Topic, Collection[Topic]]:
         """The true atoms about words, the dearest first, with the correspondences on each.
 
         `Result.explain` has the same, but spells every atom, which is slow for a large pair.
         """
         problem, support = self.result.problem, self.result.support
-        subjects = {
-            variable: subject
-            for predicate, subject in _WORD_ATOMS.items()
-            if predicate in problem.candidates
-            for variable in problem.candidates[predicate].variables.tolist()
-            if self.result.solution.state[variable]
-        }
-        carried: dict[int, list[Topic]] = {variable: [] for variable in subjects}
+        topics: dict[int, Topic] = {}
+        weights: dict[Topic, float] = defaultdict(float)
+        for predicate, (subject, words) in _WORD_ATOMS.items():
+            if candidates := problem.candidates.get(predicate):
+                variables = candidates.variables
+                for variable in variables[self.result.solution.state[variables]].tolist():
+                    topics[variable] = self._topic(subject, problem.atom(variable).arguments[words])
+                    weights[topics[variable]] += support.weights[variable]
+        carried: dict[Topic, dict[Topic, None]] = {topic: {} for topic in weights}
         pairs = list(self.mapped)
         positions, atoms = support.grounds(np.array(list(self.result.correspondences), np.int64))
         for position, atom in zip(positions.tolist(), atoms.tolist(), strict=True):
-            if atom in carried:
-                carried[atom].append(pairs[position])
-        return {
-            self._topic(subjects[variable], problem.atom(variable).arguments): carried[variable]
-            for variable in sorted(carried, key=lambda v: (support.weights[v], -len(carried[v])))
-        }
+            if atom in topics:
+                carried[topics[atom]][pairs[position]] = None
+        order = sorted(carried, key=lambda t: (t.source == t.target, weights[t], -len(carried[t])))
+        return {topic: carried[topic] for topic in order}
 
     def _topic(self, subject: Subject, arguments: Sequence[int]) -> Topic:
         pair, names = self.result.pair, ["", ""]

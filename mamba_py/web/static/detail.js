@@ -85,12 +85,12 @@ function body({ row, entities, words, rivals, carried }, actions) {
   if (!entities) return related("carried", "Correspondences that rest on it", carried, actions);
   return [
     h("div", { class: "sides" }, entityCard("Source", entities[0]), entityCard("Target", entities[1])),
-    card(row.holds ? "Why" : "Why not", h("ul", { id: "why" }, h("li", { class: "muted" }, "Solving again…"))),
+    // The reasons arrive late, so no button may stand below them.
     h(
       "div",
-      { class: "sides" },
-      related("rivals", "Rivals", rivals, actions),
-      related("words", "Word decisions", words, actions),
+      { class: "sides reasons" },
+      card(row.holds ? "Why" : "Why not", h("ul", { id: "why" }, h("li", { class: "muted" }, "Solving again…"))),
+      h("div", {}, related("rivals", "Rivals", rivals, actions), related("words", "Words", words, actions)),
     ),
   ];
 }

@@ -132,8 +132,8 @@ async function send(verb, topic, previous, verdict, done) {
     const change = await post("decision", { ...topic, previous, verdict });
     const loading = done();
     showState(change.state);
-    await loading.catch(() => {}); // The decision is saved, and polling will mend the list.
     showChange(verb, change);
+    await loading.catch(() => {}); // The decision is saved, and polling will mend the list.
   } catch (error) {
     await catchUp();
     throw error;

@@ -44,7 +44,7 @@ export function listRow(row, position, onclick) {
   const cell = (label) =>
     label
       ? h("span", { title: label }, row.subject === "entities" ? label : `“${label}”`)
-      : h("i", { class: "muted" }, "nothing");
+      : h("i", { class: "muted" }, "left out");
   return h(
     "li",
     { id: `row-${position}`, class: `row ${statusOf(row)}`, role: "option", onclick },

@@ -1,0 +1,172 @@
+import gzip
+import json
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+
+from mamba_py.alignment.formats import parse_alignment, to_xml
+from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.matching.align import align
+
+LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"
+OWL = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+FORM = {"Content-Type": "multipart/form-data; boundary=edge"}
+
+
+def chunks(fields):
+    """As MELT's client sends them: binary parts, in chunks, with no Content-Length."""
+    for name, content in fields.items():
+        yield (
+            f'--edge\r\nContent-Disposition: form-data; name="{name}"; filename="{name}.rdf"\r\n'
+            "Content-Type: application/octet-stream\r\nContent-Transfer-Encoding: binary\r\n\r\n"
+        ).encode()
+        yield content.encode() if isinstance(content, str) else content
+        yield b"\r\n"
+    yield b"--edge--\r\n"
+
+
+@pytest.fixture
+def pair(examples):
+    files = {"source": "library.ttl", "target": "bookshop.owl"}
+    return {field: (examples / name).read_bytes() for field, name in files.items()}
+
+
+@pytest.fixture
+def match(matcher, pair):
+    return lambda **fields: matcher.http.post("match", content=chunks(pair | fields), headers=FORM)
+
+
+def names(response):
+    assert response.status_code == 200, response.text
+    cells = parse_alignment(response.content, "answer")
+    return {tuple(iri.partition("#")[2] for iri in cell[:2]) for cell in cells}
+
+
+def alignment_of(*pairs):
+    return to_xml(Alignment(tuple(Correspondence(LIBRARY + a, BOOKSHOP + b) for a, b in pairs)))
+
+
+def test_the_answer_is_what_align_writes(match, pair, examples):
+    expected = to_xml(align(examples / "library.ttl", examples / "bookshop.owl").alignment)
+    assert match().content == expected
+    assert (
+        match(source=gzip.compress(pair["source"]), inputAlignment="", extra="x").content
+        == expected
+    )
+
+
+def test_the_input_alignment_is_accepted_for_that_request_alone(match):
+    given = alignment_of(("Borrower", "Customer"))
+    assert ("Borrower", "Customer") in names(match(inputAlignment=given))
+    assert ("Borrower", "Customer") not in names(match())
+
+
+def test_parameters_switch_kinds_of_entities_off(match):
+    key = "http://oaei.ontologymatching.org/matching"
+    as_json = json.dumps({f"{key}Classes": False, f"{key}ObjectProperties": False})
+    assert names(match(parameters=as_json)) == {("title", "title")}
+    assert names(match()) - names(match(parameters=f"{key}DataProperties: false")) == {
+        ("title", "title")
+    }
+
+
+def test_a_table_is_known_by_its_name_without_the_folder(matcher, examples):
+    fields = {"source": "clients.csv", "target": "customers.csv"}
+    files = {f: (f"../../{name}", (examples / name).read_bytes()) for f, name in fields.items()}
+    expected = align(examples / "clients.csv", examples / "customers.csv").alignment
+    assert matcher.http.post("match", files=files).content == to_xml(expected)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "cause"),
+    [
+        ({"source": ""}, 422, "source/source.rdf: the file is empty"),
+        ({"target": "<rdf:RDF>\n<"}, 422, "target/target.rdf, line "),
+        ({"source": b"\x1f\x8b broken"}, 422, "the gzip data is damaged"),
+        ({"source": gzip.compress(b" " * (3 << 20))}, 413, "more than the limit of 2 MiB"),
+        ({"source": b" " * (3 << 20)}, 413, "larger than the limit of 2 MiB"),
+        ({"inputAlignment": "nonsense"}, 422, "not an alignment"),
+        ({"parameters": "{"}, 422, "neither JSON nor YAML"),
+        ({"inputAlignment": alignment_of(("Book", "Person"), ("Person", "Person"))}, 422, "cannot"),
+    ],
+    ids=["empty", "xml", "gzip", "bomb", "large", "alignment", "parameters", "clash"],
+)
+def test_a_bad_upload_gets_its_cause_and_no_path(match, fields, status, cause):
+    response = match(**fields)
+    assert (response.status_code, cause in response.text) == (status, True), response.text
+    assert tempfile.gettempdir() not in response.text
+
+
+def test_a_bad_form_gets_its_cause(matcher, pair):
+    whole = b"".join(chunks(pair))
+    for body, cause in (
+        (b"".join(chunks({"source": "x"})), "no field target"),
+        (whole[:-100], "cut short"),
+        (whole.replace(b'name="target"', b'name="source"'), "given twice"),
+        (b"--edge\r\nno header\r\n\r\n", "malformed"),
+    ):
+        response = matcher.http.post("match", content=body, headers=FORM)
+        assert (response.status_code, cause in response.text) == (400, True), response.text
+
+
+def test_relative_iris_do_not_give_the_folder_away(match):
+    response = match(source=OWL + "<#Book> a owl:Class .")
+    assert [cell.entity1 for cell in parse_alignment(response.content, "answer")] == [
+        "file:///source/source.rdf#Book"
+    ]
+
+
+def test_an_upload_reads_no_file_and_fetches_no_url(start, pair, tmp_path):
+    asked = []
+
+    class Recorder(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+    (tmp_path / "own.ttl").write_text(OWL + "<https://example.org/own#Invoice> a owl:Class .")
+    (tmp_path / "own.txt").write_text("Invoice")
+    server = start("--fetch-imports", "--allow-host", "matcher.example")
+
+    def match(source):
+        form = FORM | {"Host": "matcher.example:8080"}
+        return server.http.post("match", content=chunks(pair | {"source": source}), headers=form)
+
+    with HTTPServer(("127.0.0.1", 0), Recorder) as site:
+        Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        url, file = f"http://127.0.0.1:{site.server_port}/x", (tmp_path / "own.ttl").as_uri()
+        imports = f"<urn:a> a owl:Ontology ; owl:imports <{url}>, <{file}> . <#Book> a owl:Class ."
+        assert names(match(OWL + imports)) == {("Book", "Book")}
+        assert match(json.dumps({"@context": url, "@id": "urn:a"})).status_code == 422
+        entity = (
+            f'<!DOCTYPE r [<!ENTITY e SYSTEM "{(tmp_path / "own.txt").as_uri()}">]>'
+            '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+            'xmlns:s="http://www.w3.org/2000/01/rdf-schema#">'
+            '<s:Class r:about="urn:a"><s:label>&e;</s:label></s:Class></r:RDF>'
+        )
+        assert "Invoice" not in match(entity).text
+        by_address = server.http.post("match", data={"source": url, "target": file})
+        assert (by_address.status_code, "opens no URL" in by_address.text) == (415, True)
+        site.shutdown()
+    assert asked == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the address space")
+def test_an_upload_that_exhausts_memory_leaves_the_server_serving(match):
+    prefix = f"@prefix : <urn:{'x' * 500_000}#> .\n"
+    response = match(source=OWL + prefix + "".join(f":C{n} a owl:Class .\n" for n in range(9999)))
+    assert (response.status_code, "memory" in response.text) == (422, True), response.text
+    assert ("Author", "Writer") in names(match())
+
+
+def test_concurrent_requests_each_get_their_own_answer(match):
+    words = ["Book", "Person", "Invoice", "Writer", "Customer"]
+    sources = [s for word in words for s in (f"{OWL}<urn:a#{word}> a owl:Class .", "<broken")]
+    with ThreadPoolExecutor(len(sources)) as threads:
+        answers = list(threads.map(lambda source: match(source=source), sources))
+    assert [names(answer) for answer in answers[::2]] == [{(word, word)} for word in words]
+    assert {answer.status_code for answer in answers[1::2]} == {422}
