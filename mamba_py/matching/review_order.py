@@ -21,7 +21,10 @@ _RESOLUTION = 1e-4
 
 
 class ReviewItem(NamedTuple):
-    """A correspondence or, if not `mapped`, a near miss. `confidence` is that the two match."""
+    """A correspondence or, if not `mapped`, a near miss. `confidence` is that the two match.
+
+    For a near miss that is a rough guess, which does not count the cost of a logical conflict.
+    """
 
     entity1: str
     entity2: str
