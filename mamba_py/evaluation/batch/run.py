@@ -83,6 +83,9 @@ def batch(
         listed, used = read_pairs(pairs), [program.file, os.fspath(pairs)]
     else:
         listed, used = list_pairs(pairs), [program.file]
+    if isinstance(decisions := options.get("decisions"), str | os.PathLike):
+        used.append(os.fspath(decisions))
+        options["decisions"] = settings.decisions
 
     folder = Path(output)
     journal = Journal(folder)
