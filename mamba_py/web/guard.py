@@ -38,7 +38,7 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        objection = self._objection(scope)
+        objection = scope["type"] == "http" and self._objection(scope)
         app = PlainTextResponse(f"{objection}\n", 403) if objection else self._app
         await app(scope, receive, send_guarded)
 

@@ -46,6 +46,8 @@ class MatchService:
                 async with self._turns:
                     status = await self._run(folder, files, request)
                 content = (folder / worker.ANSWER).read_bytes()
+        except asyncio.CancelledError as error:
+            raise RequestError(503, "the server is stopping") from error
         finally:
             self._requests -= 1
         if status != 200:

@@ -69,6 +69,7 @@ def serve(
             log_config=None,
             access_log=False,
             proxy_headers=False,
+            lifespan="on",
             ws="none",
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )

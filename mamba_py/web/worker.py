@@ -7,6 +7,7 @@ file in the job's folder and prints a line with the HTTP status. It ends when it
 import os
 import pickle
 import sys
+import tempfile
 import warnings
 from contextlib import chdir, suppress
 from pathlib import Path
@@ -58,6 +59,8 @@ def _main(memory_mib: int) -> None:
         options = pickle.load(sys.stdin.buffer)
         while True:
             folder, files = pickle.load(sys.stdin.buffer)
+            # The server removes this folder, also if it has to kill the solver.
+            tempfile.tempdir = str(folder)
             status, content = _answer(folder, files, options)
             # Relative IRIs were resolved against the folder, which is no business of the client.
             for own, neutral in ((folder.as_uri(), b"file://"), (f"{folder}{os.sep}", b"")):

@@ -1,8 +1,10 @@
 import gzip
 import json
+import socket
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -11,6 +13,7 @@ import pytest
 from mamba_py.alignment.formats import parse_alignment, to_xml
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.matching.align import align
+from mamba_py.web.limits import Limits
 
 LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"
 OWL = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
@@ -170,3 +173,18 @@ def test_concurrent_requests_each_get_their_own_answer(match):
         answers = list(threads.map(lambda source: match(source=source), sources))
     assert [names(answer) for answer in answers[::2]] == [{(word, word)} for word in words]
     assert {answer.status_code for answer in answers[1::2]} == {422}
+
+
+def test_a_full_queue_refuses_and_empties_when_its_clients_go(matcher, match):
+    limits = Limits()
+    head = (
+        "POST /match HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+        f"Content-Type: {FORM['Content-Type']}\r\nContent-Length: 100\r\n\r\n"
+    )
+    with ExitStack() as clients:
+        for _ in range(limits.jobs + limits.waiting):
+            client = clients.enter_context(socket.create_connection(("127.0.0.1", matcher.port)))
+            client.sendall(head.encode())
+            assert client.recv(100).startswith(b"HTTP/1.1 100")
+        assert match().status_code == 429
+    assert any(match().status_code == 200 for _ in range(50))
