@@ -10,7 +10,7 @@ from mamba_py.logic.linear import LinearProgram
 _MAX_ROUNDS = 100
 """A longer chain of consequences is left to the solver, which follows it in linear time."""
 _DEPTH = 4
-"""How many steps of dependence a variable's potential looks ahead."""
+"""How many steps of dependence the stakes of a variable look ahead."""
 _TOLERANCE = 1e-9
 
 
@@ -62,8 +62,9 @@ def _fix(done: Presolved) -> bool:
     risks_1 = mark(columns[can_break[rows] & is_positive], linear.width)
     risks_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
     is_0 = must_be_0 | (~risks_0 & (linear.weights <= 0))
-    is_0 |= (_potentials(linear, ~risks_1) < -_TOLERANCE) & ~must_be_1
-    is_1 = must_be_1 | (~risks_1 & (linear.weights >= 0) & ~is_0)
+    most_lost, least_gained = _stakes(linear, ~risks_1)
+    is_0 |= (most_lost < -_TOLERANCE) & ~must_be_1
+    is_1 = must_be_1 | (((~risks_1 & (linear.weights >= 0)) | (least_gained > _TOLERANCE)) & ~is_0)
     is_free = ~(is_0 | is_1)
     if not (is_free.all() and can_break.all()):
         done.ones.append(linear.variables[is_1])
@@ -71,36 +72,43 @@ def _fix(done: Presolved) -> bool:
     return True
 
 
-def _potentials(linear: LinearProgram, is_harmless: Mask) -> Floats:
-    """The most that any valid state can lose when a variable is made false.
+def _stakes(linear: LinearProgram, is_harmless: Mask) -> tuple[Floats, Floats]:
+    """The most that a valid state loses by making a variable false, and the least that it gains by
+    making it true.
 
     Each clause that this breaks is mended by making one of its conditions false in turn, or by
-    making true another conclusion that is harmless, being a condition nowhere.
+    making true a conclusion that is harmless, being a condition nowhere.
     """
-    rows, columns = linear.rows, linear.columns
-    is_condition = (linear.coefficients > 0) & linear.is_clause[rows]
-    is_needed = (linear.coefficients < 0) & (linear.excess > 0)[rows]
-    needed_rows, needed = rows[is_needed], columns[is_needed]
+    can_break = (linear.excess > 0)[linear.rows]
+    is_condition, is_conclusion = (can_break & (s * linear.coefficients > 0) for s in (1, -1))
+    condition_rows, conditions = linear.rows[is_condition], linear.columns[is_condition]
+    conclusion_rows, conclusions = linear.rows[is_conclusion], linear.columns[is_conclusion]
+    unmendable = np.where(linear.is_clause, 0, np.inf)
 
-    prices = np.where(
-        is_harmless[needed] & linear.is_clause[needed_rows], -linear.weights[needed], np.inf
-    )
-    prices = prices.clip(0)
-    best, second = np.full((2, linear.height), np.inf)
-    np.minimum.at(best, needed_rows, prices)
-    is_best = prices == best[needed_rows]
-    is_best &= np.bincount(needed_rows[is_best], minlength=linear.height)[needed_rows] == 1
-    np.minimum.at(second, needed_rows[~is_best], prices[~is_best])
-    replacement = np.where(is_best, second[needed_rows], best[needed_rows])
-
-    condition_rows, conditions = rows[is_condition], columns[is_condition]
-    potentials = np.full(linear.width, np.inf)
+    prices = np.where(is_harmless, -linear.weights, np.inf).clip(0)[conclusions]
+    cheapest, next_cheapest = _least(conclusion_rows, prices, linear.height)
+    most_lost = np.full(linear.width, np.inf)
     for _ in range(_DEPTH):
         withdrawal = np.full(linear.height, np.inf)
-        np.minimum.at(withdrawal, condition_rows, potentials[conditions].clip(0))
-        losses = np.minimum(withdrawal[needed_rows], replacement)
-        potentials = linear.weights + total(needed, losses, linear.width)
-    return potentials
+        np.minimum.at(withdrawal, condition_rows, most_lost[conditions].clip(0))
+        losses = (
+            np.minimum(withdrawal[conclusion_rows], next_cheapest) + unmendable[conclusion_rows]
+        )
+        most_lost = linear.weights + total(conclusions, losses, linear.width)
+
+    _, other_withdrawal = _least(condition_rows, most_lost[conditions].clip(0), linear.height)
+    costs = np.minimum(cheapest[condition_rows], other_withdrawal) + unmendable[condition_rows]
+    return most_lost, linear.weights - total(conditions, costs, linear.width)
+
+
+def _least(rows: Ints, values: Floats, height: int) -> tuple[Floats, Floats]:
+    """The least value of each row, and for each entry the least of the others in its row."""
+    best, second = np.full((2, height), np.inf)
+    np.minimum.at(best, rows, values)
+    is_best = values == best[rows]
+    is_best &= np.bincount(rows[is_best], minlength=height)[rows] == 1
+    np.minimum.at(second, rows[~is_best], values[~is_best])
+    return best, np.where(is_best, second[rows], best[rows])
 
 
 def _merge(done: Presolved, sign: int) -> None:

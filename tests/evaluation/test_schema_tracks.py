@@ -55,7 +55,7 @@ def test_a_case_folder_may_hold_schemas(examples, tmp_path):
 
 
 def test_parents_decide_between_equal_names(examples):
-    cells = align(examples / "purchase.xsd", examples / "sale.xsd", one_to_one=True).alignment
+    cells = align(examples / "purchase.xsd", examples / "sale.xsd").alignment
     pairs = {local_name(cell.entity1): local_name(cell.entity2) for cell in cells}
     assert len(cells) == 11
     assert pairs["PurchaseOrder/BillingAddress/City"] == "order/billing_address/city"

@@ -20,8 +20,9 @@ def model_files():
 
 
 def test_embeddings_find_what_no_word_does_in_either_direction(model_files):
-    source, target = sketch("a", "Keel Smartphone"), sketch("b", "Keel MobilePhones Invoice")
-    assert cells(align(source, target)) == {("Keel", "Keel")}
+    source = sketch("a", "Device Smartphone", below=[("Smartphone", "Device")])
+    target = sketch("b", "Device MobilePhones Invoice", below=[("MobilePhones", "Device")])
+    assert cells(align(source, target)) == {("Device", "Device")}
     assert ("Smartphone", "MobilePhones") in cells(align(source, target, embeddings=True))
     assert ("MobilePhones", "Smartphone") in cells(align(target, source, embeddings=True))
 

@@ -63,7 +63,7 @@ def _meanings(pair: Pair) -> _Meanings:
         np.einsum("ij,ij->i", vectors[rows[firsts]], vectors[rows[seconds]]).astype(float).round(3)
     )
     lags = [greatest(own, cosines, len(pair), -1)[own] - cosines for own in (firsts, seconds)]
-    is_nearest = (np.minimum(*lags) == 0) & (cosines >= MIN_COSINE)
+    is_nearest = (lags[0] + lags[1] == 0) & (cosines >= MIN_COSINE)
     return _Meanings(
         firsts, seconds, (1 - cosines).round(3), (lags[0] + lags[1]).round(3), is_nearest
     )
@@ -79,8 +79,21 @@ def _nearest(pair: Pair) -> Table:
     return pair.across(found.firsts[found.is_nearest], found.seconds[found.is_nearest])
 
 
+def _word_distance(pair: Pair) -> Table:
+    readings, model = pair.once(Shortlist).readings, pair.settings.embeddings
+    rows = distinct(readings.akin_first, readings.akin_second) if model else chain([])
+    firsts, seconds = readings.akin_first[rows], readings.akin_second[rows]
+    if model is None or not len(rows):
+        return pair.across(firsts, seconds, np.zeros(0))
+    words, at = np.unique(chain((firsts, seconds)), return_inverse=True)
+    texts = [pair[word].partition(":")[2].replace("_", " ") for word in words.tolist()]
+    ones, others = np.split(load_embedder(model).embed(texts)[at], 2)
+    return pair.across(firsts, seconds, (1 - (ones * others).sum(axis=1).astype(float)).round(3))
+
+
 _SCORED = ("entity", "entity", "number")
 PROVIDERS = (
+    Provider("embedding_distance", ("token", "token", "number"), _word_distance),
     Provider("meaningDistance", _SCORED, partial(_scored, "distances")),
     Provider("meaningBehind", _SCORED, partial(_scored, "lags")),
     Provider("nearestInMeaning", ("entity", "entity"), _nearest),

@@ -14,6 +14,7 @@ from mamba_py.arrays import (
     find_all,
     greatest,
     group_rows,
+    mark,
     occurrences,
     total,
     unique,
@@ -24,6 +25,8 @@ from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist import anchors, neighbours
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.matching.shortlist.shortlist import Shortlist
+from mamba_py.matching.side import Side
+from mamba_py.ontology.model import Kind
 
 _PARENTS = 0.2
 _CONTRAST = 20
@@ -91,12 +94,18 @@ def _rivals(pair: Pair) -> Table:
     return _scored(pair, (1 - 1 / (crowds[0] * crowds[1])) * (closeness > 0))
 
 
-def _ambiguity(pair: Pair) -> Table:
-    shortlist, bags = pair.once(Shortlist), pair.once(Bags)
+def _namesakes(pair: Pair) -> Floats:
+    """For each label, the number of entities on its side that have an equal one."""
+    bags = pair.once(Bags)
     sides = (bags.borne >= pair.second.start).astype(np.uint64)
     _, names = np.unique(bags.content[bags.borne] + sides, return_inverse=True)
     bearers = np.ones(len(pair))
     bearers[bags.borne] = np.bincount(names[distinct(names, bags.bearers)])[names]
+    return bearers
+
+
+def _ambiguity(pair: Pair) -> Table:
+    shortlist, bearers = pair.once(Shortlist), pair.once(_namesakes)
     firsts, seconds, ones, others = shortlist.compared
     rows, groups = group_rows((firsts, seconds), len(firsts))
     least = -greatest(groups, -np.log(bearers[ones] * bearers[others]), len(rows), -np.inf)
@@ -171,6 +180,19 @@ def _missed_names(pair: Pair) -> Table:
     )
 
 
+def _is_top(pair: Pair) -> Table:
+    """In a flat list of classes nothing is above any, which says nothing of one of them."""
+    has_above = mark(pair.once(neighbours.just_above)[0], len(pair))
+    is_class = pair.of_entities(lambda entity: entity.kind is Kind.CLASS) > 0
+
+    def tops(side: Side) -> list[Ints]:
+        classes = side.start + np.flatnonzero(is_class[side.start : side.label_start])
+        found = classes[~has_above[classes]]
+        return [found if 2 * len(found) <= len(classes) else found[:0]]
+
+    return pair.within(tops)
+
+
 def _generality_gap(pair: Pair) -> Table:
     shortlist = pair.once(Shortlist)
     generality = np.log1p(np.bincount(pair.once(neighbours.above)[1], minlength=len(pair)))
@@ -193,6 +215,10 @@ PROVIDERS = (
     Provider("missedNames", _SCORED, _missed_names),
     Provider("behind", _SCORED, _behind),
     Provider("ambiguity", _SCORED, _ambiguity),
+    Provider(
+        "repeatedLabel", ("label",), lambda pair: Table(np.flatnonzero(pair.once(_namesakes) > 1))
+    ),
+    Provider("isTop", ("entity",), _is_top),
     Provider("rivals", _SCORED, _rivals),
     Provider("anchorsJustAbove", _SCORED, partial(_shared_anchors, neighbours.just_above)),
     Provider("anchorsAbove", _SCORED, partial(_shared_anchors, neighbours.above)),

@@ -1,0 +1,23 @@
+"""Floors under the default model's scores, a little below those that docs/figures.md gives."""
+
+import pytest
+
+from mamba_py.evaluation.evaluate import evaluate
+
+
+@pytest.mark.parametrize(
+    ("track", "floor"),
+    [
+        ("conference", 0.73),
+        ("anatomy", 0.91),
+        ("largebio", 0.93),
+        ("mse", 0.9),
+        ("dh", 0.5),
+        ("benchmark", 0.7),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")
+def test_the_default_rules_keep_their_score(data, track, floor):
+    evaluation = evaluate(data / "tracks" / track)
+    assert evaluation.micro.f1 >= floor
+    assert all(case.optimal for case in evaluation.cases)
