@@ -6,12 +6,13 @@ import sys
 from environment import ROOT, prepare
 
 if __name__ == "__main__":
-    python = prepare(development=True)
+    tools = prepare(development=True).parent
     for step in (
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
+        ["lint-imports", "--no-cache"],
         ["pytest", "-q", "--numprocesses", "auto", *sys.argv[1:]],
     ):
-        if status := subprocess.call([python, "-m", *step], cwd=ROOT):
+        if status := subprocess.call([tools / step[0], *step[1:]], cwd=ROOT):
             sys.exit(status)

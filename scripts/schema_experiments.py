@@ -21,7 +21,7 @@ from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Score
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.matching.align import align
-from mamba_py.matching.matrices import matrix
+from mamba_py.matching.matrices import similarity_matrix
 from mamba_py.matching.rules import load_rules
 from mamba_py.matrix.model import Match, Values
 from mamba_py.matrix.predictors import ENTRY_PREDICTORS, MATCH_PREDICTORS
@@ -188,7 +188,7 @@ def robustness_index(gains: Sequence[float]) -> float:
 
 @cache
 def _values(task: Task, matcher: str) -> Values:
-    return matrix(task.source, task.target, matcher).values
+    return similarity_matrix(task.source, task.target, matcher).values
 
 
 def _tuned_mwbm(tasks: list[Task], matcher: str) -> tuple[float, list[Score]]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import NamedTuple
 
+_SHOWN = 200
+
 
 class Correspondence(NamedTuple):
     """Two IRIs and their relation: `=`, `<` (the first is narrower), `>`, `?` or another."""
@@ -39,6 +41,23 @@ class Alignment:
 
     def __iter__(self) -> Iterator[Correspondence]:
         return iter(self.correspondences)
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from html import escape
+
+        def entity(iri: str) -> str:
+            label = self.entities[iri].label if iri in self.entities else ""
+            return f'<td title="{escape(iri)}">{escape(label or iri)}</td>'
+
+        rows = "".join(
+            f"<tr>{entity(one)}<td>{escape(relation)}</td>{entity(other)}<td>{confidence:.3f}</td></tr>"
+            for one, other, relation, confidence in self.correspondences[:_SHOWN]
+        )
+        part = f"The first {_SHOWN} of " * (len(self) > _SHOWN)
+        head = "".join(f"<th>{name}</th>" for name in ("source", "", "target", "confidence"))
+        caption = f"<caption>{part}{len(self):,} correspondences</caption>"
+        return f"<table>{caption}<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
 
     def write(self, path: str | PathLike[str]) -> None:
         """Write the file whose extension names the format, replacing it whole or not at all."""

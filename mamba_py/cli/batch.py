@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import Json, solving
-from mamba_py.cli.terminal import plain, show_json, show_table, tell
+from mamba_py.cli.terminal import show_json, show_table, tell
+from mamba_py.printable import plain
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.batch.run import Outcome

@@ -25,10 +25,11 @@ def check_command(
 ) -> None:
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
     from mamba_py.matching.coherence import check
+    from mamba_py.matching.description import namer
 
     reading = options.read_options(label_property, fetch_imports)
     coherence = check(source, target, alignment, reading=reading)
-    name = _namer(coherence)
+    name = namer(coherence.source, coherence.target)
     if as_json:
         show_json(coherence.as_json())
     elif coherence.conflicts:
@@ -65,30 +66,3 @@ def _lines(coherence: "Coherence", name: Callable[[str], str]) -> Iterator[str]:
         if conflict.axioms:
             yield "and the axioms"
             yield from (f"  {spell(axiom, name)}" for axiom in conflict.axioms)
-
-
-def _namer(coherence: "Coherence") -> Callable[[str], str]:
-    """An entity's side and local name, and its label where that says something else."""
-    from mamba_py.ontology.model import Scope
-    from mamba_py.ontology.names import local_name
-
-    sources, targets = (
-        {entity.iri: entity for entity in ontology.entities}
-        for ontology in (coherence.source, coherence.target)
-    )
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalnum, text.casefold()))
-
-    def name(iri: str) -> str:
-        entity, local = sources.get(iri) or targets.get(iri), local_name(iri)
-        if entity is None:
-            return local
-        side = "" if iri in sources and iri in targets else "1:" if iri in sources else "2:"
-        preferred = [label for label in entity.labels if label.scope is Scope.PREFERRED]
-        best = min(preferred, key=lambda label: label.language[:2] not in ("", "en"), default=None)
-        if best is None or letters(best.text) == letters(local):
-            return side + local
-        return f'{side}{local} "{" ".join(best.text.split())}"'
-
-    return name

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import Json, Partial, solving
-from mamba_py.cli.terminal import plain, show_json, show_table
+from mamba_py.cli.terminal import show_json, show_table
+from mamba_py.printable import plain
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.evaluate import CaseEvaluation, Evaluation

@@ -66,7 +66,8 @@ def explain_command(
         explanation = explanation.filtered(predicate or (), word)
     summary = outcome(result.objective, result.optimal, result.gap)
     if not json:
-        return show("\n".join([*_lines(explanation), str(appraisal) if alignment else summary]))
+        lines = [_line(atom, 0) for atom in explanation.atoms] if predicate else _lines(explanation)
+        return show("\n".join([*lines, str(appraisal) if alignment else summary]))
     if not result.optimal:
         tell(summary)
     return show_json(explanation.as_json() | verdict)

@@ -23,13 +23,15 @@ def matrix_command(
 ) -> None:
     """Write the similarity matrix of two ontologies or schemas."""
     from mamba_py.files import check_not_an_input, check_writable
-    from mamba_py.matching.matrices import matrix
+    from mamba_py.matching.matrices import similarity_matrix
     from mamba_py.matrix.files import serialise_matrix, write_matrix
 
     if output is not None:
         check_writable(output)
         check_not_an_input(output, (source, target))
-    found = matrix(source, target, matcher, reading=read_options(label_property, fetch_imports))
+    found = similarity_matrix(
+        source, target, matcher, reading=read_options(label_property, fetch_imports)
+    )
     if output is None:
         for line in serialise_matrix(found):
             show_bytes(line)

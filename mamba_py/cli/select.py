@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import Json
-from mamba_py.cli.terminal import plain, show_json, show_table, tell
+from mamba_py.cli.terminal import show_json, show_table, tell
 from mamba_py.matrix.methods import DEFAULT_BETA, DEFAULT_DELTA, DEFAULT_THRESHOLD, Method
+from mamba_py.printable import plain
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:

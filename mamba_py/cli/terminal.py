@@ -1,23 +1,17 @@
 """Text for a terminal."""
 
 import json
-import re
 import sys
 from typing import TYPE_CHECKING
 
 from mamba_py.cli.status import clear_status
 from mamba_py.errors import FileError
+from mamba_py.printable import plain
 
 if TYPE_CHECKING:
     from rich.table import Table
 
 _PIPE_CLOSED = 141
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def plain(text: str) -> str:
-    """The text with its control codes spelt out, so that a label cannot steer the terminal."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def show(text: str) -> None:

@@ -1,13 +1,15 @@
 """Aligning two ontologies: read, gather evidence, ground, solve."""
 
-from typing import Unpack
+from typing import Unpack, overload
 
 from mamba_py.logic.program import Program
+from mamba_py.matching.explanation import Explanation
 from mamba_py.matching.inference import infer
 from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.result import Result
 from mamba_py.matching.rules import load_rules
+from mamba_py.matching.why import Why
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
 from mamba_py.progress import begin
@@ -23,6 +25,30 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     with collector_paused():
         pair = read_pair(source, target, program, settings)
         return Result(pair, *infer(pair, program))
+
+
+@overload
+def explain(
+    source: OntologyInput, target: OntologyInput, /, **options: Unpack[Options]
+) -> Explanation: ...
+@overload
+def explain(
+    source: OntologyInput,
+    target: OntologyInput,
+    entity1: str,
+    entity2: str,
+    /,
+    **options: Unpack[Options],
+) -> Why: ...
+def explain(
+    source: OntologyInput, target: OntologyInput, *entities: str, **options: Unpack[Options]
+) -> Explanation | Why:
+    """The true hidden atoms; or, given two entities, why they are mapped or not.
+
+    To ask several questions, `align` once and put them to its result.
+    """
+    result = align(source, target, **options)
+    return result.why(*entities) if entities else result.explain()
 
 
 def read_pair(

@@ -1,10 +1,12 @@
 """The objective of any alignment under the rules, or the hard rules that it breaks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import InfeasibleError
+from mamba_py.logic.clash import clashing_rules, minimal_clash
 from mamba_py.logic.solve import solve
 from mamba_py.ontology.names import local_name
 
@@ -23,6 +25,9 @@ class Appraisal:
     optimum: float
     broken_rules: tuple[str, ...] = ()
     unsupported: tuple[tuple[str, str], ...] = ()
+    offending: tuple[tuple[str, str], ...] = ()
+    """As few of its cells as break the rules, given that it lacks the `missing` ones."""
+    missing: tuple[tuple[str, str], ...] = ()
 
     def __str__(self) -> str:
         if self.result:
@@ -30,12 +35,14 @@ class Appraisal:
             return f"This alignment has the objective {own}; the best found has {best}."
         lines = ["This alignment is invalid."]
         if self.broken_rules:
-            lines.append(f"It breaks the hard rules {', '.join(self.broken_rules)}.")
-        lines += [
-            f"No evidence supports 1#{local_name(e)} = 2#{local_name(f)}."
-            for e, f in self.unsupported
-        ]
-        return "\n".join(lines)
+            parts = (("has", self.offending), ("lacks", self.missing))
+            cause = " and ".join(
+                f"{verb} {', '.join(map(_spell, cells))}" for verb, cells in parts if cells
+            )
+            lines.append(f"It {cause}, which breaks the hard rules {', '.join(self.broken_rules)}.")
+        return "\n".join(
+            lines + [f"No evidence supports {_spell(cell)}." for cell in self.unsupported]
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -43,7 +50,10 @@ class Appraisal:
             "objective": self.result and self.result.objective,
             "optimum": self.optimum,
             "broken_rules": list(self.broken_rules),
-            "unsupported": [list(cell) for cell in self.unsupported],
+            **{
+                name: list(map(list, getattr(self, name)))
+                for name in ("offending", "missing", "unsupported")
+            },
         }
 
 
@@ -55,10 +65,23 @@ def appraise(best: "Result", alignment: Alignment) -> Appraisal:
     wanted = {cell[:2] for cell in alignment if cell.relation == "="}
     unsupported = tuple(sorted(wanted.difference(candidates)))
     literals = [2 * at + (cell not in wanted) for at, cell in enumerate(candidates, offset)]
+    limits = pair.settings.solver, pair.settings.time_limit
     try:
-        solution = solve(problem.forcing(literals), pair.settings.solver, pair.settings.time_limit)
-    except InfeasibleError as error:
-        return Appraisal(None, best.objective, error.rules, unsupported)
+        solution = solve(problem.forcing(literals), *limits)
+    except InfeasibleError:
+
+        def clashes(forced: Sequence[int]) -> tuple[str, ...]:
+            return clashing_rules(problem.forcing(forced), *limits)
+
+        few = minimal_clash(clashes, sorted(literals, key=lambda literal: literal & 1))
+        has, lacks = (
+            tuple(candidates[x // 2 - offset] for x in few if x & 1 == sign) for sign in (0, 1)
+        )
+        return Appraisal(None, best.objective, clashes(few), unsupported, has, lacks)
     return Appraisal(
         None if unsupported else best.with_solution(solution), best.objective, (), unsupported
     )
+
+
+def _spell(cell: tuple[str, str]) -> str:
+    return f"1#{local_name(cell[0])} = 2#{local_name(cell[1])}"

@@ -1,8 +1,10 @@
 """Entities as an alignment file or a person should see them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from mamba_py.alignment.model import Alignment, Described
+from mamba_py.lexicon.tokens import tokenise
 from mamba_py.ontology.model import Entity, Label, Ontology
 from mamba_py.ontology.names import local_name
 
@@ -27,3 +29,16 @@ def described(alignment: Alignment, source: Ontology, target: Ontology) -> Align
         if entity.iri in mentioned
     }
     return replace(alignment, entities={**alignment.entities, **entities})
+
+
+def long_name(entity: Entity, side: int) -> str:
+    """`1#Paper` for an entity of the source, with its label where that says something else."""
+    local, label = local_name(entity.iri) or entity.iri, " ".join(display_name(entity).split())
+    is_news = "".join(tokenise(label)) != "".join(tokenise(local))
+    return f"{side}#{local}" + f' "{label}"' * is_news
+
+
+def namer(source: Ontology, target: Ontology) -> Callable[[str], str]:
+    """From an IRI to its long name."""
+    known = {e.iri: (e, side) for side, each in ((2, target), (1, source)) for e in each.entities}
+    return lambda iri: long_name(*known[iri]) if iri in known else local_name(iri)

@@ -1,9 +1,9 @@
 """From a pair of ontologies and rules to the MAP state, under the curator's decisions."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from mamba_py.errors import DecisionError, InfeasibleError
+from mamba_py.logic.clash import clashing_rules, minimal_clash
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
@@ -25,35 +25,16 @@ def grounded(pair: Pair, program: Program) -> Problem:
 def infer(pair: Pair, program: Program) -> tuple[Problem, Solution]:
     warn_of_strays(pair)
     problem = grounded(pair, program)
+    settings = pair.settings
+
+    def clashes(decisions: Sequence[Decision]) -> tuple[str, ...]:
+        fewer = grounded(pair.under(Decisions.of(decisions)), program)
+        return clashing_rules(fewer, settings.solver, settings.time_limit)
+
     try:
-        return problem, solve(problem, pair.settings.solver, pair.settings.time_limit)
+        return problem, solve(problem, settings.solver, settings.time_limit)
     except InfeasibleError:
-        if not pair.settings.decisions or _broken_rules(pair, program, []):
+        if not settings.decisions or clashes([]):
             raise
-
-    def clashes(decisions: Sequence[Decision]) -> bool:
-        return bool(_broken_rules(pair, program, decisions))
-
-    clashing = _least(clashes, [], list(pair.settings.decisions))
-    raise DecisionError(tuple(clashing), _broken_rules(pair, program, clashing))
-
-
-def _broken_rules(pair: Pair, program: Program, decisions: Sequence[Decision]) -> tuple[str, ...]:
-    problem = grounded(pair.under(Decisions.of(decisions)), program)
-    try:
-        solve(replace(problem, groundings=()), pair.settings.solver, pair.settings.time_limit)
-    except InfeasibleError as error:
-        return error.rules
-    return ()
-
-
-def _least(
-    clashes: Callable[[Sequence[Decision]], bool], given: list[Decision], among: list[Decision]
-) -> list[Decision]:
-    """A minimal part of `among` that clashes with `given`, which alone does not (QuickXplain)."""
-    if len(among) == 1:
-        return among
-    front, back = among[: len(among) // 2], among[len(among) // 2 :]
-    back = [] if clashes(given + front) else _least(clashes, given + front, back)
-    front = [] if back and clashes(given + back) else _least(clashes, given + back, front)
-    return front + back
+    clashing = minimal_clash(clashes, list(settings.decisions))
+    raise DecisionError(tuple(clashing), clashes(clashing))

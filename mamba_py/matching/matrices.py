@@ -25,7 +25,7 @@ _CLASSIC = {
 }
 
 
-def matrix(
+def similarity_matrix(
     source: OntologyInput,
     target: OntologyInput,
     matcher: Matcher | str = "mamba",

@@ -26,11 +26,21 @@ from mamba_py.ontology.model import Entity, Kind
 from mamba_py.settings import Only, ReadOptions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Result:
+    """An alignment together with the problem that it solves, which can be questioned."""
+
     pair: Pair
     problem: Problem
     solution: Solution
+
+    def __repr__(self) -> str:
+        proof = "optimal" if self.optimal else f"gap {self.gap:g}"
+        size = len(self.alignment)
+        return f"<Result: {size} correspondences, objective {self.objective:g}, {proof}>"
+
+    def _repr_html_(self) -> str:
+        return self.alignment._repr_html_()
 
     @property
     def only(self) -> Only | None:

@@ -8,12 +8,12 @@ import numpy as np
 from mamba_py.alignment.model import Correspondence
 from mamba_py.arrays import Mask
 from mamba_py.matching import decided
+from mamba_py.matching.description import long_name, namer
 from mamba_py.matching.evidence import reasoning
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist.anchors import anchors
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.matching.shortlist.readings import Readings
-from mamba_py.ontology.names import local_name
 from mamba_py.ontology.reasoning.spelling import spell
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ _MEANINGS = {
 def name(pair: Pair, constant: int) -> str:
     side = pair.side(constant)
     entity = side.entity(constant)
-    return side.long_name(entity) if entity else f'"{side.name(constant)}"'
+    return long_name(entity, side.number) if entity else f'"{side.name(constant)}"'
 
 
 def both(pair: Pair, entities: Sequence[int]) -> str:
@@ -61,15 +61,23 @@ def carrying(result: "Result", variable: int) -> Iterator[str]:
             f" {others} other correspondence{'s rest' if others > 1 else ' rests'} on that too."
         )
         yield f"{_sentence(claim(result, atom))}{_weights(result, atom)}.{shared * bool(others)}"
-    own = result.support.weights[variable]
-    yield f"The correspondence itself adds {own:+.3g}{_weights(result, variable)}."
+    weights = result.support.weights
+    yield f"The correspondence itself adds {weights[variable]:+.3g}{_weights(result, variable)}."
+    whole = weights[[variable, *atoms]].sum()
+    yield f"Together, with shared decisions in full, that is {whole:+.3g}."
 
 
-def rival(result: "Result", atom: int, other: int, rule: str) -> str:
-    return (
-        f"A rival won: {claim(result, other)}. By the rule {rule}, that counts against "
-        f"{result.problem.spell(atom)}."
-    )
+def rival(result: "Result", other: int, rule: str) -> str:
+    return f"A rival won: {claim(result, other)}. By the rule {rule}, it would have to give way."
+
+
+def surcharge(result: "Result", other: int, rule: str) -> str:
+    return f"The rule {rule} adds to the price, because {claim(result, other)}."
+
+
+def too_many(result: "Result", atoms: Sequence[int], rule: str) -> str:
+    claims = " and that ".join(claim(result, atom) for atom in atoms[:_LISTED])
+    return f"It would follow that {claims}, which the rule {rule} forbids."
 
 
 def conflicts(result: "Result", state: Mask, variable: int) -> Iterator[str]:
@@ -120,7 +128,7 @@ def consequences(
 ) -> Iterator[str]:
     act = "Forbidding" if mapped else "Forcing"
     effect = (
-        f"would lower the objective by {-change:.6g}"
+        f"would lower the objective by {-change:.3g}"
         if change
         else "would leave the objective as it is"
     )
@@ -163,7 +171,8 @@ def lacking(result: "Result", entities: tuple[int, int]) -> Iterator[str]:
     is_own = readings.odd_rows == best
     odd = bags.tokens[readings.odd_entries[is_own]]
     if len(alone := odd[readings.credit[is_own] == 0]):
-        yield f"Nothing in the other label is related to {both(pair, alone[:_LISTED].tolist())}."
+        words = ", ".join(name(pair, word) for word in alone[:_LISTED].tolist())
+        yield f"These words have no related word in the other label: {words}."
     if len(numbers := odd[bags.is_numeral[odd]]):
         yield f"The other label lacks the number {both(pair, numbers[:_LISTED].tolist())}."
     for entity in entities:
@@ -172,10 +181,7 @@ def lacking(result: "Result", entities: tuple[int, int]) -> Iterator[str]:
 
 
 def _axioms(pair: Pair, cells: Sequence[Sequence[int]]) -> Iterator[str]:
-    def named(iri: str) -> str:
-        sides = (side for side in (pair.source, pair.target) if iri in side.entity_constants)
-        return next((name(pair, side.entity_constants[iri]) for side in sides), local_name(iri))
-
+    named = namer(pair.source.ontology, pair.target.ontology)
     for conflict in reasoning.conflicts(pair, *np.array(cells).T, properties=True)[:1]:
         axioms = "; ".join(spell(axiom, named) for axiom in conflict.axioms)
         yield f"{named(conflict.entity)} would be unsatisfiable, by the axioms: {axioms}."

@@ -6,8 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from mamba_py.arrays import Ints, Pairs, flatten
-from mamba_py.lexicon.tokens import tokenise
-from mamba_py.matching.description import display_name
 from mamba_py.matching.wordings import Wording, derived_wordings, rewordings
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
@@ -80,12 +78,6 @@ class Side:
         if constant >= self.word_start:
             return f"{self.number}:{self.words[constant - self.word_start]}"
         return f"{self.number}:{self.labels[constant - self.label_start]}"
-
-    def long_name(self, entity: Entity) -> str:
-        """The name, and the label too where that says something else."""
-        local, label = local_name(entity.iri) or entity.iri, " ".join(display_name(entity).split())
-        is_news = "".join(tokenise(label)) != "".join(tokenise(local))
-        return f"{self.number}#{local}" + f' "{label}"' * is_news
 
     def bearers(self, wordings: Iterable[Iterable[Wording]]) -> Pairs:
         """Each entity's wordings, as the constants of entity and label."""

@@ -1,14 +1,16 @@
 """Why two entities are mapped, or are not, found by solving again with the opposite forced."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mamba_py.alignment.model import Correspondence
-from mamba_py.arrays import Mask, mark
+from mamba_py.arrays import mark
 from mamba_py.errors import InfeasibleError
+from mamba_py.logic.problem import FORCED, Problem
+from mamba_py.logic.program import Rule
 from mamba_py.logic.solve import solve
 from mamba_py.matching import sentences
 from mamba_py.matching.lookup import find_entity
@@ -61,13 +63,14 @@ def why(result: "Result", source: str, target: str) -> Why:
     reasons = (f"{subject} are {'mapped' if mapped else 'not mapped'}.",)
     if mapped:
         reasons += tuple(sentences.carrying(result, variable))
+    forced = problem.including(result.solution.conflicts).forcing([2 * variable + mapped])
     try:
-        forced = problem.including(result.solution.conflicts).forcing([2 * variable + mapped])
         opposite = result.with_solution(
             solve(forced, pair.settings.solver, pair.settings.time_limit)
         )
     except InfeasibleError as error:
         reasons += tuple(sentences.forbidden(result, variable, error.rules))
+        reasons += tuple(_too_many(result, forced, error.rules))
         return Why(one, other, mapped, "mapped" if mapped else "hard rule", reasons)
 
     cause = "mapped"
@@ -100,25 +103,48 @@ def _obstacles(result: "Result", opposite: "Result", variable: int) -> tuple[str
     conflicts = list(
         sentences.conflicts(result, state | mark(np.array([variable]), len(state)), variable)
     )
-    rivals = [
-        sentences.rival(result, atom, other, rule)
-        for atom in needed
-        if not state[atom]
-        for other, rule in _rivals(result, atom, gone)
-    ]
-    if conflicts or rivals:
-        return "conflict" if conflicts else "rival", [*conflicts, *dict.fromkeys(rivals)]
-    return "price", ["Their evidence does not earn its price."]
+    contests = [found for atom in needed if not state[atom] for found in _rivals(result, atom)]
+    beaten = {
+        other: sentences.rival(result, other, rule.name) for other, rule in contests if gone[other]
+    }
+    if conflicts or beaten:
+        return "conflict" if conflicts else "rival", [*conflicts, *beaten.values()]
+    # A rival that can stay is in the way only through its price.
+    priced = {
+        other: sentences.surcharge(result, other, rule.name)
+        for other, rule in contests
+        if rule.weight
+    }
+    return "price", ["Their evidence does not earn its price.", *priced.values()]
 
 
-def _rivals(result: "Result", atom: int, gone: Mask) -> Iterator[tuple[int, str]]:
-    """The true atoms that an at-most-one rule sets against this one, with the rule's name."""
+def _rivals(result: "Result", atom: int) -> Iterator[tuple[int, Rule]]:
+    """The true atoms that an at-most-one rule sets against this one."""
     problem, state = result.problem, result.solution.state
-    seen = set()
     for rule, rows, literals in problem.rivalries():
         members = literals[np.isin(rows, rows[literals == 2 * atom])] >> 1
         for other in members[state[members] & (members < problem.first_gate)].tolist():
-            # A rival that can stay at a price is in the way only through that price.
-            if other not in seen and (gone[other] or rule.weight):
-                seen.add(other)
-                yield other, rule.name
+            yield other, rule
+
+
+def _too_many(result: "Result", forced: Problem, broken: Sequence[str]) -> Iterator[str]:
+    """What would have to hold together against an at-most-one rule among the broken ones."""
+    rules, settings = forced.program.rules, result.pair.settings
+    for block in forced.constraints:
+        if block.rule != FORCED and rules[block.rule].counted and rules[block.rule].name in broken:
+            kept = [
+                b for b in forced.constraints if b.rule == FORCED or rules[b.rule].name in broken
+            ]
+            lenient = replace(
+                forced, constraints=tuple(b for b in kept if b is not block), groundings=()
+            )
+            try:
+                state = solve(
+                    replace(lenient, conflicts=lambda _: []), settings.solver, settings.time_limit
+                ).state
+            except InfeasibleError:
+                continue
+            for row in np.flatnonzero(block.violated(state))[:1]:
+                members = block.literals[block.rows == row] >> 1
+                atoms = members[state[members] & (members < forced.first_gate)].tolist()
+                yield sentences.too_many(result, atoms, rules[block.rule].name)

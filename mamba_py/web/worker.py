@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mamba_py.errors import MambaError, MambaWarning, SolverError
+from mamba_py.printable import plain
 from mamba_py.web.limits import MEBIBYTE
 
 if TYPE_CHECKING:
@@ -47,13 +48,13 @@ def _answer(folder: Path, files: dict[str, str], options: "Options") -> tuple[in
 
 
 def _main(memory_mib: int) -> None:
-    from mamba_py.cli.terminal import tell
-
     # Only the status may reach the server's pipe, whatever a library prints.
     statuses = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     warnings.simplefilter("always", MambaWarning)
-    warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+    warnings.showwarning = lambda message, *_, **__: print(
+        plain(f"warning: {message}"), file=sys.stderr
+    )
     _cap_memory(memory_mib)
     with suppress(EOFError, BrokenPipeError, MemoryError):
         options = pickle.load(sys.stdin.buffer)

@@ -12,7 +12,7 @@ from mamba_py.evaluation.compare import compare, compare_result
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.matching.align import align
 from mamba_py.matching.comparison import plot
-from mamba_py.matching.matrices import matrix
+from mamba_py.matching.matrices import similarity_matrix
 from mamba_py.matrix import cesm
 from mamba_py.matrix.select import select
 
@@ -52,7 +52,7 @@ def test_alignments_come_best_first_and_the_reference_has_no_say(result, cells):
 
 def test_cesm_and_its_scores_are_those_of_select(pair, result):
     found = by_name(compare_result(result, matcher="term", beta=0.8, seed=3))["CESM"]
-    chosen = select(matrix(*pair, "term"), "cesm", beta=0.8, seed=3)
+    chosen = select(similarity_matrix(*pair, "term"), "cesm", beta=0.8, seed=3)
     assert found.size == len(chosen.pairs) > 0
     scores = [found.predictors[name] for name in ("mcd", "mwbm", "q")]
     assert scores == pytest.approx([chosen.mcd, chosen.mwbm, chosen.q])

@@ -6,7 +6,7 @@ from mamba_py.errors import MambaError
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.matching import matrices
 from mamba_py.matching.first_line import classic, lexical
-from mamba_py.matching.matrices import entity_names, matrix
+from mamba_py.matching.matrices import entity_names, similarity_matrix
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.settings import Matcher
@@ -38,15 +38,15 @@ def cell(found, row, column):
     ],
 )
 def test_values_follow_the_definitions(matcher, one, other, expected):
-    found = matrix(named(one), named(other, side="b"), matcher)
+    found = similarity_matrix(named(one), named(other, side="b"), matcher)
     assert found.values[0, 0] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("matcher", Matcher)
 def test_a_matrix_is_mirrored_and_zero_across_kinds(examples, matcher):
     source, target = (read_ontology(examples / name) for name in ("library.ttl", "bookshop.owl"))
-    values = matrix(source, target, matcher).values
-    assert np.array_equal(values, matrix(target, source, matcher).values.T)
+    values = similarity_matrix(source, target, matcher).values
+    assert np.array_equal(values, similarity_matrix(target, source, matcher).values.T)
     assert (values.min(), values.max()) == (0, 1)
     assert all(
         source.entities[i].kind == target.entities[j].kind
@@ -57,14 +57,14 @@ def test_a_matrix_is_mirrored_and_zero_across_kinds(examples, matcher):
 @pytest.mark.parametrize("matcher", Matcher)
 def test_no_entities_and_no_labels_are_no_error(matcher):
     other = named("a b", "c", side="b")
-    assert matrix(named(), other, matcher).values.shape == (0, 2)
-    assert matrix(other, named(), matcher).values.shape == (2, 0)
-    assert matrix(named(""), other, matcher).values.tolist() == [[0, 0]]
-    assert matrix(named(""), named("", side="b"), matcher).values.tolist() == [[0]]
+    assert similarity_matrix(named(), other, matcher).values.shape == (0, 2)
+    assert similarity_matrix(other, named(), matcher).values.shape == (2, 0)
+    assert similarity_matrix(named(""), other, matcher).values.tolist() == [[0, 0]]
+    assert similarity_matrix(named(""), named("", side="b"), matcher).values.tolist() == [[0]]
 
 
 def test_token_path_tells_equal_names_apart_by_their_parents(examples):
-    found = matrix(examples / "purchase.xsd", examples / "sale.xsd", "token-path")
+    found = similarity_matrix(examples / "purchase.xsd", examples / "sale.xsd", "token-path")
     right, wrong = (
         cell(found, "PurchaseOrder/BillingAddress/City", f"order/{kind}_address/city")
         for kind in ("billing", "shipping")
@@ -81,10 +81,10 @@ def test_names_are_readable_and_unique():
 
 def test_the_sparse_search_keeps_the_good_cells_with_their_values(examples, monkeypatch):
     pair = examples / "library.ttl", examples / "bookshop.owl"
-    whole = matrix(*pair).values
+    whole = similarity_matrix(*pair).values
     monkeypatch.setattr(lexical, "MAX_COMPLETE", 0)
     monkeypatch.setattr(matrices, "MAX_DENSE_CELLS", 0)
-    sparse = matrix(*pair).values.toarray()
+    sparse = similarity_matrix(*pair).values.toarray()
     assert np.array_equal(sparse[whole > 0.35], whole[whole > 0.35])
     assert (sparse <= whole).all()
 
@@ -92,15 +92,15 @@ def test_the_sparse_search_keeps_the_good_cells_with_their_values(examples, monk
 def test_too_many_pairs_and_unknown_matchers_are_refused(monkeypatch):
     monkeypatch.setattr(classic, "MAX_PAIRS", 3)
     with pytest.raises(MambaError, match="2 by 2 entities are more than its limit of 3"):
-        matrix(named("a", "b"), named("c", "d"), "term")
+        similarity_matrix(named("a", "b"), named("c", "d"), "term")
     with pytest.raises(MambaError, match="one of mamba, term, token-path, wordnet, not 'coma'"):
-        matrix(named("a"), named("b"), "coma")
+        similarity_matrix(named("a"), named("b"), "coma")
 
 
 def test_anatomy_is_sparse_and_holds_nearly_all_of_the_reference(data):
     (case,) = read_track(data / "tracks" / "anatomy")
     source, target = read_ontology(case.source), read_ontology(case.target)
-    values = matrix(source, target).values
+    values = similarity_matrix(source, target).values
     cells = {
         (source.entities[i].iri, target.entities[j].iri)
         for i, j in zip(*values.nonzero(), strict=True)

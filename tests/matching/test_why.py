@@ -33,7 +33,7 @@ def test_why_c2_names_its_labels_words_and_rules(figure1):
 def test_without_evidence_the_words_that_lack_it_are_named(figure1):
     answer = figure1.why("ReviewedContribution", "AcceptedPaper")
     assert (answer.cause, answer.objective_change) == ("no evidence", None)
-    assert answer.reasons[-1].endswith('related to "1:reviewed" and "2:accepted".')
+    assert answer.reasons[-1].endswith('in the other label: "1:reviewed", "2:accepted".')
 
 
 def test_too_high_a_price():
@@ -105,3 +105,12 @@ def test_atoms_are_filtered_by_predicate_or_word(figure1):
     explanation = figure1.explain()
     assert [atom.predicate for atom in explanation.filtered(["map"]).atoms] == ["map"] * 4
     assert len(explanation.filtered(word="Reviewed").atoms) == 3
+
+
+def test_a_broken_hard_rule_comes_with_what_would_break_it(figure1):
+    answer = figure1.why("Contribution", "AcceptedPaper")
+    assert (answer.cause, answer.objective_change) == ("hard rule", None)
+    assert "It would follow that 1#" in answer.reasons[-1]
+    few = appraised(figure1, [C1, C2, C3, C4, C5])
+    assert len(few.offending) == 2
+    assert "1#AcceptedContribution = 2#AcceptedContribution" in str(few)

@@ -9,7 +9,7 @@ import numpy as np
 from mamba_py.arrays import Floats
 from mamba_py.matching.comparison.jury import Link, Links
 from mamba_py.matching.description import display_name
-from mamba_py.matching.matrices import matrix
+from mamba_py.matching.matrices import similarity_matrix
 from mamba_py.matrix import predictors
 from mamba_py.matrix.baselines import dominant
 from mamba_py.matrix.cells import Cells
@@ -26,7 +26,7 @@ class Grid:
         self._sources, self._targets = source.entities, target.entities
         self._rows = {entity.iri: at for at, entity in enumerate(source.entities)}
         self._columns = {entity.iri: at for at, entity in enumerate(target.entities)}
-        whole = matrix(source, target, matcher)
+        whole = similarity_matrix(source, target, matcher)
         values = whole.values if only is None else _of_kind(whole.values, source, only)
         self.matrix = SimilarityMatrix(values, whole.rows, whole.columns)
 
