@@ -20,6 +20,7 @@ from mamba_py.matching.shortlist.anchors import Compared
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.matching.shortlist.readings import Readings
 from mamba_py.matching.shortlist.search import similar_labels
+from mamba_py.matching.shortlist.vectors import nearest_in_meaning
 
 MIN_OVERLAP = 0.5
 PARTNERS = 3
@@ -61,7 +62,7 @@ class Shortlist:
         )
 
         relations = (exact.same_iri, exact.shared_xrefs, exact.referring, exact.shared_instances)
-        linked = [pair.once(relation) for relation in relations]
+        linked = [pair.once(relation) for relation in (*relations, nearest_in_meaning)]
         firsts = chain((firsts[is_kept], *(ones for ones, _ in linked)))
         seconds = chain((seconds[is_kept], *(others for _, others in linked)))
         rows, groups = group_rows((firsts, seconds), len(firsts))
