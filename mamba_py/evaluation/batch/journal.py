@@ -37,12 +37,12 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self._path = folder / _FILE
         self._digests: dict[str, str] = {}
+        self._written: set[tuple[str, str]] = set()
         self.records: dict[str, Record] = {}
         for line in read_source(self._path).splitlines() if self._path.exists() else ():
-            # The worst that a damaged line can cost is aligning its pair again.
+            # The worst that a damaged line can cost is that its file is taken for someone else's.
             with suppress(ValueError, TypeError):
-                record = Record(**json.loads(line))
-                self.records[record.file] = record
+                self._note(Record(**json.loads(line)))
 
     def add(self, record: Record) -> None:
         try:
@@ -51,7 +51,16 @@ class Journal:
                 stream.write(f"\n{json.dumps(asdict(record))}")
         except OSError as error:
             raise FileError(self._path, f"cannot be written: {error.strerror}") from error
-        self.records[record.file] = record
+        self._note(record)
+
+    def check_replaceable(self, file: Path) -> None:
+        """Refuse a file that no run wrote as it stands, since no run could make it again."""
+        if file.is_symlink() or (file.exists() and not file.is_file()):
+            raise FileError(file, "this is a link, a folder or a device; remove it")
+        if file.exists() and (file.name, digest(read_source(file))) not in self._written:
+            known = file.name in self.records
+            cause = "it has changed since batch wrote it" if known else "batch did not write it"
+            raise FileError(file, f"{cause}; move or delete it to align this pair")
 
     def digest_inputs(self, source: str, target: str) -> str:
         """Empty if one cannot be read from here, which a worker may yet be able to."""
@@ -64,10 +73,8 @@ class Journal:
         return " ".join(both) if all(both) else ""
 
     def reason_to_redo(self, file: Path, inputs: str, options: str) -> str | None:
-        """Why an existing file is not the result, or None if it is."""
-        record = self.records.get(file.name)
-        if record is None:
-            return "there is no record of how it was made"
+        """Why a file that an earlier run wrote is not the result, or None if it is."""
+        record = self.records[file.name]
         if not (inputs and record.inputs):
             return "its inputs cannot be compared with the present ones"
         if record.inputs != inputs:
@@ -76,10 +83,13 @@ class Journal:
             return "it was made with other options, rules or another version"
         if not record.optimal:
             return "it had stopped at the time limit"
-        with suppress(FileError):
-            if record.content == digest(read_source(file)):
-                return None
-        return "it has changed since it was written"
+        if record.content != digest(read_source(file)):
+            return "it is the result of an older run"
+        return None
+
+    def _note(self, record: Record) -> None:
+        self.records[record.file] = record
+        self._written.add((record.file, record.content))
 
 
 def digest(content: bytes) -> str:

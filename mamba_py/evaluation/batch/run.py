@@ -136,8 +136,7 @@ class _Run:
 
     def _start(self, file: Path, pair: ListedPair) -> Outcome | None:
         """Submit a pair, unless its file is the result already."""
-        if file.is_symlink() or (file.exists() and not file.is_file()):
-            raise FileError(file, "this is a link, a folder or a device; remove it")
+        self._journal.check_replaceable(file)
         inputs = self._journal.digest_inputs(pair.source, pair.target)
         if file.exists():
             reason = self._journal.reason_to_redo(file, inputs, self._options_digest)
@@ -173,6 +172,8 @@ class _Run:
         figures = found.correspondences, found.objective, found.optimal
         made = inputs, self._options_digest, digest(found.content)
         try:
+            # Someone may have saved a file of this name while the pair ran.
+            self._journal.check_replaceable(file)
             # A record without its file is harmless; a file without its record has no owner.
             self._journal.add(Record(file.name, pair.source, pair.target, *made, *figures))
             with replacing(file) as draft:

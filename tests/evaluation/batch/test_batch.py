@@ -57,7 +57,6 @@ def test_a_failed_pair_stops_no_other_and_a_rerun_does_only_what_is_missing():
         (FIGURE[0], {}, "its inputs have changed"),
         ("mine.mln", {}, "other options"),
         ("unrelated", {"one_to_one": True}, "other options"),
-        ("out/x.rdf", {}, "changed since it was written"),
     ],
 )
 def test_a_stale_result_is_made_again_with_the_reason(changed, options, reason):
@@ -67,6 +66,38 @@ def test_a_stale_result_is_made_again_with_the_reason(changed, options, reason):
         file.write("\n")
     with pytest.warns(MambaWarning, match=reason):
         assert statuses(run([(*FIGURE, "x")], rules="mine.mln", **options)) == ["aligned"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("x", "has changed since"), ("y", "did not write")])
+def test_a_file_that_someone_else_wrote_or_edited_is_never_replaced(name, cause):
+    run([(*FIGURE, "x")])
+    theirs = Path(f"out/{name}.rdf")
+    theirs.write_text("a week's work")
+    refused, other = run([(*FIGURE, name), BOOKS], one_to_one=True)
+    assert statuses([refused, other]) == ["failed", "aligned"]
+    assert cause in refused.error
+    assert theirs.read_text() == "a week's work"
+
+
+def test_a_file_saved_while_its_pair_runs_is_not_replaced():
+    class Meddling(ThreadPoolExecutor):
+        def submit(self, *task):
+            Path("out/x.rdf").write_text("mine")
+            return super().submit(*task)
+
+    with Meddling(1) as threads:
+        assert statuses(batch([(*FIGURE, "x")], "out", executor=threads)) == ["failed"]
+    assert Path("out/x.rdf").read_text() == "mine"
+
+
+def test_a_run_that_stopped_between_its_record_and_its_file_is_picked_up():
+    file = run([(*FIGURE, "x")], rules="paper")[0].file
+    older = file.read_bytes()
+    with pytest.warns(MambaWarning, match="other options"):
+        run([(*FIGURE, "x")])
+    file.write_bytes(older)
+    with pytest.warns(MambaWarning, match="an older run"):
+        assert statuses(run([(*FIGURE, "x")])) == ["aligned"]
 
 
 def test_a_result_cut_short_by_the_time_limit_is_not_done():
