@@ -30,7 +30,7 @@ def repair_command(
 
     if output is not None:
         check_output(output)
-        check_not_an_input(output, (source, target))
+        check_not_an_input(output, (source, target, alignment))
     reading = options.read_options(None, fetch_imports)
     done = repair(source, target, alignment, solver=solver, time_limit=time_limit, reading=reading)
     if output is None:

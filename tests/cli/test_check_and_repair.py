@@ -72,6 +72,11 @@ def test_repair_refuses_to_overwrite_an_ontology(run, pair, tmp_path):
     assert (tmp_path / "source.ttl").read_bytes() == pair[0].read_bytes()
 
 
+def test_repair_refuses_to_overwrite_the_only_copy_of_the_cells_it_removes(run, pair, tmp_path):
+    assert run("repair", *pair, "given.rdf", "-o", "given.rdf").returncode == 2
+    assert len(read_alignment(tmp_path / "given.rdf")) == 3
+
+
 def test_a_missing_alignment_is_bad_input_and_not_a_conflict(run, pair):
     done = run("check", *pair, "absent.rdf")
     assert done.returncode == 2
