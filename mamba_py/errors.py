@@ -63,3 +63,18 @@ class DecisionError(MambaError):
 
 class SolverError(MambaError):
     """The solver is missing, failed, or found no valid state in the time given."""
+
+
+class MissingExtraError(MambaError):
+    """A feature needs libraries that come with the package's `extra`."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+        self.feature = feature
+        self.extra = extra
+
+    def __str__(self) -> str:
+        return (
+            f"{self.feature} needs the {self.extra} extra; in the project's folder, run: "
+            f'pip install ".[{self.extra}]"'
+        )

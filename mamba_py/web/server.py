@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 from urllib.parse import unquote
 
-from mamba_py.errors import FileError, MambaError, MambaWarning
+from mamba_py.errors import FileError, MambaError, MambaWarning, MissingExtraError
 from mamba_py.files import check_not_an_input, check_writable
 from mamba_py.matching.align import align
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
@@ -51,9 +51,7 @@ def serve(
         from mamba_py.web.match_service import MatchService
         from mamba_py.web.routes import application
     except ModuleNotFoundError as error:
-        raise MambaError(
-            'serving needs the extra web; in the project\'s folder, run: pip install ".[web]"'
-        ) from error
+        raise MissingExtraError("serving", "web") from error
 
     # Bad rules or a taken port should not wait for the ontologies to load.
     options["rules"] = load_rules(options.get("rules", "default"))

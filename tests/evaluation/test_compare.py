@@ -157,7 +157,7 @@ def test_the_plot_has_each_alignment_and_a_front_that_trades_mwbm_for_mcd(result
 
 def test_without_matplotlib_the_error_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    with pytest.raises(MambaError, match=r"pip install 'mamba-py\[plot\]'"):
+    with pytest.raises(MambaError, match=r'pip install "\.\[plot\]"'):
         plot.check_plot(tmp_path / "front.png")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
-from mamba_py.errors import MambaError, MambaWarning
+from mamba_py.errors import MambaError, MambaWarning, MissingExtraError
 
 _CONNECT_SECONDS = 4
 
@@ -17,10 +17,7 @@ def cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise MambaError(
-            "a Dask scheduler needs the cluster extra; in the project's folder, run: "
-            'pip install ".[cluster]"'
-        ) from None
+        raise MissingExtraError("a Dask scheduler", "cluster") from None
     # Given no address, Dask would start a cluster of its own.
     if not address.strip():
         raise MambaError("the scheduler's address is empty; write it as tcp://HOST:PORT")

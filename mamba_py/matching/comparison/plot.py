@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mamba_py.errors import FileError, MambaError
+from mamba_py.errors import FileError, MissingExtraError
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.comparison.model import Comparison, Origin
 from mamba_py.matrix.methods import Method
@@ -28,7 +28,7 @@ _LONGEST_NAME = 48
 def check_plot(path: str | PathLike[str]) -> None:
     """Raise the error that `write_plot` would raise, before any long work."""
     if find_spec("matplotlib") is None:
-        raise MambaError("a plot needs Matplotlib: pip install 'mamba-py[plot]'")
+        raise MissingExtraError("a plot", "plot")
     check_writable(path)
     if Path(path).suffix.lower() not in _EXTENSIONS:
         raise FileError(path, "unknown picture format: the name must end in .png, .svg or .pdf")
