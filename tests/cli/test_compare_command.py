@@ -52,3 +52,8 @@ def test_align_to_a_file_prints_the_comparison_with_what_it_wrote(run, pair, tmp
     done = run("align", *pair, "--compare", "-o", "out.rdf", "--min-confidence", best)
     size = done.stdout.partition("MAP, as written")[2].split()[0]
     assert int(size) == len(read_alignment(tmp_path / "out.rdf"))
+
+
+def test_fields_of_one_name_are_told_apart_by_their_paths(run, examples):
+    report = run("compare", examples / "purchase.xsd", examples / "sale.xsd").stdout
+    assert "PurchaseOrder/BillingAddress/City" in report

@@ -1,7 +1,8 @@
 """The one similarity matrix on which all alignments are scored, addressed by IRI."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -29,6 +30,8 @@ class Grid:
         whole = similarity_matrix(source, target, matcher)
         values = whole.values if only is None else _of_kind(whole.values, source, only)
         self.matrix = SimilarityMatrix(values, whole.rows, whole.columns)
+        self._row_labels = _distinct_labels(source, whole.rows)
+        self._column_labels = _distinct_labels(target, whole.columns)
 
     def __contains__(self, link: Link) -> bool:
         return link[0] in self._rows and link[1] in self._columns
@@ -38,11 +41,11 @@ class Grid:
         return [(self._sources[row].iri, self._targets[column].iri) for row, column in cells]
 
     def labels(self, link: Link) -> tuple[str, str]:
-        """An entity that its ontology lacks goes by its IRI."""
+        """An entity that its ontology lacks goes by its IRI, a namesake by its matrix name."""
         row, column = self._rows.get(link[0]), self._columns.get(link[1])
         return (
-            link[0] if row is None else display_name(self._sources[row]),
-            link[1] if column is None else display_name(self._targets[column]),
+            link[0] if row is None else self._row_labels[row],
+            link[1] if column is None else self._column_labels[column],
         )
 
     def similarities(self, links: Iterable[Link]) -> dict[Link, float]:
@@ -75,6 +78,12 @@ class Grid:
             np.array([self._rows[link[0]] for link in links], np.int64),
             np.array([self._columns[link[1]] for link in links], np.int64),
         )
+
+
+def _distinct_labels(ontology: Ontology, names: Sequence[str]) -> list[str]:
+    labels = [display_name(entity) for entity in ontology.entities]
+    uses = Counter(labels)
+    return [label if uses[label] == 1 else name for label, name in zip(labels, names, strict=True)]
 
 
 def _of_kind(values: Values, source: Ontology, only: Only) -> Values:
