@@ -32,9 +32,10 @@ def learn_command(
 ) -> None:
     """Fit a rule file's weights to reference alignments."""
     from mamba_py.evaluation.learn import learn
-    from mamba_py.files import check_writable, replacing
+    from mamba_py.files import check_not_an_input, check_writable, replacing
 
     check_writable(output)
+    check_not_an_input(output, [str(options["rules"])])
     incomplete = partial or partial_track or ()
     fit = learn(tracks, partial=incomplete, keep=keep or (), report=_report, **options)
     with replacing(output) as draft:
