@@ -10,7 +10,7 @@ from pathlib import Path
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
 from mamba_py.errors import FileError
 from mamba_py.sources import read_source
-from mamba_py.tables import Row, Table, column_key, decode, parse_table, to_tsv
+from mamba_py.tables import Row, Table, column_key, decode, to_tsv
 
 _KEY = re.compile(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
@@ -50,15 +50,8 @@ def is_sssom_header(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and len(slots.intersection(map(column_key, cells))) > 1
 
 
-def parse_sssom_table(content: bytes, file: str, path: Path | None = None) -> SssomTable:
-    """With `path`, metadata may also come from the `.sssom.yml` file beside it."""
-    table = parse_table(decode(content, file), file, is_sssom_header)
-    if table is None:
-        raise FileError(file, "not SSSOM: no header has subject_id, predicate_id and object_id")
-    return with_metadata(table, path)
-
-
 def with_metadata(table: Table, path: Path | None) -> SssomTable:
+    """With `path`, metadata may also come from the `.sssom.yml` file beside it."""
     metadata, origin = embedded_metadata(table), table.file
     if "curie_map" not in metadata and path and (beside := _metadata_file(path)):
         origin = str(beside)

@@ -5,8 +5,9 @@ import pytest
 
 from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
 from mamba_py.alignment.model import Alignment, Correspondence, Described
-from mamba_py.alignment.sssom_table import parse_sssom_table, serialise_sssom_table
+from mamba_py.alignment.sssom_table import is_sssom_header, serialise_sssom_table, with_metadata
 from mamba_py.errors import FileError, MambaWarning
+from mamba_py.tables import parse_table
 
 METADATA = "curie_map:\n  A: http://a.example/#\n  NO: urn:b,1/\n"
 HEAD = "".join(f"# {line}\n" for line in METADATA.splitlines())
@@ -78,10 +79,10 @@ def test_a_bad_file_is_refused_with_place_and_cause(text, message):
 
 def test_the_table_keeps_what_it_does_not_understand():
     content = b'#mood: [calm, "1.10"]\nsubject_id\tobject_id\tnote\nx\t\t"a\t""b""\nc"\n'
-    first = parse_sssom_table(content, "file")
+    first = with_metadata(parse_table(content.decode(), "file", is_sssom_header), None)
     rows = [row.cells for row in first.table.rows]
     content = serialise_sssom_table(first.metadata, first.table.header.cells, rows)
-    again = parse_sssom_table(content, "file")
+    again = with_metadata(parse_table(content.decode(), "file", is_sssom_header), None)
     assert again.metadata == {"mood": ["calm", "1.10"]}
     assert again.table.header.cells == ("subject_id", "object_id", "note")
     assert [row.cells for row in again.table.rows] == [("x", "", 'a\t"b"\nc')]
