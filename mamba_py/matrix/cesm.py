@@ -24,6 +24,7 @@ _BLOCK_ROWS = 32
 _PASSES = 4
 _SAMPLES_OVER_BLOCKS = 60_000
 _FEWEST_SAMPLES = 300
+_MOST_SAMPLES = 2_000
 
 
 def cesm(objective: Objective, samples: int, seed: int) -> tuple[Ints, str]:
@@ -79,7 +80,7 @@ def _in_blocks(
     # Each pass cuts in other places, so that rivals parted by one cut can meet in another.
     passes = [_blocks(objective, kept, random) for _ in range(_PASSES)]
     count = len(passes[0])
-    samples = min(samples, max(_SAMPLES_OVER_BLOCKS // count, _FEWEST_SAMPLES))
+    samples = min(samples, _MOST_SAMPLES, max(_SAMPLES_OVER_BLOCKS // count, _FEWEST_SAMPLES))
     for block in (block for blocks in passes for block in blocks):
         fixed = np.setdiff1d(chosen, block, assume_unique=True)
         free = block[~mark(cells.columns[fixed], cells.shape[1])[cells.columns[block]]]
