@@ -1,27 +1,29 @@
 """`mamba-py repair`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli import options
+from mamba_py.cli.options import Source, Target, solving
 from mamba_py.cli.terminal import outcome, show_bytes, tell
-from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
+
+if TYPE_CHECKING:
+    from mamba_py.matching.options import Options
 
 _LISTED = 20
 
 
+@solving
 def repair_command(
-    source: options.Source,
-    target: options.Target,
+    source: Source,
+    target: Target,
     alignment: Annotated[str, typer.Argument(metavar="ALIGNMENT", help="The alignment to repair.")],
     output: Annotated[
         str | None,
         typer.Option("-o", "--output", metavar="OUT", help="Where to write what is kept."),
     ] = None,
-    solver: options.Solver = SolverName.CBC,
-    time_limit: options.TimeLimit = DEFAULT_TIME_LIMIT,
-    fetch_imports: options.FetchImports = False,
+    *,
+    options: "Options",
 ) -> None:
     """Write the coherent subset of any alignment that has the greatest total confidence."""
     from mamba_py.alignment.formats import check_output, to_xml, write_alignment
@@ -30,9 +32,8 @@ def repair_command(
 
     if output is not None:
         check_output(output)
-        check_not_an_input(output, (source, target, alignment))
-    reading = options.read_options(None, fetch_imports)
-    done = repair(source, target, alignment, solver=solver, time_limit=time_limit, reading=reading)
+        check_not_an_input(output, (source, target, alignment, str(options["rules"])))
+    done = repair(source, target, alignment, **options)
     if output is None:
         show_bytes(to_xml(done.alignment))
     else:

@@ -1,10 +1,12 @@
 import pytest
 
-from mamba_py.errors import DecisionError, MambaWarning
+from mamba_py.errors import DecisionError, MambaWarning, RuleError
+from mamba_py.logic.parser import parse_program
 from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import read_ontology
-from tests.matching.sketch import cells, sketch
+from tests.matching.sketch import cells, labelled, sketch
 from tests.matching.test_paper_scenarios import C1, C5, scenario
 
 both_models = pytest.mark.parametrize("rules", ["default", "paper"])
@@ -92,3 +94,19 @@ def test_solving_again_equals_a_fresh_run(data):
         )
     assert ("Scholar", "Student") in cells(result)
     assert ("Trip", "Conference_Trip") not in cells(result)
+
+
+def test_rules_that_would_ignore_a_decision_or_an_option_are_refused():
+    source, target = labelled("a", e="keel"), labelled("b", f="keel", g="keel")
+    lines = load_rules("paper").text.splitlines()
+    heedless = [x for x in lines if not x.startswith(("rejected_corr", "one_partner"))]
+    rules = parse_program("\n".join(heedless))
+    with pytest.raises(RuleError, match="no rule uses rejected, so it would ignore: rejected 1#e"):
+        align(
+            source,
+            target,
+            rules=rules,
+            decisions=Decisions.of([on(source, target, "e", "f", False)]),
+        )
+    with pytest.raises(RuleError, match="no rule makes the result one to one"):
+        align(source, target, rules=rules, one_to_one=True)

@@ -7,6 +7,7 @@ from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.errors import MambaWarning
 from mamba_py.matching.coherence import check
+from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.repair import repair
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.reasoning.reasoner import Reasoner
@@ -120,3 +121,27 @@ def test_hermit_finds_logmaplt_coherent_after_repair(archived):
         repaired.append((*paths, done.alignment))
     assert incoherent == 6
     assert unsatisfiable_in_each(repaired) == [set()] * 21
+
+
+def test_decisions_and_one_to_one_bind_a_repair(examples):
+    source, target = (examples / f"coherence-{side}.ttl" for side in ("source", "target"))
+
+    def iris(e, f):
+        return (
+            f"https://example.org/coherence-source#{e}",
+            f"https://example.org/coherence-target#{f}",
+        )
+
+    weak, strong = iris("PaperAuthor", "Author"), iris("Reviewer", "Reviewer")
+    spare = [iris("PaperDeadline", "Deadline"), iris("PaperDeadline", "Unknown")]
+    cells = zip((weak, strong, *spare), (0.6, 0.9, 0.8, 0.7), strict=True)
+    alignment = Alignment(tuple(Correspondence(*pair, "=", value) for pair, value in cells))
+
+    def kept(**options):
+        with pytest.warns(MambaWarning):
+            return [cell[:2] for cell in repair(source, target, alignment, **options).alignment]
+
+    assert kept() == [strong, *spare]
+    assert kept(one_to_one=True) == [strong, spare[0]]
+    assert kept(decisions=Decisions.on_entities([weak], [spare[0]])) == [weak, spare[1]]
+    assert kept(only="properties") == []
