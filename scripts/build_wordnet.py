@@ -143,6 +143,7 @@ def _sense_arrays(
             for relation, targets in (
                 (Relation.DERIVATION, lemma.derivationally_related_forms()),
                 (Relation.PERTAINYM, lemma.pertainyms()),
+                (Relation.ANTONYM, lemma.antonyms()),
             )
             for target in targets
         )

@@ -17,7 +17,13 @@ from mamba_py.logic.program import Program
 from mamba_py.matching.options import Settings
 from mamba_py.matching.rules import load_rules
 
-FIXED = ("same_iri", "ignored_modifier", "word_not_ignored")
+FIXED = (
+    "same_iri",
+    "ignored_modifier",
+    "word_not_ignored",
+    "opposite_meaning",
+    "opposite_direction",
+)
 PARTIAL = ("commonkg",)
 """Tracks whose references are known to be incomplete."""
 

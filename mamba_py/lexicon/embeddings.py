@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mamba_py.errors import FileError, MambaError
+from mamba_py.errors import FileError, MissingExtraError
 
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
 _MAX_TOKENS = 64
@@ -23,10 +23,7 @@ class Embedder:
             import onnxruntime
             from tokenizers import Tokenizer
         except ImportError:
-            raise MambaError(
-                "embeddings need the extra of that name; in the project's folder, run: "
-                'pip install ".[embeddings]"'
-            ) from None
+            raise MissingExtraError("embedding", "embeddings") from None
         network, vocabulary = _files(model)
         # Neither library has an exception class of its own to catch.
         try:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Prefix
 
 from mamba_py.arrays import Floats, Ints, Pairs, chain, distinct, group_rows, join
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.lexicon.wordnet import Senses, read_wordnet
+from mamba_py.lexicon.wordnet import Relation, Senses, read_wordnet
 
 Scored: TypeAlias = tuple[Ints, Ints, Floats]
 
@@ -45,7 +45,8 @@ def derivations(left: Sequence[str], right: Sequence[str]) -> Pairs:
     def one_way(sources: Sequence[str], targets: Sequence[str]) -> Pairs:
         related, bases = wordnet.related_lemmas(sources), wordnet.base_forms(targets)
         a, b = equal_words(related.lemma, bases.lemma)
-        return related.word[a], bases.word[b]
+        is_kin = related.relation[a] != Relation.ANTONYM
+        return related.word[a[is_kin]], bases.word[b[is_kin]]
 
     (i, j), (back_j, back_i) = one_way(left, right), one_way(right, left)
     i, j = chain((i, back_i)), chain((j, back_j))

@@ -35,6 +35,7 @@ class Relation(IntEnum):
     """Between words of one stem, mostly in both directions: `review` and `reviewer`."""
     PERTAINYM = 1
     """From an adjective to its noun (`pulmonary` to `lung`), or an adverb to its adjective."""
+    ANTONYM = 2
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ class WordNet:
         )
 
     def related_lemmas(self, words: Sequence[str]) -> RelatedLemmas:
-        """Derivationally related forms and pertainyms."""
+        """Derivationally related forms, pertainyms and antonyms."""
         word, entry, sense = self._senses(words)
         row, link = find_all(self._arrays["link_source"], sense)
         target = self._take("link_target", link)

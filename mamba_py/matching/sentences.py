@@ -175,6 +175,10 @@ def lacking(result: "Result", entities: tuple[int, int]) -> Iterator[str]:
         yield f"These words have no related word in the other label: {words}."
     if len(numbers := odd[bags.is_numeral[odd]]):
         yield f"The other label lacks the number {both(pair, numbers[:_LISTED].tolist())}."
+    elif bags.numbers[labels[0]] != bags.numbers[labels[1]]:
+        yield "Their numbers differ."
+    elif not is_own.any():
+        yield "The labels are equal, but too many entities bear them, or a closer pair does."
     for entity in entities:
         if (partner := int(pair.once(anchors)[entity])) >= 0 and partner not in entities:
             yield f"{name(pair, entity)} is named exactly like {name(pair, partner)}."

@@ -73,7 +73,10 @@ def meaningful_names(iris: Iterable[str], labelled: Container[str]) -> dict[str,
         if not _is_code(iri, name) and not (iri in labelled and _looks_random(name)):
             names[iri] = name
     for (namespace, _), members in series.items():
-        if len(members) >= _SMALLEST_SERIES and 2 * len(members) > namespaces[namespace]:
+        is_series = len(members) >= (
+            2 if all(iri in labelled for iri in members) else _SMALLEST_SERIES
+        )
+        if is_series and 2 * len(members) > namespaces[namespace]:
             has_codes = any(iri not in names for iri in members)
             for iri in members:
                 if has_codes or iri in labelled:

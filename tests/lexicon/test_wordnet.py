@@ -108,6 +108,7 @@ def test_related_lemmas_are_those_of_nltk(nltk, number, words):
         for relation, targets in (
             (Relation.DERIVATION, lemma.derivationally_related_forms()),
             (Relation.PERTAINYM, lemma.pertainyms()),
+            (Relation.ANTONYM, lemma.antonyms()),
         )
         for target in targets
     }

@@ -133,3 +133,47 @@ def test_a_hierarchy_20_000_deep_with_a_cycle_aligns(rules):
     assert cells(align(deep, sketch("b", "N7 N19999"), rules=rules)) == {
         (n, n) for n in ("N7", "N19999")
     }
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("saline 0.05 mg", "saline 0.5 mg"),
+        ("steel grade 1.1", "steel grade 1"),
+        ("dilution 1:10", "dilution 10:1"),
+        ("check in", "check out"),
+        ("flight from London to Paris", "flight from Paris to London"),
+        ("non-small cell carcinoma", "small cell carcinoma"),
+        ("employer", "employee"),
+        ("migraine with aura", "migraine without aura"),
+        ("hypertension", "hypotension"),
+        ("organic solvent", "inorganic solvent"),
+        ("hepatitis type A", "hepatitis type B"),
+        ("left rear wheel", "right rear wheel"),
+        ("minimum speed", "maximum speed"),
+    ],
+)
+def test_opposites_stay_apart_even_under_one_parent(one, other):
+    sides = [labelled(name, top="thing", e=text) for name, text in (("a", one), ("b", other))]
+    sides = [replace(o, axioms=frozenset({SubClass(f"{o.iri}#e", f"{o.iri}#top")})) for o in sides]
+    assert cells(align(*sides)) == {("top", "top")}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("hasPart", "isPartOf"), ("owns", "ownedBy"), ("movesFrom", "movesTo")]
+)
+def test_a_property_is_not_its_inverse(one, other):
+    sides = (
+        sketch(n, "Unit", properties=[(p, "Unit", "Unit")])
+        for n, p in zip("ab", (one, other), strict=True)
+    )
+    assert cells(align(*sides)) == {("Unit", "Unit")}
+
+
+def test_a_name_that_is_repeated_often_is_settled_by_its_place():
+    def side(name):
+        texts = {f"k{n}": f"kind {n}" for n in range(50)} | {f"o{n}": "other" for n in range(50)}
+        below = (SubClass(f"urn:{name}#o{n}", f"urn:{name}#k{n}") for n in range(50))
+        return replace(labelled(name, **texts), axioms=frozenset(below))
+
+    assert cells(align(side("a"), side("b"))) == {(f"{x}{n}",) * 2 for x in "ko" for n in range(50)}

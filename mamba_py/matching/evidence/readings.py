@@ -17,8 +17,9 @@ from mamba_py.arrays import (
     join,
     mark,
 )
-from mamba_py.lexicon.forms import PREPOSITIONS, head_word
+from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.ngrams import Trigrams
+from mamba_py.lexicon.opposites import are_opposed, opposites
 from mamba_py.lexicon.rewording import Words
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.evidence.provider import Provider
@@ -130,8 +131,27 @@ def _respelt(pair: Pair) -> Table:
     )
 
 
-def _ends_in_preposition(pair: Pair) -> Table:
-    return Table(np.flatnonzero(pair.of_labels(lambda label: label.words[-1] in PREPOSITIONS)))
+def _opposed(pair: Pair) -> Table:
+    found = pair.once(Shortlist).readings
+    ones, others = _words(pair, found.firsts), _words(pair, found.seconds)
+    # A phrase that was made one word is taken apart again.
+    differing = [
+        (at, "_".join(a).split("_"), "_".join(b).split("_"))
+        for at, (a, b) in enumerate(zip(ones, others, strict=True))
+        if a != b
+    ]
+    known = opposites({word for _, a, b in differing for word in (*a, *b)})
+    rows = [at for at, a, b in differing if are_opposed(a, b, known)]
+    return _by_reading(pair, np.array(rows, np.int64))
+
+
+def _other_numbers(pair: Pair) -> Table:
+    found, bags = pair.once(Shortlist).readings, pair.once(Bags)
+    return _by_reading(pair, bags.numbers[found.firsts] != bags.numbers[found.seconds])
+
+
+def _passive(pair: Pair) -> Table:
+    return Table(np.flatnonzero(pair.of_labels(lambda label: label.words[-1] in ("of", "by"))))
 
 
 _LABELS = ("label", "label")
@@ -155,5 +175,7 @@ PROVIDERS = (
     Provider("trigramDistance", (*_LABELS, "number"), _trigram_distance),
     Provider("reordered", _LABELS, _reordered),
     Provider("respelt", _LABELS, _respelt),
-    Provider("endsInPreposition", ("label",), _ends_in_preposition),
+    Provider("opposed", _LABELS, _opposed),
+    Provider("otherNumbers", _LABELS, _other_numbers),
+    Provider("passive", ("label",), _passive),
 )

@@ -5,9 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Column, Ints, Pairs, chain, flatten, greatest, group_rows
+from mamba_py.arrays import (
+    Column,
+    Hashes,
+    Ints,
+    Pairs,
+    chain,
+    find_all,
+    flatten,
+    greatest,
+    group_rows,
+    mix,
+)
 from mamba_py.arrays import join as join_all
 from mamba_py.matching.pair import Pair
+from mamba_py.matching.shortlist import neighbours
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import identifier
@@ -16,6 +28,7 @@ MAX_PAIRS_PER_KEY = 400
 """A label or identifier that would pair up more entities than this says nothing of any pair."""
 MAX_PAIRS_PER_XREF = 4
 """A cross-reference on more entities names their category, and not the thing itself."""
+_DEPTH = 5
 
 
 class Compared(NamedTuple):
@@ -43,9 +56,17 @@ def join_rare(left: Column, right: Column, limit: int = MAX_PAIRS_PER_KEY) -> Pa
 def equal_labels(pair: Pair) -> Compared:
     """Labels with the same content words, in any order and inflection."""
     bags = pair.once(Bags)
-    split = int(np.searchsorted(bags.borne, pair.second.start))
-    i, j = join_rare(bags.content[bags.borne[:split]], bags.content[bags.borne[split:]])
-    found = Compared(bags.bearers[i], bags.bearers[split + j], bags.borne[i], bags.borne[split + j])
+    return _equal(pair, bags.bearers, bags.borne, np.zeros(len(bags.borne), np.uint64))
+
+
+def _equal(pair: Pair, entities: Ints, labels: Ints, contexts: Hashes) -> Compared:
+    bags = pair.once(Bags)
+    keys = bags.content[labels] + bags.numbers[labels] + contexts
+    ones, others = (
+        np.flatnonzero((entities < pair.second.start) == side) for side in (True, False)
+    )
+    i, j = join_rare(keys[ones], keys[others])
+    found = Compared(entities[ones[i]], entities[others[j]], labels[ones[i]], labels[others[j]])
     return found.take(pair.same_kind(*found[:2]) & pair.same_language(*found[2:]))
 
 
@@ -107,16 +128,44 @@ def shared_instances(pair: Pair) -> Pairs:
 
 
 def anchors(pair: Pair) -> Ints:
-    """For each entity, the one that it and no other is named exactly like, or else -1.
+    """For each entity, the one that it and no other is named exactly like, or else -1."""
+    return pair.once(anchoring)[0]
+
+
+def anchoring(pair: Pair) -> tuple[Ints, Compared]:
+    """The anchors, and the equal labels with those that only their place brings together.
+
+    A repeated name, such as `other`, is unique again below anchored parents or domains.
+    """
+    bags, equal = pair.once(Bags), pair.once(equal_labels)
+    partners = np.full(len(pair), -1)
+    _pair_off(pair, equal, pair.once(same_iri), partners)
+    starts, ends = pair.once(neighbours.holders)
+    for _ in range(_DEPTH):
+        loose = np.flatnonzero(partners[bags.bearers] < 0)
+        rows, links = find_all(starts, bags.bearers[loose])
+        is_placed = partners[ends[links]] >= 0
+        rows, holders = loose[rows[is_placed]], ends[links[is_placed]]
+        contexts = mix(mix(np.minimum(holders, partners[holders])))
+        placed = _equal(pair, bags.bearers[rows], bags.borne[rows], contexts)
+        _pair_off(pair, placed, (chain([]), chain([])), partners)
+        placed = placed.take(partners[placed.firsts] == placed.seconds)
+        if not len(placed.firsts):
+            break
+        equal = Compared(*map(chain, zip(equal, placed, strict=True)))
+    return partners, equal
+
+
+def _pair_off(pair: Pair, equal: Compared, same: Pairs, partners: Ints) -> None:
+    """Note the pairs without an equally good rival.
 
     The same IRI goes before a name, a name before a synonym, and then equal order before another.
     """
-    bags, equal = pair.once(Bags), pair.once(equal_labels)
+    bags = pair.once(Bags)
     _, _, ones, others = equal
     distance = 4 * (bags.scope[ones] + bags.scope[others])
     distance += 2 * (bags.is_reworded[ones] | bags.is_reworded[others])
     distance += bags.sequence[ones] != bags.sequence[others]
-    same = pair.once(same_iri)
     firsts, seconds = chain((equal.firsts, same[0])), chain((equal.seconds, same[1]))
     closeness = chain((100 - distance, np.full(len(same[0]), 200)))
     rows, groups = group_rows((firsts, seconds), len(firsts))
@@ -125,6 +174,4 @@ def anchors(pair: Pair) -> Ints:
     for entities in (firsts, seconds):
         is_best = closeness == greatest(entities, closeness, len(pair))[entities]
         is_sure &= is_best & (np.bincount(entities[is_best], minlength=len(pair))[entities] == 1)
-    partners = np.full(len(pair), -1)
     partners[firsts[is_sure]], partners[seconds[is_sure]] = seconds[is_sure], firsts[is_sure]
-    return partners

@@ -32,7 +32,9 @@ class Bags:
         self._words = [np.arange(side.word_start, side.end) for side in pair.sides]
         self.form = np.zeros(size, np.int64)
         self.is_numeral = np.zeros(size, np.bool_)
+        padding = np.zeros(size, np.int64)
         for side in pair.sides:
+            padding[side.word_start : side.end] = [len(w) - len(w.lstrip("0")) for w in side.words]
             self.form[side.word_start : side.end] = [numbers[normal[w]] for w in side.words]
             self.is_numeral[side.word_start : side.end] = [
                 normal[word].strip("+-").isdigit() for word in side.words
@@ -47,6 +49,14 @@ class Bags:
         self.sequence = np.zeros(size, np.uint64)
         """A hash of each label's forms in their order."""
         np.add.at(self.sequence, labels, mix(self.form[tokens] << 32 | places(labels)))
+        is_number = self.is_numeral[tokens]
+        # After another number, as in 0.05, leading zeros count.
+        follows = np.roll(is_number, 1) & (places(labels) > 0)
+        numerals = follows * padding[tokens] * size + self.form[tokens]
+        self.numbers = np.zeros(size, np.uint64)
+        """A hash of each label's numbers in their order."""
+        hashes = mix(mix(numerals[is_number]) + places(labels[is_number]).astype(np.uint64))
+        np.add.at(self.numbers, labels[is_number], hashes)
         order = np.lexsort((tokens, self.form[tokens], labels))
         entries = order[np.diff((labels * size + self.form[tokens])[order], prepend=-1) != 0]
         self.labels, self.tokens = labels[entries], tokens[entries]

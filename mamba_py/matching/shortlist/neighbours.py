@@ -20,6 +20,11 @@ def just_above(pair: Pair) -> Pairs:
     return _sorted(*(_links(pair, name) for name in ("parents", "wholes", "broader")))
 
 
+def holders(pair: Pair) -> Pairs:
+    """What is just above a class, and a property's domain."""
+    return _sorted(pair.once(just_above), _links(pair, "domains"))
+
+
 def below(pair: Pair) -> Pairs:
     lower, upper = pair.once(just_above)
     return _sorted((upper, lower))

@@ -38,7 +38,7 @@ class Shortlist:
         self.pair = pair
         self.bags = pair.once(Bags)
         self.partners = pair.once(exact.anchors)
-        equal = pair.once(exact.equal_labels)
+        _, equal = pair.once(exact.anchoring)
         similar, overlaps = self._similar()
         found = Compared(*map(chain, zip(equal, similar, strict=True)))
         overlaps = np.concatenate((np.ones(len(equal.firsts)), overlaps))
