@@ -1,5 +1,6 @@
 """Keeping the cyclic garbage collector out of the way of bulk work."""
 
+import atexit
 import gc
 import threading
 from collections.abc import Iterator
@@ -24,3 +25,10 @@ def collector_paused() -> Iterator[None]:
         if was_enabled:
             with _lock:
                 gc.enable()
+
+
+def collector_retired() -> None:
+    """For a process that does one job and ends: collecting would only cost it time."""
+    gc.disable()
+    # Otherwise the interpreter visits every object once more as it shuts down.
+    atexit.register(gc.freeze)

@@ -12,6 +12,7 @@ from mamba_py.cli.options import (
     solving,
 )
 from mamba_py.cli.terminal import outcome, show, show_bytes, tell
+from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
     from mamba_py.alignment.model import Alignment
@@ -42,6 +43,7 @@ def align_command(
     options: "Options",
 ) -> None:
     """Write the best alignment of two ontologies."""
+    collector_retired()
     from mamba_py.alignment.formats import check_output, serialise, write_alignment
     from mamba_py.files import check_not_an_input, check_writable
     from mamba_py.matching.align import align

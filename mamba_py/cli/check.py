@@ -7,6 +7,7 @@ import typer
 
 from mamba_py.cli import options
 from mamba_py.cli.terminal import show, show_json, tell
+from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
     from mamba_py.matching.coherence import Coherence
@@ -24,6 +25,7 @@ def check_command(
     as_json: options.Json = False,
 ) -> None:
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
+    collector_retired()
     from mamba_py.matching.coherence import check
     from mamba_py.matching.description import namer
 

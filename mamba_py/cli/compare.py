@@ -7,6 +7,7 @@ import typer
 from mamba_py.cli.options import Json, Source, Target, solving
 from mamba_py.cli.terminal import show, show_json, tell
 from mamba_py.matrix.methods import DEFAULT_BETA
+from mamba_py.memory import collector_retired
 from mamba_py.settings import Matcher
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def compare_command(
     options: "Options",
 ) -> None:
     """Rank alignments with no reference, beside the MAP alignment and CESM's."""
+    collector_retired()
     from mamba_py.cli.comparison_report import report
     from mamba_py.evaluation.compare import compare
     from mamba_py.files import check_not_an_input

@@ -12,6 +12,7 @@ from mamba_py.cli.options import (
     solving,
 )
 from mamba_py.cli.terminal import outcome, show, show_json, tell
+from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
     from mamba_py.matching.explanation import Explanation, TrueAtom
@@ -45,6 +46,7 @@ def explain_command(
     options: "Options",
 ) -> None:
     """Show which word decisions carry the alignment, or why two entities are mapped or not."""
+    collector_retired()
     from mamba_py.matching.align import align
 
     if entities and (len(entities) != 2 or predicate or word or alignment):

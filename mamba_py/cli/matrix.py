@@ -6,6 +6,7 @@ import typer
 
 from mamba_py.cli.options import FetchImports, LabelProperty, Source, Target, read_options
 from mamba_py.cli.terminal import show_bytes, tell
+from mamba_py.memory import collector_retired
 from mamba_py.settings import Matcher
 
 
@@ -22,6 +23,7 @@ def matrix_command(
     fetch_imports: FetchImports = False,
 ) -> None:
     """Write the similarity matrix of two ontologies or schemas."""
+    collector_retired()
     from mamba_py.files import check_not_an_input, check_writable
     from mamba_py.matching.matrices import similarity_matrix
     from mamba_py.matrix.files import serialise_matrix, write_matrix

@@ -6,6 +6,7 @@ import typer
 
 from mamba_py.cli.options import Source, Target, solving
 from mamba_py.cli.terminal import outcome, show_bytes, tell
+from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
     from mamba_py.matching.options import Options
@@ -26,6 +27,7 @@ def repair_command(
     options: "Options",
 ) -> None:
     """Write the coherent subset of any alignment that has the greatest total confidence."""
+    collector_retired()
     from mamba_py.alignment.formats import check_output, to_xml, write_alignment
     from mamba_py.files import check_not_an_input
     from mamba_py.matching.repair import repair
