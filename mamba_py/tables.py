@@ -81,14 +81,13 @@ def parse_table(text: str, file: str, is_header: HeaderTest) -> Table | None:
     That line also decides the separator: tab, semicolon, comma or bar. A row may be shorter than
     the header, but holds nothing beyond it.
     """
-    # The limit is global and guards nothing here, where the whole text is in memory already.
-    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), _LONGEST_FIELD)))
+    _allow_fields_of(text)
     lines = io.StringIO(text, newline="").readlines()
     for start, line in enumerate(lines):
         if _is_comment(line):
             continue
         for separator in _SEPARATORS:
-            if is_header([cell.strip() for cell in _split(line, separator)]):
+            if is_header([cell.strip() for cell in split_line(line, separator)]):
                 header, *rows = _rows(lines, start, separator, file)
                 comments, titles = _preamble(lines[:start], separator)
                 data = tuple(_data(rows, header, file))
@@ -140,8 +139,14 @@ def _is_comment(line: str) -> bool:
     return line.lstrip(_SEPARATORS + ' "').startswith("#")
 
 
-def _split(line: str, separator: str) -> list[str]:
+def split_line(line: str, separator: str) -> list[str]:
+    _allow_fields_of(line)
     return next(csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), [])
+
+
+def _allow_fields_of(text: str) -> None:
+    # The limit is global and guards nothing here, where the whole text is in memory already.
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), _LONGEST_FIELD)))
 
 
 def _preamble(lines: Sequence[str], separator: str) -> tuple[tuple[Comment, ...], tuple[Row, ...]]:
@@ -151,9 +156,9 @@ def _preamble(lines: Sequence[str], separator: str) -> tuple[tuple[Comment, ...]
             # A spreadsheet pads such a line to the table's width, and may quote it.
             text = line.strip().strip(separator)
             if text.startswith('"'):
-                text = separator.join(_split(text, separator)).strip(separator)
+                text = separator.join(split_line(text, separator)).strip(separator)
             comments.append(Comment(number, text.partition("#")[2]))
-        elif any(cells := tuple(cell.strip() for cell in _split(line, separator))):
+        elif any(cells := tuple(cell.strip() for cell in split_line(line, separator))):
             titles.append(Row(number, cells))
     return tuple(comments), tuple(titles)
 

@@ -30,7 +30,11 @@ def _measure(process: int, client: httpx.Client, pair: list[Path], counts: list[
 
     def ask(name: str, method: str, path: str, **request: Any) -> httpx.Response:
         before = _cpu_seconds(process)
-        response = client.request(method, path, **request).raise_for_status()
+        response = client.request(method, path, **request)
+        # A decision that clashes with an earlier one is refused, and is not timed.
+        if name == "decision" and response.status_code == httpx.codes.UNPROCESSABLE_ENTITY:
+            return response
+        response.raise_for_status()
         spent[name].append(_cpu_seconds(process) - before)
         return response
 

@@ -18,7 +18,7 @@ from mamba_py.files import replacing
 from mamba_py.matrix.cells import Cells
 from mamba_py.matrix.model import SimilarityMatrix, Values
 from mamba_py.sources import Location, read_source
-from mamba_py.tables import Row, Table, decode, escape_text, parse_table, unescape_text
+from mamba_py.tables import Row, Table, decode, escape_text, parse_table, split_line, unescape_text
 
 SPARSE_FROM = 1_000_000
 """A file with this many cells, most of them zero, is read as a sparse array."""
@@ -116,8 +116,7 @@ def _header_line(lines: Sequence[str], separator: str) -> str | None:
 
 
 def _split(line: str, separator: str) -> list[str]:
-    reader = csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in next(reader, [])]
+    return [cell.strip() for cell in split_line(line, separator)]
 
 
 def _check_layout(table: Table, names: int, columns: list[int]) -> None:
