@@ -99,3 +99,10 @@ def test_a_large_sparse_matrix_stays_sparse(tmp_path):
     found = read_matrix(tmp_path / "m.csv").values
     assert issparse(found)
     assert (found != values).nnz == 0
+
+
+def test_a_header_longer_than_the_csv_modules_limit_is_read(tmp_path):
+    names = [f"a rather long name of column {number}" for number in range(5000)]
+    (tmp_path / "wide.csv").write_text(f",{','.join(names)}\nrow{',0.5' * len(names)}\n")
+    csv.field_size_limit(131_072)
+    assert read_matrix(tmp_path / "wide.csv").columns == tuple(names)
