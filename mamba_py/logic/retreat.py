@@ -2,7 +2,7 @@
 
 from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
 from mamba_py.logic.circuit import truth
-from mamba_py.logic.problem import Constraints, Problem
+from mamba_py.logic.problem import FORCED, Constraints, Problem
 
 
 def retreat(problem: Problem, state: Mask) -> Mask | None:
@@ -16,6 +16,9 @@ def retreat(problem: Problem, state: Mask) -> Mask | None:
             if not (conflicts := problem.conflicts(state)):
                 return state
             continue
+        # Atoms that lack support go first, so that they win no at-most-one rule before they do.
+        plain = [b for b in blocks if b.rule == FORCED or not problem.program.rules[b.rule].counted]
+        blocks = plain or blocks
         dropped = chain(_cheapest(problem, block, state, worth) for block in blocks)
         if not len(dropped):
             return None

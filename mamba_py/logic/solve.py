@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mamba_py.arrays import Mask
+from mamba_py.arrays import Mask, total
 from mamba_py.errors import InfeasibleError, SolverError
 from mamba_py.logic.linear import linearise
 from mamba_py.logic.problem import FORCED, Constraints, Problem
@@ -42,7 +42,10 @@ def solve(
         objective = problem.objective(rounds[-1].state)
         return Solution(rounds[-1].state, objective, objective, True, tuple(conflicts))
 
-    tried = (*(found.state for found in rounds[-2:]), problem.all_false)
+    # What costs nothing is often a better start than what a solver had when it was stopped.
+    worth = total(problem.terms.owners, problem.terms.weights, problem.circuit.variables)
+    free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
+    tried = (*(found.state for found in rounds[-2:]), free, problem.all_false)
     valid = [state for start in tried if (state := retreat(problem, start)) is not None]
     if not valid:
         any_state = replace(problem, groundings=())

@@ -21,3 +21,9 @@ def test_the_default_rules_keep_their_score(data, track, floor):
     evaluation = evaluate(data / "tracks" / track)
     assert evaluation.micro.f1 >= floor
     assert all(case.optimal for case in evaluation.cases)
+
+
+def test_with_no_time_to_search_the_equal_labels_are_still_mapped(data):
+    evaluation = evaluate(data / "tracks/anatomy", rules="paper", time_limit=1e-6)
+    assert not evaluation.cases[0].optimal
+    assert evaluation.micro.f1 >= 0.7
