@@ -162,7 +162,7 @@ class WordNet:
         return word[rows], entry[rows]
 
     def _take(self, name: str, positions: Ints) -> Ints:
-        return self._arrays[name][positions].astype(np.int64)
+        return np.asarray(self._arrays[name][positions], np.int64)
 
 
 @cache

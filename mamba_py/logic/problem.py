@@ -179,4 +179,4 @@ class Problem:
         for parts in rivals.values():
             terms = Terms(*map(np.concatenate, zip(*parts, strict=True)))
             is_best = ranks_within(terms.literals, terms.weights) == 0
-            yield Terms(*(column[is_best] for column in terms))
+            yield Terms._make(column[is_best] for column in terms)

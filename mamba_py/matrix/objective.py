@@ -20,7 +20,7 @@ class Sums(NamedTuple):
 def quality(size: ArrayLike, weight: ArrayLike, delta: ArrayLike, beta: float) -> Floats:
     """Q of matches with these sizes, sums of values and sums of Δ."""
     mcd = np.sqrt(np.divide(delta, np.maximum(size, 1)))
-    found: Floats = mcd**beta * np.power(weight, 1 - beta)
+    found: Floats = mcd**beta * np.asarray(weight, np.float64) ** (1 - beta)
     return found
 
 

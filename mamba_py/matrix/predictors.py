@@ -74,7 +74,7 @@ def average(values: Values, match: Match) -> float:
 def dominants(values: Values, match: Match) -> float:
     """The match's cells that top their row and column of the whole matrix, per row."""
     whole, match = Cells.from_values(values), _once(match)
-    return _ratio(whole.dominate(match, whole.at(match)).sum(), whole.shape[0])
+    return _ratio(int(whole.dominate(match, whole.at(match)).sum()), whole.shape[0])
 
 
 def lc(values: Values, match: Match) -> float:
@@ -120,7 +120,8 @@ def crv(values: Values, cells: Match) -> Floats:
     for lines, asked in ((whole.rows, rows), (whole.columns, columns)):
         keys = np.sort(lines * span + ranks)
         lower -= keys.searchsorted((asked + 1) * span) - keys.searchsorted(asked * span + rank)
-    return np.where(found > 0, lower / max(others, 1), 0.0)
+    shares: Floats = np.where(found > 0, lower / max(others, 1), 0.0)
+    return shares
 
 
 MATCH_PREDICTORS: Mapping[str, Callable[[Values, Match], float]] = {

@@ -95,4 +95,5 @@ def _pool(
 
 
 def _ratio(part: Floats, whole: Floats | Ints) -> Floats:
-    return part / np.where(whole > 0, whole, 1)
+    ratio: Floats = part / np.where(whole > 0, whole, 1)
+    return ratio
