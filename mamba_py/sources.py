@@ -7,7 +7,9 @@ import re
 import stat
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote, urlsplit
@@ -18,6 +20,8 @@ from mamba_py.errors import FileError
 
 Location: TypeAlias = str | os.PathLike[str]
 """A path, or a `file:`, `http:` or `https:` URL."""
+
+_watcher: ContextVar[Callable[[str, bytes], None]] = ContextVar("watcher", default=lambda *_: None)
 
 MAX_BYTES = 4 << 30
 MAX_GZIP_RATIO = 200
@@ -53,13 +57,25 @@ def load_source(location: Location, accept: str = "*/*") -> Source:
             content, url = _download(name, accept)
         else:
             content, url = _read_file(path, name), path.resolve().as_uri()
-        return Source(_unpack(content, name) if content[:2] == b"\x1f\x8b" else content, url)
+        source = Source(_unpack(content, name) if content[:2] == b"\x1f\x8b" else content, url)
     except OSError as error:
         raise FileError(name, (error.strerror or "cannot be read").lower()) from error
     except ValueError as error:
         raise FileError(name, "this is not a valid path or URL") from error
     except MemoryError as error:
         raise FileError(name, "the content does not fit in memory") from error
+    _watcher.get()(name, source.content)
+    return source
+
+
+@contextmanager
+def watching(watcher: Callable[[str, bytes], None]) -> Iterator[None]:
+    """Within the block, `watcher` gets the location and content of all that this thread reads."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def parse_xml(content: bytes, file: str) -> etree._Element:

@@ -60,8 +60,6 @@ def batch_command(
         _print_table(outcomes)
     summary = ", ".join(f"{count} {status}" for status, count in counts.items())
     tell(f"{summary} in {time.perf_counter() - started:.2f} s")
-    if found[Status.KEPT]:
-        tell("kept: same options and same two files as before; imports are not compared")
     if found[Status.FAILED]:
         raise typer.Exit(_SOME_FAILED)
 

@@ -29,6 +29,7 @@ class Record:
     correspondences: int
     objective: float
     optimal: bool
+    imports: dict[str, str]
 
 
 class Journal:
@@ -64,12 +65,7 @@ class Journal:
 
     def digest_inputs(self, source: str, target: str) -> str:
         """Empty if one cannot be read from here, which a worker may yet be able to."""
-        for location in {source, target} - self._digests.keys():
-            try:
-                self._digests[location] = digest(read_source(location))
-            except FileError:
-                self._digests[location] = ""
-        both = self._digests[source], self._digests[target]
+        both = self._digest_of(source), self._digest_of(target)
         return " ".join(both) if all(both) else ""
 
     def reason_to_redo(self, file: Path, inputs: str, options: str) -> str | None:
@@ -79,6 +75,8 @@ class Journal:
             return "its inputs cannot be compared with the present ones"
         if record.inputs != inputs:
             return "its inputs have changed"
+        if any(self._digest_of(location) != old for location, old in record.imports.items()):
+            return "a file that its inputs import has changed"
         if record.options != options:
             return "it was made with other options, rules or another version"
         if not record.optimal:
@@ -86,6 +84,14 @@ class Journal:
         if record.content != digest(read_source(file)):
             return "it is the result of an older run"
         return None
+
+    def _digest_of(self, location: str) -> str:
+        if location not in self._digests:
+            try:
+                self._digests[location] = digest(read_source(location))
+            except FileError:
+                self._digests[location] = ""
+        return self._digests[location]
 
     def _note(self, record: Record) -> None:
         self.records[record.file] = record

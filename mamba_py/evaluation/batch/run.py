@@ -175,7 +175,9 @@ class _Run:
             # Someone may have saved a file of this name while the pair ran.
             self._journal.check_replaceable(file)
             # A record without its file is harmless; a file without its record has no owner.
-            self._journal.add(Record(file.name, pair.source, pair.target, *made, *figures))
+            self._journal.add(
+                Record(file.name, pair.source, pair.target, *made, *figures, found.imports)
+            )
             with replacing(file) as draft:
                 draft.write_bytes(found.content)
         except FileError as error:

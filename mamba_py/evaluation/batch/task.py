@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from mamba_py.alignment.formats import serialise
 from mamba_py.errors import MambaError, MambaWarning
+from mamba_py.evaluation.batch.journal import digest
 from mamba_py.matching.align import align
 from mamba_py.matching.options import Options
+from mamba_py.sources import watching
 
 
 class Aligned(NamedTuple):
@@ -20,6 +22,8 @@ class Aligned(NamedTuple):
     objective: float
     optimal: bool
     gap: float
+    imports: dict[str, str]
+    """A digest of each further file that the two inputs drew in."""
 
 
 class Reply(NamedTuple):
@@ -32,11 +36,17 @@ class Reply(NamedTuple):
 def align_pair(source: str, target: str, extension: str, options: Options) -> Reply:
     started = time.perf_counter()
     found: Aligned | str
-    with _SWITCHBOARD.collecting() as messages:
+    imports: dict[str, str] = {}
+
+    def note(location: str, content: bytes) -> None:
+        if location not in (source, target):
+            imports[location] = digest(content)
+
+    with _SWITCHBOARD.collecting() as messages, watching(note):
         try:
             result = align(source, target, **options)
             content, size = serialise(result.alignment, extension), len(result.alignment)
-            found = Aligned(content, size, result.objective, result.optimal, result.gap)
+            found = Aligned(content, size, result.objective, result.optimal, result.gap, imports)
         except Exception as error:
             found = describe(error)
     return Reply(found, messages, time.perf_counter() - started)

@@ -68,6 +68,19 @@ def test_a_stale_result_is_made_again_with_the_reason(changed, options, reason):
         assert statuses(run([(*FIGURE, "x")], rules="mine.mln", **options)) == ["aligned"]
 
 
+def test_a_changed_import_makes_a_result_stale():
+    Path("root.ttl").write_text(
+        "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+        "<urn:root> a owl:Ontology ; owl:imports <library.ttl> ."
+    )
+    pairs = [("root.ttl", "bookshop.owl")]
+    assert run(pairs)[0].correspondences > 5
+    assert statuses(run(pairs)) == ["kept"]
+    shutil.copy(FIGURE[0], "library.ttl")
+    with pytest.warns(MambaWarning, match="a file that its inputs import has changed"):
+        assert run(pairs)[0].correspondences < 5
+
+
 @pytest.mark.parametrize(("name", "cause"), [("x", "has changed since"), ("y", "did not write")])
 def test_a_file_that_someone_else_wrote_or_edited_is_never_replaced(name, cause):
     run([(*FIGURE, "x")])
