@@ -177,3 +177,8 @@ def test_a_name_that_is_repeated_often_is_settled_by_its_place():
         return replace(labelled(name, **texts), axioms=frozenset(below))
 
     assert cells(align(side("a"), side("b"))) == {(f"{x}{n}",) * 2 for x in "ko" for n in range(50)}
+
+
+def test_a_top_class_is_not_penalised_against_a_flat_ontology(examples):
+    result = align(examples / "library.ttl", examples / "bookshop.owl")
+    assert {(name, f"Book{name}") for name in ("Cover", "Edition", "Review")} <= cells(result)

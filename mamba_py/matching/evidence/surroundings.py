@@ -25,7 +25,6 @@ from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist import anchors, neighbours
 from mamba_py.matching.shortlist.bags import Bags
 from mamba_py.matching.shortlist.shortlist import Shortlist
-from mamba_py.matching.side import Side
 from mamba_py.ontology.model import Kind
 
 _PARENTS = 0.2
@@ -181,16 +180,12 @@ def _missed_names(pair: Pair) -> Table:
 
 
 def _is_top(pair: Pair) -> Table:
-    """In a flat list of classes nothing is above any, which says nothing of one of them."""
+    """In a flat list nothing is above any class, so neither side's tops can be set against it."""
     has_above = mark(pair.once(neighbours.just_above)[0], len(pair))
-    is_class = pair.of_entities(lambda entity: entity.kind is Kind.CLASS) > 0
-
-    def tops(side: Side) -> list[Ints]:
-        classes = side.start + np.flatnonzero(is_class[side.start : side.label_start])
-        found = classes[~has_above[classes]]
-        return [found if 2 * len(found) <= len(classes) else found[:0]]
-
-    return pair.within(tops)
+    classes = np.flatnonzero(pair.of_entities(lambda entity: entity.kind is Kind.CLASS))
+    sides = np.split(classes, [np.searchsorted(classes, pair.second.start)])
+    are_hierarchies = all(2 * has_above[side].sum() >= len(side) for side in sides)
+    return Table(classes[~has_above[classes] & are_hierarchies])
 
 
 def _generality_gap(pair: Pair) -> Table:
