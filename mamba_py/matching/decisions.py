@@ -12,23 +12,31 @@ class Subject(StrEnum):
     ENTITIES = "entities"
     WORDS = "words"
     MODIFIER = "modifier"
+    NO_MATCH = "no_match"
 
 
 class Decision(NamedTuple):
-    """That two entities correspond, two words mean the same, or a modifier can be ignored; or not.
+    """That two entities correspond, two words mean the same, a modifier can be ignored, or an
+    entity has no equivalent; or not.
 
-    Entities are IRIs. A modifier stands on the side that it belongs to, and the other is empty.
+    Entities are IRIs. A modifier, or an entity without an equivalent, stands on the side that it
+    belongs to, and the other is empty. The `relation` of two entities reads from `source` to
+    `target`: `=`, `<`, `>` or the IRI of a predicate.
     """
 
     subject: Subject
     source: str
     target: str
     accepted: bool = True
+    relation: str = "="
 
     def __str__(self) -> str:
         verdict = "accepted" if self.accepted else "rejected"
+        one, other = f"1#{local_name(self.source)}", f"2#{local_name(self.target)}"
         if self.subject is Subject.ENTITIES:
-            return f"{verdict} 1#{local_name(self.source)} = 2#{local_name(self.target)}"
+            return f"{verdict} {one} {local_name(self.relation)} {other}"
+        if self.subject is Subject.NO_MATCH:
+            return f"{verdict} no match for {one if self.source else other}"
         if self.subject is Subject.WORDS:
             return f"{verdict} 1:{self.source} = 2:{self.target}"
         return f"{verdict} ignoring {f'1:{self.source}' if self.source else f'2:{self.target}'}"
