@@ -4,6 +4,7 @@ OWL = "http://www.w3.org/2002/07/owl#"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
+SEMAPV = "https://w3id.org/semapv/vocab/"
 SSSOM = "https://w3id.org/sssom/"
 ALIGN = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"
 
@@ -18,4 +19,7 @@ RELATIONS = {
     RDFS + "subClassOf": "<",
     RDFS + "subPropertyOf": "<",
     SSSOM + "superClassOf": ">",
+    SEMAPV + "crossSpeciesExactMatch": "=",
+    SEMAPV + "crossSpeciesBroadMatch": "<",
+    SEMAPV + "crossSpeciesNarrowMatch": ">",
 }
