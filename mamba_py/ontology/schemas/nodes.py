@@ -16,6 +16,21 @@ MAX_DEPTH = 100
 
 _LONGEST_STEP = 80
 _NOT_IN_IRI = re.compile(r"[^\w.~!$&'()*+,;=:@/-]")
+_IRI = re.compile(r"urn:schema:([^#]*):([\da-f]{8})(?:#(.*))?")
+
+
+class SchemaIri(NamedTuple):
+    """The parts of a node's IRI, still escaped. The IRI of the schema itself has no path."""
+
+    file: str
+    digest: str
+    path: str
+
+
+def split_iri(iri: str) -> SchemaIri | None:
+    """None for an IRI that belongs to no schema."""
+    parts = _IRI.fullmatch(iri)
+    return SchemaIri(*parts.groups("")) if parts else None
 
 
 class Node(NamedTuple):
