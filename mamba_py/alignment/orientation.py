@@ -27,7 +27,7 @@ def orient(
     ]
     backwards = sum(gain > 0 for gain in gains) > sum(gain < 0 for gain in gains)
     cells = tuple(
-        _turned(cell) if gain > 0 or (gain == 0 and backwards) else cell
+        turned(cell) if gain > 0 or (gain == 0 and backwards) else cell
         for cell, gain in zip(alignment, gains, strict=True)
     )
     unknown = [
@@ -46,6 +46,6 @@ def orient(
     return replace(alignment, correspondences=cells)
 
 
-def _turned(cell: Correspondence) -> Correspondence:
+def turned(cell: Correspondence) -> Correspondence:
     relation = _CONVERSE.get(cell.relation, cell.relation)
     return Correspondence(cell.entity2, cell.entity1, relation, cell.confidence)

@@ -133,8 +133,9 @@ def _instances(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Ints
     judge = database.relations[rule.judge.predicate]
     assert isinstance(judge, Judge)
     bindings, literals = instantiator.instances(rule.formula)
-    rows, members = flatten(judge.conflicts(*database.known(rule.judge, bindings).values()))
-    return rows, literals[members], np.bincount(rows) - 1
+    conflicts = list(judge.conflicts(*database.known(rule.judge, bindings).values()))
+    rows, members = flatten(conflicts)
+    return rows, literals[members], np.bincount(rows, minlength=len(conflicts)) - 1
 
 
 def _define(instantiator: Instantiator, predicate: Predicate) -> Table:

@@ -17,12 +17,6 @@ from mamba_py.matching.options import Settings
 from mamba_py.matching.pair import Pair
 from mamba_py.progress import begin
 
-_EVIDENCE = {
-    Subject.ENTITIES: [""],
-    Subject.WORDS: ["Words", "Forms"],
-    Subject.MODIFIER: ["Ignore"],
-}
-
 
 def grounded(pair: Pair, program: Program) -> Problem:
     begin("gathering evidence")
@@ -66,12 +60,26 @@ def _check_heeded(settings: Settings, program: Program) -> None:
     """An option acts only through the rules, so a file that has none for it would ignore it."""
     used = set().union(*(predicates_in(rule.formula) for rule in program.rules))
     for decision in settings.decisions:
-        verdict = "accepted" if decision.accepted else "rejected"
-        names = [verdict + ending for ending in _EVIDENCE[decision.subject]]
-        if used.isdisjoint(names):
+        names = _evidence_of(decision)
+        if names and used.isdisjoint(names):
             raise RuleError(
                 program.file, f"no rule uses {names[0]}, so it would ignore: {decision}"
             )
+
+
+def _evidence_of(decision: Decision) -> list[str]:
+    """The predicates through which a decision binds, of which the rules must use one."""
+    verdict = "accepted" if decision.accepted else "rejected"
+    match decision.subject:
+        case Subject.WORDS:
+            return [f"{verdict}Words", f"{verdict}Forms"]
+        case Subject.MODIFIER:
+            return [f"{verdict}Ignore"]
+        case Subject.NO_MATCH:
+            return ["noMatch", "rejected"] if decision.accepted else []
+    if decision.relation == "=":
+        return [verdict]
+    return ["rejected"] if decision.accepted else []
 
 
 def _check_one_to_one(settings: Settings, problem: Problem, solution: Solution) -> None:

@@ -14,6 +14,7 @@ from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.options import Settings
 from mamba_py.matching.side import Side
 from mamba_py.matching.wordings import Wording, given_wordings
+from mamba_py.ontology.identity import finder
 from mamba_py.ontology.model import Entity, Kind, Ontology
 
 _Value = TypeVar("_Value")
@@ -49,6 +50,7 @@ class Pair(Sequence[str]):
         self.sides = (self.first, self.second)
         self.source, self.target = self.sides[::-1] if self.swapped else self.sides
         self.settings = settings
+        self.declared = declared
         self._computed: dict[Callable[[Pair], Any], tuple[Any, set[_Question]]] = {}
         self._asked: set[_Question] = set()
 
@@ -104,6 +106,15 @@ class Pair(Sequence[str]):
         other.settings, other._asked = replace(self.settings, decisions=decisions), set()
         other._computed = {key: v for key, v in self._computed.items() if changed.isdisjoint(v[1])}
         return other
+
+    def find(self, side: Side, iri: str) -> int | None:
+        """The constant of the entity that someone stored under this IRI."""
+        return side.entity_constants.get(self._finders[side is self.second](iri) or "")
+
+    @cached_property
+    def _finders(self) -> list[Callable[[str], str | None]]:
+        first, second = (side.ontology for side in self.sides)
+        return [finder(first, second), finder(second, first)]
 
     def iri(self, constant: int) -> str:
         entity = self.side(constant).entity(constant)

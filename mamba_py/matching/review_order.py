@@ -9,8 +9,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from mamba_py.logic.solve import solve
-from mamba_py.matching.decided import constants
-from mamba_py.matching.decisions import Subject
+from mamba_py.matching.decided import equivalences
 from mamba_py.matching.lookup import find_entity
 from mamba_py.matching.result import Result
 from mamba_py.memory import collector_paused
@@ -95,9 +94,8 @@ def _log_odds(confidence: float) -> float:
 def _decided(result: Result, accepted: bool) -> set[tuple[str, str]]:
     """From source to target, whichever way round they were decided."""
     pair = result.pair
-    known = (constants(pair, decision) for decision in pair.decided(Subject.ENTITIES, accepted))
-    turned = (ends[::-1] if pair.swapped else ends for ends in known if ends)
-    return {(pair.iri(source), pair.iri(target)) for source, target in turned}
+    sources, targets = pair.across(*equivalences(pair, accepted=accepted)).columns
+    return set(zip(map(pair.iri, sources.tolist()), map(pair.iri, targets.tolist()), strict=True))
 
 
 def _likeness(result: Result, source: int, target: int) -> float:

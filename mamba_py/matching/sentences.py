@@ -188,6 +188,9 @@ def _axioms(pair: Pair, cells: Sequence[Sequence[int]]) -> Iterator[str]:
     named = namer(pair.source.ontology, pair.target.ontology)
     for conflict in reasoning.conflicts(pair, *np.array(cells).T, properties=True)[:1]:
         axioms = "; ".join(spell(axiom, named) for axiom in conflict.axioms)
+        stated = reasoning.subsumptions(pair)
+        for cell in (stated[at - len(cells)] for at in conflict.cells if at >= len(cells)):
+            yield f"A curator stated {named(cell.entity1)} {cell.relation} {named(cell.entity2)}."
         yield f"{named(conflict.entity)} would be unsatisfiable, by the axioms: {axioms}."
 
 

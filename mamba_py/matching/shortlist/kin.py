@@ -9,7 +9,6 @@ from mamba_py.arrays import Column, Ints, chain, join, unique
 from mamba_py.lexicon import kinship, similarity
 from mamba_py.lexicon.forms import head_word
 from mamba_py.matching import decided
-from mamba_py.matching.decisions import Subject
 from mamba_py.matching.pair import Pair
 from mamba_py.matching.shortlist import neighbours
 from mamba_py.matching.shortlist.bags import Bags
@@ -69,7 +68,7 @@ def subordinate(pair: Pair) -> Sequence[Column]:
 def decided_forms(pair: Pair, *, accepted: bool) -> Sequence[Column]:
     """The word pairs that a curator decided on, in all their inflections."""
     bags = pair.once(Bags)
-    firsts, seconds = decided.pairs(pair, Subject.WORDS, accepted=accepted)
+    firsts, seconds = decided.words(pair, accepted=accepted)
     return bags.spell(bags.form[firsts], bags.form[seconds])[1:]
 
 
