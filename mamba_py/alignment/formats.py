@@ -8,23 +8,29 @@ from pathlib import Path
 
 from lxml import etree
 
-from mamba_py.alignment.json_format import from_json, to_json
+from mamba_py.alignment.json_format import from_json, parse_json, to_json
+from mamba_py.alignment.linkset import from_triples
 from mamba_py.alignment.model import Alignment
-from mamba_py.alignment.oaei import from_xml, to_xml
-from mamba_py.alignment.owl import from_rdfxml, from_turtle, to_rdfxml, to_turtle
-from mamba_py.alignment.pair_tables import from_bioml, from_logmap, is_bioml_header, is_logmap_row
+from mamba_py.alignment.oaei import from_xml, is_alignment_format, to_xml
+from mamba_py.alignment.owl import to_rdfxml, to_turtle
+from mamba_py.alignment.pair_tables import from_pairs, starts_pairs
+from mamba_py.alignment.relations import warn_of_unused_relations
 from mamba_py.alignment.sssom import from_sssom, to_sssom
-from mamba_py.alignment.sssom_table import is_sssom_header, with_metadata
+from mamba_py.alignment.sssom_json import mapping_set_in_json
+from mamba_py.alignment.sssom_rdf import mapping_set_in_rdf
+from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_metadata
+from mamba_py.alignment.triples import Triples, parse_jsonld, parse_rdfxml, parse_turtle
 from mamba_py.alignment.vocabulary import RDF
 from mamba_py.errors import FileError, MambaError
 from mamba_py.files import check_writable, is_stream, replacing
 from mamba_py.sources import Location, local_path, parse_xml, read_source
-from mamba_py.tables import decode, parse_table
+from mamba_py.tables import Table, decode, parse_table
 
 __all__ = [
     "EXTENSIONS",
     "check_output",
     "parse_alignment",
+    "parse_mapping_set",
     "read_alignment",
     "serialise",
     "to_xml",
@@ -45,8 +51,10 @@ EXTENSIONS = tuple(_WRITERS)
 _CHOICES = f"{', '.join(EXTENSIONS[:-1])} or {EXTENSIONS[-1]}"
 _HEAD_BYTES = 65536
 _TURTLE = re.compile(
-    r"(?:\s*+#[^\r\n]*+)*+\s*+(?:@prefix|@base|PREFIX |BASE |<[^\s<>]*:[^\s<>]*>\s+(?:a\s|<\S*:))"
+    r"(?:\s*+#[^\r\n]*+)*+\s*+(?:@prefix|@base|(?i:PREFIX\s+\S*:\s*<|BASE\s+<)"
+    r"|(?:<[^\s<>]*:[^\s<>]*>|_:\S+\s|\[\s*+\]?)\s*+(?:a\s|<[^\s<>]*:))"
 )
+_OWL_TEXT = re.compile(r"(?:Prefix|Ontology)\s*[(:]\s*(?:<|\w*:)")
 _JSON = re.compile(r'\{|\[\s*[\[\]{"]')
 
 
@@ -57,19 +65,31 @@ def read_alignment(location: Location) -> Alignment:
 
 def parse_alignment(content: bytes, file: str, path: Path | None = None) -> Alignment:
     """Errors name `file`. With `path`, SSSOM metadata may come from the file beside it."""
-    head = content.lstrip()[:_HEAD_BYTES] if content[:2].isspace() else content[:_HEAD_BYTES]
-    start = head.decode(json.detect_encoding(content), "replace").lstrip()
-    if not start:
-        raise FileError(file, "the file is empty")
-    if content.startswith(b"PK\x03\x04"):
-        raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
-    if _TURTLE.match(start):
-        return from_turtle(decode(content, file), file)
-    if start.startswith("<"):
-        return _from_xml(content, file)
-    if _JSON.match(start):
-        return from_json(decode(content, file), file)
-    return _from_table(decode(content, file), file, path)
+    document = _parse(content, file, path)
+    if isinstance(document, SssomTable):
+        alignment = _from_mapping_set(document)
+    elif isinstance(document, Triples):
+        alignment = from_triples(document, file)
+    elif isinstance(document, Table):
+        alignment = from_pairs(document)
+    elif isinstance(document, etree._Element):
+        alignment = from_xml(document, file)
+    elif document is not None:
+        alignment = from_json(document, file)
+    else:
+        raise FileError(
+            file,
+            "not an alignment: it is not XML, Turtle or JSON, and no line has SSSOM's columns "
+            "subject_id, predicate_id and object_id, the columns source and target, or two IRIs",
+        )
+    warn_of_unused_relations(alignment, file)
+    return alignment
+
+
+def parse_mapping_set(content: bytes, file: str, path: Path | None = None) -> SssomTable | None:
+    """SSSOM as a table, whether it was saved as one, as RDF or as JSON. None if not SSSOM."""
+    document = _parse(content, file, path)
+    return document if isinstance(document, SssomTable) else None
 
 
 def serialise(alignment: Alignment, extension: str) -> bytes:
@@ -93,29 +113,53 @@ def check_output(path: str | os.PathLike[str]) -> None:
     _extension(path)
 
 
-def _from_xml(content: bytes, file: str) -> Alignment:
-    root = parse_xml(content, file)
-    if (alignment := from_xml(root, file)) is not None:
-        return alignment
-    if root.tag != f"{{{RDF}}}RDF":
-        raise FileError(file, "not in the Alignment format: there is no <Alignment> element")
-    return from_rdfxml(etree.tostring(root, encoding="utf-8"), file)
-
-
-def _from_table(text: str, file: str, path: Path | None) -> Alignment:
-    def starts_table(cells: Sequence[str]) -> bool:
-        return is_sssom_header(cells) or is_bioml_header(cells) or is_logmap_row(cells)
-
-    table = parse_table(text, file, starts_table)
-    if table is None:
-        raise FileError(
-            file,
-            "not an alignment: it is not XML, Turtle or JSON, and no line has SSSOM's columns "
-            "subject_id, predicate_id and object_id, Bio-ML's SrcEntity and TgtEntity, or two IRIs",
+def _parse(content: bytes, file: str, path: Path | None) -> object:
+    """An `SssomTable`, or else `Triples`, a `Table`, an XML root, JSON's value or None."""
+    head = content.lstrip()[:_HEAD_BYTES] if content[:2].isspace() else content[:_HEAD_BYTES]
+    start = head.decode(json.detect_encoding(content), "replace").lstrip()
+    if not start:
+        raise FileError(file, "the file is empty")
+    if content.startswith(b"PK\x03\x04"):
+        raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
+    if _TURTLE.match(start):
+        triples = parse_turtle(decode(content, file), file)
+    elif start.startswith("<"):
+        root = parse_xml(content, file)
+        if root.tag != f"{{{RDF}}}RDF" or is_alignment_format(root):
+            return root
+        triples = parse_rdfxml(etree.tostring(root, encoding="utf-8"), file)
+    elif _JSON.match(start):
+        value = parse_json(decode(content, file), file)
+        if (mappings := mapping_set_in_json(value, file)) or not _is_jsonld(value):
+            return mappings or value
+        triples = parse_jsonld(value, file)
+    else:
+        table = parse_table(decode(content, file), file, _starts_table)
+        if table is None and _OWL_TEXT.match(start):
+            raise FileError(file, "OWL is read as an alignment from Turtle, RDF/XML or JSON-LD")
+        return (
+            with_metadata(table, path) if table and is_sssom_header(table.header.cells) else table
         )
-    if is_sssom_header(table.header.cells):
-        return from_sssom(with_metadata(table, path))
-    return from_bioml(table) if is_bioml_header(table.header.cells) else from_logmap(table)
+    return mapping_set_in_rdf(triples, file) or triples
+
+
+def _starts_table(cells: Sequence[str]) -> bool:
+    return is_sssom_header(cells) or starts_pairs(cells)
+
+
+def _is_jsonld(value: object) -> bool:
+    node = value[0] if isinstance(value, list) and value else value
+    keys = node.keys() if isinstance(node, dict) else set()
+    return bool(keys & {"@context", "@graph", "@id"}) and "correspondences" not in keys
+
+
+def _from_mapping_set(mappings: SssomTable) -> Alignment:
+    try:
+        return from_sssom(mappings)
+    except FileError as error:
+        if mappings.has_lines or not error.line:
+            raise
+        raise FileError(error.file, f"mapping {error.line}: {error.cause}") from error
 
 
 def _extension(path: str | os.PathLike[str]) -> str:

@@ -10,6 +10,7 @@ from lxml import etree
 
 from mamba_py.alignment.markup import XML_DECLARATION, escape
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.relations import read_relation
 from mamba_py.alignment.vocabulary import ALIGN, RDF
 from mamba_py.errors import FileError, MambaWarning
 
@@ -17,24 +18,20 @@ _ABOUT = f"{{{RDF}}}about"
 _RESOURCE = f"{{{RDF}}}resource"
 _FLOAT = "http://www.w3.org/2001/XMLSchema#float"
 
-# The Alignment API also spells relations as words, or as the names of its Java classes.
-_RELATION_WORDS = {
-    "equivalence": "=",
-    "equivrelation": "=",
-    "subsumedby": "<",
-    "subsumedrelation": "<",
-    "subsumes": ">",
-    "subsumerelation": ">",
-}
 
-
-def from_xml(root: etree._Element, file: str) -> Alignment | None:
-    """The simple cells in their order, or None if the document is not in this format."""
+def is_alignment_format(root: etree._Element) -> bool:
     # Any namespace will do: the right one occurs with and without its final '#'.
-    alignment = next(root.iter("{*}Alignment"), None)
-    if alignment is None:
-        return None
-    cells = [(cell, _read_cell(cell, file)) for cell in root.iter("{*}Cell")]
+    return next(root.iter("{*}Alignment"), None) is not None
+
+
+def from_xml(root: etree._Element, file: str) -> Alignment:
+    """The simple cells in their order."""
+    if not is_alignment_format(root):
+        raise FileError(file, "not in the Alignment format: there is no <Alignment> element")
+    alignment = next(root.iter("{*}Alignment"))
+    cells = [(cell, _read_cell(cell, file)) for cell in _cell_elements(root)]
+    if not cells and (held := next((m for m in root.iter("{*}map") if len(m)), None)) is not None:
+        raise FileError(file, "no <map> holds a <Cell> with <entity1> and <entity2>", _line(held))
     if complex_cells := [cell for cell, read in cells if read is None]:
         message = (
             f"{file}: skipped {len(complex_cells)} of {len(cells)} cells as complex, the first on "
@@ -71,6 +68,13 @@ def to_xml(alignment: Alignment) -> bytes:
     return "".join((head, *ontologies, *cells, "  </Alignment>\n</rdf:RDF>\n")).encode()
 
 
+def _cell_elements(root: etree._Element) -> list[etree._Element]:
+    """RDF/XML has other ways to write a cell than as a <Cell>, and its entities give it away."""
+    found = root.iter("{*}Cell", "{*}entity1")
+    cells = (each if etree.QName(each).localname == "Cell" else each.getparent() for each in found)
+    return [cell for cell in dict.fromkeys(cells) if cell is not None]
+
+
 def _read_ontology_iri(alignment: etree._Element, side: int) -> str:
     ontology = alignment.find(f".//{{*}}onto{side}/{{*}}Ontology")
     if ontology is not None:
@@ -83,8 +87,7 @@ def _read_cell(cell: etree._Element, file: str) -> Correspondence | None:
     first, second = _read_entity(cell, "entity1", file), _read_entity(cell, "entity2", file)
     if first is None or second is None:
         return None
-    relation = _text(cell, "relation") or "="
-    relation = _RELATION_WORDS.get(relation.rpartition(".")[2].lower(), relation)
+    relation = read_relation(_text(cell, "relation") or "=")
     return Correspondence(first, second, relation, _read_measure(cell, file))
 
 
@@ -112,8 +115,13 @@ def _read_measure(cell: etree._Element, file: str) -> float:
 
 
 def _text(parent: etree._Element, tag: str) -> str:
+    """A property's text or IRI, which RDF/XML may give as an element or as an attribute."""
     child = next(parent.iterchildren(f"{{*}}{tag}"), None)
-    return "" if child is None else (child.text or "").strip()
+    if child is None:
+        values = (value for name, value in parent.items() if etree.QName(name).localname == tag)
+        return str(next(values, "")).strip()
+    named = child[0].get(_ABOUT) if len(child) else child.get(_RESOURCE)
+    return named or (child.text or "").strip()
 
 
 def _line(element: etree._Element) -> int | None:

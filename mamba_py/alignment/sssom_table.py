@@ -19,35 +19,51 @@ _PLAIN_SCALAR = re.compile(r"[\w./:#~?&=%@+ -]*")
 
 @dataclass(frozen=True)
 class SssomTable:
-    """Every scalar of `metadata` is a string. `prefixes` has the built-in ones too."""
+    """Every scalar of `metadata` is a string. `prefixes` has the built-in ones too.
+
+    In a set from RDF or JSON, a row's `line` is the number of its mapping.
+    """
 
     metadata: Mapping[str, object]
     prefixes: Mapping[str, str]
     table: Table
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether the file is a table, so that a row's `line` is a line of it."""
+        return self.table.header.line > 0
 
     def expand(self, curie: str, row: Row) -> str:
         """The IRI for a CURIE in `row`. An IRI stands for itself, as in older files."""
         if iri := self.resolve(curie):
             return iri
         prefix, colon, _ = curie.partition(":")
-        cause = (
-            f"the prefix {prefix[:40]!r} is not in the curie_map, which belongs in the # lines "
-            "at the top or in a .sssom.yml file of the same name"
-            if colon
-            else f"{curie[:60]!r} is not a CURIE, such as HP:0000175"
-        )
+        cause = f"the prefix {prefix[:40]!r} is not in the curie_map"
+        if not colon:
+            cause = f"{curie[:60]!r} is not a CURIE, such as HP:0000175"
+        elif self.has_lines:
+            cause += (
+                ", which belongs in the # lines at the top or in a .sssom.yml file of the same name"
+            )
         raise FileError(self.table.file, cause, row.line)
 
     def resolve(self, curie: str) -> str | None:
         prefix, colon, local = curie.partition(":")
         if colon and prefix in self.prefixes and not local.startswith("//"):
             return self.prefixes[prefix] + local
-        return curie if _IRI.match(curie) else None
+        return curie if is_full_iri(curie) else None
+
+
+def is_full_iri(text: str) -> bool:
+    """As opposed to a CURIE, which has the form of an IRI too."""
+    return _IRI.match(text) is not None
 
 
 def is_sssom_header(cells: Sequence[str]) -> bool:
-    slots = {"subjectid", "predicateid", "objectid"}
-    return len(cells) > 1 and len(slots.intersection(map(column_key, cells))) > 1
+    """A set of literal mappings has labels in place of one id column, or of both."""
+    keys = set(map(column_key, cells))
+    ids = keys & {"subjectid", "predicateid", "objectid"}
+    return len(ids) > 1 or ("predicateid" in ids and bool(keys & {"subjectlabel", "objectlabel"}))
 
 
 def with_metadata(table: Table, path: Path | None) -> SssomTable:

@@ -1,4 +1,4 @@
-"""The predicates of OWL, RDFS and SKOS that state a correspondence."""
+"""The terms of OWL, RDFS and SKOS that state a correspondence, and what it relates."""
 
 OWL = "http://www.w3.org/2002/07/owl#"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -10,6 +10,8 @@ ALIGN = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"
 
 # "a broadMatch b" says that b is the broader one.
 SKOS_MATCHES = {"=": SKOS + "exactMatch", "<": SKOS + "broadMatch", ">": SKOS + "narrowMatch"}
+CLOSE_MATCH = SKOS + "closeMatch"
+RELATED_MATCH = SKOS + "relatedMatch"
 
 RELATIONS = {
     **{predicate: relation for relation, predicate in SKOS_MATCHES.items()},
@@ -22,4 +24,15 @@ RELATIONS = {
     SEMAPV + "crossSpeciesExactMatch": "=",
     SEMAPV + "crossSpeciesBroadMatch": "<",
     SEMAPV + "crossSpeciesNarrowMatch": ">",
+}
+
+ANNOTATED = (OWL + "annotatedSource", OWL + "annotatedProperty", OWL + "annotatedTarget")
+"""How a node that annotates an axiom names its three parts."""
+
+DECLARATIONS = {
+    "class": OWL + "Class",
+    "object property": OWL + "ObjectProperty",
+    "data property": OWL + "DatatypeProperty",
+    "property": RDF + "Property",
+    "concept": SKOS + "Concept",
 }

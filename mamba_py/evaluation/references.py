@@ -2,10 +2,11 @@
 
 import os
 import re
+import warnings
 
 from mamba_py.alignment.formats import parse_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.errors import FileError
+from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.schemas.headers import sample_text
 from mamba_py.ontology.schemas.reader import read_tree_iris
 from mamba_py.sources import Location, local_path, read_source
@@ -24,7 +25,13 @@ def read_cells(location: Location, source: Location, target: Location) -> Alignm
     ):
         lefts, rights = _iris(table, "left_id", source), _iris(table, "right_id", target)
         return Alignment(tuple(map(Correspondence, lefts, rights)))
-    return parse_alignment(content, file, local_path(location))
+    alignment = parse_alignment(content, file, local_path(location))
+    if len(alignment) and all(cell.relation != "=" for cell in alignment):
+        message = (
+            f"{file}: none of its {len(alignment)} cells has the relation =, so none is scored"
+        )
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return alignment
 
 
 def _iris(table: Table, name: str, tree: Location) -> list[str]:

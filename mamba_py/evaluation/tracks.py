@@ -12,6 +12,7 @@ _ONTOLOGY_EXTENSIONS = frozenset(
     {
         ".jsonld",
         ".n3",
+        ".nq",
         ".nt",
         ".obo",
         ".ofn",
@@ -20,12 +21,15 @@ _ONTOLOGY_EXTENSIONS = frozenset(
         ".owx",
         ".rdf",
         ".rdfs",
+        ".trig",
         ".ttl",
         ".xml",
         ".xsd",
     }
 )
-_TABLE_EXTENSIONS = frozenset({".csv", ".tsv"})
+_EXPORT_EXTENSIONS = frozenset({".csv", ".tsv", ".json"})
+# LogMap's Turtle has lost the relations and confidences that its OWL keeps.
+_AXIOM_EXTENSIONS = (".owl", ".ttl", ".nt", ".n3", ".trig", ".jsonld")
 # In order of preference: LogMap, for one, writes its result in several formats side by side.
 _ALIGNMENT_EXTENSIONS = (
     ".rdf",
@@ -36,9 +40,7 @@ _ALIGNMENT_EXTENSIONS = (
     ".csv",
     ".txt",
     ".json",
-    ".ttl",
-    ".nt",
-    ".owl",
+    *_AXIOM_EXTENSIONS,
 )
 _LAYOUTS = (
     "a track holds <case>/source.*, target.* and reference.*, "
@@ -116,12 +118,12 @@ def _data_files(folder: Path) -> list[Path]:
 
 
 def _ontology_index(files: Sequence[Path]) -> FileIndex:
-    """A table counts as a schema only if no ontology has its name, since it may be an export."""
+    """A table or JSON counts only if no ontology has its name, since it may be an export."""
     suffixes = {file: _uncompressed(file).suffix.lower() for file in files}
     ontologies = [file for file in files if suffixes[file] in _ONTOLOGY_EXTENSIONS]
     taken = FileIndex(ontologies)
-    tables = [f for f in files if suffixes[f] in _TABLE_EXTENSIONS and _stem(f) not in taken]
-    return FileIndex([*ontologies, *tables])
+    others = [f for f in files if suffixes[f] in _EXPORT_EXTENSIONS and _stem(f) not in taken]
+    return FileIndex([*ontologies, *others])
 
 
 def _alignment_rank(file: Path) -> int | None:
@@ -173,7 +175,8 @@ def _cases_named_by_references(files: Sequence[Path]) -> list[Case]:
     for file in files:
         # An ontology that is named after two others, such as their merge, is no reference.
         name, suffix = _stem(file), _uncompressed(file).suffix.lower()
-        if "-" not in name or _alignment_rank(file) is None or suffix in (".owl", ".ttl", ".nt"):
+        may_be_ontology = suffix in _AXIOM_EXTENSIONS and ".sssom." not in file.name.lower()
+        if "-" not in name or _alignment_rank(file) is None or may_be_ontology:
             continue
         if pair := _named_pair(file, index):
             if alignments[name] == file:

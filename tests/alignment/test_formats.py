@@ -114,7 +114,7 @@ def test_an_external_entity_is_not_loaded(read, tmp_path):
         ("", r"in.rdf: the file is empty"),
         ("a,b", r"in.rdf: not an alignment: it is not XML, Turtle or JSON"),
         ("PK\x03\x04", r"in.rdf: this is a workbook"),
-        ("<urn:a> a <urn:b> .", r"in.rdf: not an alignment: .* no axiom with a confidence"),
+        ("<urn:a> a <urn:b> .", r"in.rdf: not an alignment: .* no triple such as skos:exactMatch"),
         ("@prefix a: <urn:a> .\na:b c .", r"in.rdf, line 2, column \d+: not valid Turtle"),
         ('{"a":\n}', r"in.rdf, line 2, column 1: not valid JSON"),
         pytest.param("[" * 100_000, r"nested too deeply", id="deep JSON"),

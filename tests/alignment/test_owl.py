@@ -84,3 +84,26 @@ def test_a_file_that_an_editor_extended_and_saved_is_read():
 def test_an_ontology_is_not_taken_for_an_alignment(examples, name):
     with pytest.raises(FileError, match="not an alignment"):
         read_alignment(examples / name)
+
+
+@pytest.mark.parametrize("extension", [".ttl", ".owl"])
+@pytest.mark.parametrize("kind", ["class", "object property"])
+def test_no_axiom_equates_an_iri_with_itself(extension, kind):
+    alignment = Alignment(
+        (Correspondence("urn:x", "urn:x", "=", 0.5),), entities={"urn:x": Described("", kind)}
+    )
+    content = serialise(alignment, extension)
+    assert b"equivalent" not in content
+    assert parse_alignment(content, "file") == alignment
+
+
+@pytest.mark.parametrize("kind", ["property", "object property", "data property"])
+def test_a_plain_property_is_equivalent_to_a_property_of_any_kind(kind):
+    entities = {str(A.x): Described("", "property"), str(B.x): Described("", kind)}
+    content = serialise(Alignment((Correspondence(*entities),), entities=entities), ".ttl")
+    graph = rdflib.Graph().parse(data=content, format="turtle")
+    assert set(graph.predicate_objects(A.x)) == {
+        (RDF.type, RDF.Property),
+        (OWL.equivalentProperty, B.x),
+    }
+    assert parse_alignment(content, "file").entities == entities

@@ -1,7 +1,7 @@
 import pytest
 
 from mamba_py.alignment.formats import parse_alignment
-from mamba_py.errors import FileError
+from mamba_py.errors import FileError, MambaWarning
 
 
 @pytest.mark.parametrize(
@@ -26,8 +26,32 @@ def test_each_layout_gives_the_same_cell(text):
         ("urn:a|urn:b|=|1\nurn:a\n", "line 2: the row lacks one of its two IRIs"),
         ("urn:a|urn:b|#NAME?|1\n", "line 1: the relation '#NAME\\?' is none of"),
         ("SrcEntity\tTgtEntity\nurn:a\tPaper\n", "line 2: 'Paper' is not an IRI"),
+        ("urn:a,urn:mapsTo,urn:b\n", "line 1: any of three IRIs could be the relation"),
     ],
 )
 def test_a_bad_row_is_named(text, message):
     with pytest.raises(FileError, match=message):
         parse_alignment(text.encode(), "file")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "source,target,confidence,relation\n",
+        "ours,theirs,p,how\n",
+        "Source URI,Target URI,Score,r\n",
+        "",
+    ],
+)
+def test_melts_rows_keep_their_relations_under_any_header(header):
+    text = header + "".join(f"urn:a,urn:b,9.0E-1,{relation}\n" for relation in "=<%")
+    cells = list(parse_alignment(text.encode(), "file"))
+    assert cells == [("urn:a", "urn:b", relation, 0.9) for relation in "=<%"]
+
+
+def test_a_column_that_may_hold_relations_in_unknown_words_is_named():
+    text = "source,source_label,target,verdict\nurn:a,close,urn:b,wider\n"
+    with pytest.warns(
+        MambaWarning, match="ignored the column 'verdict'; .* every row is read as ="
+    ):
+        assert list(parse_alignment(text.encode(), "file")) == [("urn:a", "urn:b", "=", 1.0)]

@@ -1,0 +1,86 @@
+"""The relation of a cell, in the many ways that tools spell it."""
+
+import re
+import warnings
+from collections import Counter
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
+from mamba_py.alignment.vocabulary import CLOSE_MATCH, RELATED_MATCH, RELATIONS, SKOS
+from mamba_py.errors import MambaWarning
+from mamba_py.tables import column_key
+
+RELATION_FIELDS = ("relation", "relationship", "relation type", "predicate", "predicate_id")
+"""What a column or key with the relation is called."""
+CONFIDENCE_FIELDS = ("confidence", "score", "measure", "similarity")
+
+_UNDERSTOOD = ("=", "<", ">", "?", "%")
+_LISTED = 3
+
+# A bare "broader" or "narrower" is left out: tools differ on which entity it describes.
+_SPELLINGS = {
+    "=": "== ≡ <=> equiv equivalence equivalent equivalentTo equal equals exact same",
+    "<": "<= ≤ ⊑ ⊂ ⊆ subsumed subsumedBy subclass isA broad",
+    ">": ">= ≥ ⊒ ⊃ ⊇ subsume subsumes superclass superPropertyOf narrow",
+    "?": "unknown",
+    "%": "incompat incompatible",
+    CLOSE_MATCH: "close closeMatch",
+    RELATED_MATCH: "related relatedMatch",
+    # The other relations of the Alignment API and of MELT.
+    "~>": "nonTransitiveImplication",
+    "><": "",
+    "InstanceOf": "",
+    "HasInstance": "",
+    "PartOf": "",
+    "HasA": "",
+}
+_WORDS = {
+    column_key(word): relation
+    for relation, words in _SPELLINGS.items()
+    for word in (relation, *words.split())
+} | {column_key(re.split("[#/]", iri)[-1]): relation for iri, relation in RELATIONS.items()}
+_PREDICATES = {
+    predicate.casefold(): relation
+    for predicate, relation in {
+        **RELATIONS,
+        CLOSE_MATCH: CLOSE_MATCH,
+        RELATED_MATCH: RELATED_MATCH,
+        SKOS + "broader": "<",
+        SKOS + "narrower": ">",
+        SKOS + "related": RELATED_MATCH,
+    }.items()
+}
+_CLASS_NAME = re.compile(
+    r"(?:fr\.inrialpes\.[\w.]+\.|http://melt\.dws\.uni-mannheim\.de/relation#)?(\w+?)(?:Relation)?"
+)
+
+
+def read_relation(text: str) -> str:
+    """The relation that a symbol, word, CURIE or IRI stands for. An unknown one is kept."""
+    return known_relation(text) or _expanded(text)
+
+
+def known_relation(text: str) -> str | None:
+    class_name = _CLASS_NAME.fullmatch(text)
+    word = column_key(class_name[1] if class_name else text)
+    return _WORDS.get(word) or _PREDICATES.get(_expanded(text).casefold())
+
+
+def warn_of_unused_relations(alignment: Alignment, file: str) -> None:
+    """Such cells are carried along, but a score or a verdict of coherence ignores them."""
+    unused = Counter(cell.relation for cell in alignment if cell.relation not in _UNDERSTOOD)
+    if unused:
+        listed = ", ".join(f"{name[:100]!r} ({n})" for name, n in unused.most_common(_LISTED))
+        message = (
+            f"{file}: {unused.total()} of {len(alignment)} cells have a relation that is neither "
+            f"scored nor reasoned with: {listed}{', ...' * (len(unused) > _LISTED)}"
+        )
+        warnings.warn(message, MambaWarning, stacklevel=2)
+
+
+def _expanded(text: str) -> str:
+    if text.startswith("<http") and text.endswith(">"):
+        return text[1:-1]
+    prefix, colon, local = text.partition(":")
+    namespace = BUILT_IN_PREFIXES.get(prefix.lower()) if colon else None
+    return namespace + local if namespace else text
