@@ -19,6 +19,9 @@ from mamba_py.matching.rules import load_rules
 
 FIXED = (
     "same_iri",
+    "given_as_certain",
+    "suggestion",
+    "asserted_equivalence",
     "ignored_modifier",
     "word_not_ignored",
     "opposite_meaning",

@@ -68,8 +68,20 @@ def align_command(
         f"{len(alignment)} correspondences in {time.perf_counter() - started:.2f} s; "
         + outcome(result.objective, result.optimal, result.gap)
     )
+    _tell_coverage(result, alignment)
     if compare:
         _compare(result, alignment, output)
+
+
+def _tell_coverage(result: "Result", written: "Alignment") -> None:
+    from mamba_py.matching.diagnosis import coverage, why_so_few
+
+    source, target = (f"{s.matched:,} of {s.read:,}" for s in coverage(result.pair, written))
+    tell(f"Entities matched: {source} in the source, {target} in the target.")
+    if cause := why_so_few(result.pair, result.alignment):
+        tell(f"{'Little' if len(result.alignment) else 'Nothing'} matched: {cause}.")
+    elif why_so_few(result.pair, written):
+        tell(f"--min-confidence left out {len(result.alignment) - len(written):,} correspondences.")
 
 
 def _compare(result: "Result", written: "Alignment", output: str | None) -> None:

@@ -116,7 +116,7 @@ def evaluate(
 
 def known_iris(ontology: Ontology) -> frozenset[str]:
     """References outlive releases, and have cells on entities that are obsolete by now."""
-    return ontology.obsolete.union(entity.iri for entity in ontology.entities)
+    return ontology.obsolete.union(entity.iri for entity in ontology.terms)
 
 
 def with_ontologies(

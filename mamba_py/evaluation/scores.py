@@ -117,5 +117,5 @@ def _pairs(alignment: Alignment, relation: str) -> frozenset[Pair]:
 def _kinds(ontology: Ontology) -> Mapping[str, Only]:
     return {
         entity.iri: Only.CLASSES if entity.kind is Kind.CLASS else Only.PROPERTIES
-        for entity in ontology.entities
+        for entity in ontology.terms
     }

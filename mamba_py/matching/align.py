@@ -3,6 +3,7 @@
 from typing import Unpack, overload
 
 from mamba_py.logic.program import Program
+from mamba_py.matching.diagnosis import warn_of_misfit
 from mamba_py.matching.explanation import Explanation
 from mamba_py.matching.inference import infer
 from mamba_py.matching.options import Options, Settings
@@ -24,6 +25,7 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     program = load_rules(options.get("rules", "default"))
     with collector_paused():
         pair = read_pair(source, target, program, settings)
+        warn_of_misfit(pair)
         return Result(pair, *infer(pair, program))
 
 

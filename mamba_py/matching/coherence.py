@@ -38,7 +38,7 @@ def read_aligned(
     else:
         name, alignment = os.fspath(alignment), read_alignment(alignment)
     first, second = read_ontology(source, reading), read_ontology(target, reading)
-    sources, targets = ({e.iri for e in each.entities} | each.obsolete for each in (first, second))
+    sources, targets = ({e.iri for e in each.terms} | each.obsolete for each in (first, second))
     return Aligned(first, second, alignment, orient(alignment, sources, targets, name))
 
 

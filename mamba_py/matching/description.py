@@ -25,7 +25,7 @@ def described(alignment: Alignment, source: Ontology, target: Ontology) -> Align
         entity.iri: Described(
             display_name(entity), "concept" if entity.is_concept else entity.kind.value
         )
-        for entity in (*target.entities, *source.entities)
+        for entity in (*target.terms, *source.terms)
         if entity.iri in mentioned
     }
     return replace(alignment, entities={**alignment.entities, **entities})
@@ -40,5 +40,5 @@ def long_name(entity: Entity, side: int) -> str:
 
 def namer(source: Ontology, target: Ontology) -> Callable[[str], str]:
     """From an IRI to its long name."""
-    known = {e.iri: (e, side) for side, each in ((2, target), (1, source)) for e in each.entities}
+    known = {e.iri: (e, side) for side, each in ((2, target), (1, source)) for e in each.terms}
     return lambda iri: long_name(*known[iri]) if iri in known else local_name(iri)

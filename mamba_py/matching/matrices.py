@@ -79,6 +79,7 @@ def _name(entity: Entity) -> str:
 def _within_kinds(values: Floats, source: Ontology, target: Ontology) -> Floats:
     numbers = {kind: number for number, kind in enumerate(Kind)}
     kinds = ([numbers[entity.kind] for entity in side.entities] for side in (source, target))
-    values[np.not_equal.outer(*kinds)] = 0
+    agree = np.array([[one.agrees_with(other) for other in Kind] for one in Kind])
+    values[~agree[np.ix_(*kinds)]] = 0
     # Sums in another order differ in the last bits, which would decide ties.
     return np.ascontiguousarray(values.round(9, out=values))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TypedDict, TypeVar
 
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaError
 from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.logic.program import Program
@@ -28,6 +29,8 @@ class Options(TypedDict, total=False):
     """Add the evidence of the default model, or of this Hugging Face model or folder."""
     decisions: Decisions | str | PathLike[str]
     """What a curator has settled, or the SSSOM file that says so."""
+    suggestions: Alignment
+    """Another matcher's cells from source to target, which count as evidence."""
     reading: ReadOptions
     """Further label properties, and whether to download imports."""
 
@@ -42,6 +45,7 @@ class Settings:
     one_to_one: bool
     embeddings: str | None
     decisions: Decisions
+    suggestions: Alignment
     reading: ReadOptions
 
     @classmethod
@@ -62,6 +66,7 @@ class Settings:
             options.get("one_to_one", False),
             model,
             _decisions(options.get("decisions", NO_DECISIONS)),
+            options.get("suggestions", Alignment(())),
             options.get("reading", ReadOptions()),
         )
 

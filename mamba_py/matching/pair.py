@@ -15,6 +15,7 @@ from mamba_py.matching.options import Settings
 from mamba_py.matching.side import Side
 from mamba_py.matching.wordings import Wording, given_wordings
 from mamba_py.ontology.identity import finder
+from mamba_py.ontology.languages import main_languages
 from mamba_py.ontology.model import Entity, Kind, Ontology
 
 _Value = TypeVar("_Value")
@@ -32,6 +33,10 @@ class Pair(Sequence[str]):
         self, source: Ontology, target: Ontology, settings: Settings, declared: Container[str]
     ) -> None:
         """Labels are derived or reworded only if the `declared` evidence has a use for them."""
+        self._given = source, target
+        # A decision binds even if it names a term that its ontology only mentions.
+        source = source.adopting(_named(settings.decisions, target))
+        target = target.adopting(_named(settings.decisions, source))
         self.swapped = _precedes(target, source)
         first, second = (target, source) if self.swapped else (source, target)
         ones, others = (list(map(given_wordings, o.entities)) for o in (first, second))
@@ -99,6 +104,9 @@ class Pair(Sequence[str]):
 
     def under(self, decisions: Decisions) -> "Pair":
         """The same pair under other decisions, with the evidence that they do not touch."""
+        mentioned = {term.iri for ontology in self._given for term in ontology.mentioned}
+        if any(mentioned.intersection(d[1:3]) for d in (*decisions, *self.settings.decisions)):
+            return Pair(*self._given, replace(self.settings, decisions=decisions), self.declared)
         changed = {
             (d.subject, d.accepted) for d in decisions.members ^ self.settings.decisions.members
         }
@@ -148,23 +156,60 @@ class Pair(Sequence[str]):
 
     @cached_property
     def kinds(self) -> Ints:
-        numbers = {kind: number for number, kind in enumerate(Kind, 1)}
-        return self.of_entities(lambda entity: numbers[entity.kind])
+        """A bit for each kind that an entity could be of."""
+        stated = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY)
+        bits = {k: sum(k.agrees_with(x) << at for at, x in enumerate(stated)) for k in Kind}
+        return self.of_entities(lambda entity: bits[entity.kind])
+
+    @cached_property
+    def is_property(self) -> Mask:
+        return self.of_entities(lambda entity: entity.kind is not Kind.CLASS) > 0
 
     @cached_property
     def languages(self) -> Ints:
         numbers = {"": 0}
         return self.of_labels(lambda label: numbers.setdefault(label.language, len(numbers)))
 
+    @cached_property
+    def share_a_language(self) -> bool:
+        if not all(any(label.language for label in side.labels) for side in self.sides):
+            return True
+        ones, others = (main_languages(side.ontology) for side in self.sides)
+        return not (ones and others and ones.isdisjoint(others))
+
     def same_kind(self, ones: Ints, others: Ints) -> Mask:
         one, other = (self.kinds.take(entities, mode="clip") for entities in (ones, others))
-        agree: Mask = (one == other) & (one != 0)
+        agree: Mask = one & other != 0
+        return agree
+
+    def comparable(self, ones: Ints, others: Ints) -> Mask:
+        """An object and a data property are compared only for rules that can tell them apart."""
+        agree = self.same_kind(ones, others)
+        if "differInKind" in self.declared:
+            agree |= self.is_property[ones] & self.is_property[others]
         return agree
 
     def same_language(self, ones: Ints, others: Ints) -> Mask:
+        """Between two ontologies that share no language, identical labels pass as well."""
         one, other = (self.languages.take(labels, mode="clip") for labels in (ones, others))
         agree: Mask = (one == other) | (one == 0) | (other == 0)
+        if not self.share_a_language:
+            agree |= self._texts.take(ones, mode="clip") == self._texts.take(others, mode="clip")
         return agree
+
+    @cached_property
+    def _texts(self) -> Ints:
+        numbers: dict[tuple[str, ...], int] = {}
+        return self.of_labels(lambda label: numbers.setdefault(label.words, len(numbers) + 1))
+
+
+def _named(decisions: Decisions, opposite: Ontology) -> set[str]:
+    """The IRIs that decisions pair with an entity of the opposite ontology, and that it lacks."""
+    if not decisions:
+        return set()
+    known = {entity.iri for entity in opposite.entities}
+    pairs = [d[1:3] for d in decisions if d.subject is Subject.ENTITIES]
+    return {one for ends in pairs for one, other in (ends, ends[::-1]) if other in known} - known
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:

@@ -70,7 +70,7 @@ def repair(
     keep = problem.candidates["keep"]
     chosen = {cells[at] for at in keep.table.columns[0][solution.state[keep.variables]].tolist()}
     if settings.only:
-        classes = {e.iri for e in first.entities if e.kind is Kind.CLASS}
+        classes = {e.iri for e in first.terms if e.kind is Kind.CLASS}
         chosen = {c for c in chosen if (c[0] in classes) == (settings.only is Only.CLASSES)}
     stays = [cell[:3] in chosen for cell in oriented]
     kept = tuple(compress(given, stays))

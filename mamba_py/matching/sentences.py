@@ -149,7 +149,7 @@ def lacking(result: "Result", entities: tuple[int, int]) -> Iterator[str]:
     """Why a pair is no candidate."""
     pair = result.pair
     ones, others = (np.array([entity]) for entity in sorted(entities))
-    if not pair.same_kind(ones, others)[0]:
+    if not pair.comparable(ones, others)[0]:
         kinds = [e.kind for entity in entities if (e := pair.side(entity).entity(entity))]
         yield f"There is no evidence for them: one is a {kinds[0]}, and the other a {kinds[1]}."
         return

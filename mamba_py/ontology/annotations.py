@@ -3,14 +3,24 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 
 from pyoxigraph import Literal
 
 from mamba_py.ontology.graph import Graph, Term
 from mamba_py.ontology.model import Label, Scope
-from mamba_py.ontology.names import identifier, local_name, meaningful_names, words
-from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOS_XL
+from mamba_py.ontology.names import identifier, local_name, meaningful_names, namespace, words
+from mamba_py.ontology.vocabulary import (
+    EQUIVALENCES,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    SKOS_XL,
+    is_builtin,
+)
 
 _NCIT = ("http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#", OBO + "NCIT_")
 _SCOPES = {
@@ -115,6 +125,19 @@ class Annotations:
             iri: tuple(sorted(xref for xref in xrefs - {identifier(iri)} if ":" in xref[1:-1]))
             for iri, xrefs in found.items()
         }
+
+    def equivalents(self, own: Container[str]) -> dict[str, tuple[str, ...]]:
+        """An equivalence between two of the file's `own` terms of one namespace maps nothing."""
+        found: dict[str, set[str]] = defaultdict(set)
+        for ends in self._graph.pairs(*EQUIVALENCES):
+            for node, value in (ends, ends[::-1]):
+                if not (isinstance(node, str) and node in self._entities):
+                    continue
+                other = value.value if isinstance(value, Literal) else value
+                if isinstance(other, str) and ":" in other and not is_builtin(other):
+                    is_internal = other in own and namespace(other) == namespace(node)
+                    found[node].update(() if is_internal else [identifier(other)])
+        return {iri: tuple(sorted(others - {identifier(iri)})) for iri, others in found.items()}
 
     def instances(self) -> dict[str, tuple[str, ...]]:
         found = {}

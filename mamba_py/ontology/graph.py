@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
 
-from mamba_py.ontology.vocabulary import RDF
+from mamba_py.ontology.vocabulary import RDF, RDFS
 
 Term: TypeAlias = str | BlankNode | Literal
 """An IRI is a plain string."""
@@ -28,6 +28,8 @@ class Graph:
                 subject.value if isinstance(subject, NamedNode) else subject, []
             ).append(value.value if isinstance(value, NamedNode) else value)
         self._index = index
+        self.imported_terms: list[set[Term]] = []
+        """For each file that was added, the nodes to which it gives a type or a parent."""
         self._lists: dict[Term, Sequence[Term] | None] = {}
         self._instances: dict[Term, set[Term]] = defaultdict(set)
         for node, type_ in self.pairs(_TYPE):
@@ -51,6 +53,7 @@ class Graph:
 
     def update(self, other: "Graph") -> None:
         """Add another file's triples. Its blank nodes are its own, whatever they are called."""
+        self.imported_terms.append(other.subjects(_TYPE, RDFS + "subClassOf"))
         fresh: dict[BlankNode, BlankNode] = defaultdict(BlankNode)
         for predicate in other.predicates():
             for subject, value in list(other.pairs(predicate)):

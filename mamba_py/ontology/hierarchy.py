@@ -59,7 +59,7 @@ class Hierarchy:
                 case Domain(iri, domain) if iri in properties:
                     domains += [(properties[iri], i) for i in self._listed(domain)]
                 case Range(iri, range_) if iri in properties:
-                    if entities[properties[iri]].kind is Kind.OBJECT_PROPERTY:
+                    if entities[properties[iri]].kind is not Kind.DATA_PROPERTY:
                         ranges += [(properties[iri], i) for i in self._listed(range_)]
 
         self.parents = _table(len(entities), ((i, j) for i, j in parents if i != j))
@@ -72,11 +72,11 @@ class Hierarchy:
         """The properties told to be its inverse. A symmetric property is its own."""
         self.wholes = _table(len(entities), ((i, j) for i, j in self._parts if i != j))
         """The classes that it is told to be part of, or that are told to have it as a part."""
-        self.broader = _table(
-            len(entities),
-            ((i, j) for i, e in enumerate(entities) if e.broader for j in self._named(e.broader)),
-        )
+        self.broader = self._positions([entity.broader for entity in entities])
         """The concepts directly above it in a thesaurus, which are not its `parents`."""
+        self.usual_domains = self._positions([entity.usual_domains for entity in entities])
+        """The classes that a property's domain is said to include."""
+        self.usual_ranges = self._positions([entity.usual_ranges for entity in entities])
         self._bearers = self._find_bearers()
         self._ancestors = _Cache(self._find_ancestors)
         self._sides = _Cache(self._find_sides)
@@ -101,6 +101,9 @@ class Hierarchy:
 
     def _named(self, expressions: Iterable[Expression]) -> list[int]:
         return [self._classes[e] for e in expressions if isinstance(e, str) and e in self._classes]
+
+    def _positions(self, classes: Sequence[Sequence[str]]) -> Sequence[tuple[int, ...]]:
+        return [tuple(self._named(iris)) if iris else () for iris in classes]
 
     def _listed(self, expression: Expression) -> list[int]:
         return self._named(_flatten(expression, Union, Intersection))

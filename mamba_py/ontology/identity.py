@@ -13,7 +13,7 @@ def finder(ontology: Ontology, opposite: Ontology | None = None) -> Callable[[st
     Give the other ontology of a pair as `opposite`: two files may have one name, and a node of
     the one must not be taken for an earlier version of the other's.
     """
-    known = {entity.iri for entity in ontology.entities}
+    known = {entity.iri for entity in ontology.terms}
     own = split_iri(ontology.iri)
     others = opposite.iri if opposite else None
 

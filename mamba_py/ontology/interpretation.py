@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from mamba_py.errors import MambaWarning
 from mamba_py.ontology.annotations import Annotations
-from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.model import Entity, Ontology
+from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.model import Entity, Kind, Ontology
+from mamba_py.ontology.ownership import find_mentioned
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.statements import Statements
 from mamba_py.ontology.thesaurus import find_broader
@@ -40,8 +41,15 @@ def ontology_from_graph(
     definitions = annotations.definitions()
     xrefs = annotations.xrefs()
     instances = annotations.instances()
-    broader = find_broader(graph, kinds)
-    entities = tuple(
+    mentioned = find_mentioned(graph, kinds)
+    own = kinds.keys() - mentioned
+    equivalents = annotations.equivalents(own)
+    # Two terms that are equivalent to a third have a cross-reference in common.
+    for name, others in equivalents.items():
+        xrefs[name] = tuple(sorted({*xrefs.get(name, ()), *others}))
+    broader = find_broader(graph, own)
+    domains, ranges = (_usual(graph, signature, end) for end in ("domain", "range"))
+    terms = [
         Entity(
             name,
             kinds[name],
@@ -51,11 +59,35 @@ def ontology_from_graph(
             instances.get(name, ()),
             name in signature.concepts,
             tuple(sorted(broader[name])) if name in broader else (),
+            equivalents.get(name, ()),
+            domains.get(name, ()),
+            ranges.get(name, ()),
+            name in signature.plain_properties and kinds[name] is not Kind.CLASS,
         )
         for name in sorted(kinds)
+    ]
+    return Ontology(
+        ontology_iri(graph) if iri is None else iri,
+        tuple(term for term in terms if term.iri not in mentioned),
+        statements.axioms,
+        obsolete,
+        tuple(term for term in terms if term.iri in mentioned),
     )
-    iri = ontology_iri(graph) if iri is None else iri
-    return Ontology(iri, entities, statements.axioms, obsolete)
+
+
+def _usual(graph: Graph, signature: Signature, end: str) -> dict[Term, tuple[str, ...]]:
+    """For each property, the classes that its domain or its range is said to include."""
+    predicates = signature.includes(end)
+    return {
+        property_: tuple(
+            sorted(
+                value
+                for value in set(graph.objects(property_, *predicates)) - signature.schema_datatypes
+                if isinstance(value, str) and not signature.is_data_range(value)
+            )
+        )
+        for property_ in graph.subjects(*predicates)
+    }
 
 
 def ontology_iri(graph: Graph) -> str:

@@ -1,6 +1,7 @@
 """The immutable model that every ontology file loads into."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -11,6 +12,13 @@ class Kind(StrEnum):
     CLASS = "class"
     OBJECT_PROPERTY = "object property"
     DATA_PROPERTY = "data property"
+    PROPERTY = "property"
+    """Nothing says whether its values are individuals or literals."""
+
+    def agrees_with(self, other: "Kind") -> bool:
+        """Whether one entity could be of both kinds."""
+        kinds = {self, other}
+        return len(kinds) == 1 or (Kind.PROPERTY in kinds and Kind.CLASS not in kinds)
 
 
 class Scope(IntEnum):
@@ -48,6 +56,14 @@ class Entity(NamedTuple):
     """Whether this is a SKOS concept, whose kind is `CLASS`."""
     broader: tuple[str, ...] = ()
     """The IRIs of the entities directly above it in a thesaurus. They are no superclasses."""
+    equivalents: tuple[str, ...] = ()
+    """The terms of other vocabularies that the file calls equivalent, spelt like `xrefs`."""
+    usual_domains: tuple[str, ...] = ()
+    """The IRIs that a property has as `domainIncludes`, which is advice and no axiom."""
+    usual_ranges: tuple[str, ...] = ()
+    """The same for `rangeIncludes`, without datatypes."""
+    is_plain: bool = False
+    """Whether this property is declared neither an object nor a data property."""
 
 
 @dataclass(frozen=True)
@@ -59,3 +75,18 @@ class Ontology:
     axioms: frozenset[Axiom]
     obsolete: frozenset[str] = frozenset()
     """The IRIs that would be entities if they were not deprecated. Axioms may mention them."""
+    mentioned: tuple[Entity, ...] = ()
+    """Terms of other vocabularies that the file refers to. They are context, and not matched."""
+
+    @property
+    def terms(self) -> tuple[Entity, ...]:
+        """The entities, and the terms that are only mentioned."""
+        return self.entities + self.mentioned
+
+    def adopting(self, iris: Container[str]) -> "Ontology":
+        """The ontology in which these, if it mentions them, are entities too."""
+        adopted = [term for term in self.mentioned if term.iri in iris]
+        if not adopted:
+            return self
+        others = tuple(term for term in self.mentioned if term.iri not in iris)
+        return replace(self, entities=tuple(sorted((*self.entities, *adopted))), mentioned=others)

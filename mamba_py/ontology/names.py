@@ -38,6 +38,7 @@ _RESOLVED = re.compile(
 )
 _PURL = re.compile(r"purl\.obolibrary\.org/obo/(?:([\w-]+)#_(.+)|([\w-]+)_([^_/#]+))")
 _PREFIXED_CODE = re.compile(r"([A-Za-z]+)[_:]([A-Z]?\d+)")
+_NAMESPACE = re.compile(re.escape(OBO) + r"[A-Za-z0-9]+_|.*#|.*/|.*:")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -48,6 +49,12 @@ def local_name(iri: str) -> str:
         address = address.rstrip("/")
         name = address.rpartition("/" if "/" in address else ":")[2]
     return unquote(name)
+
+
+def namespace(iri: str) -> str:
+    """What an IRI shares with the others of its vocabulary."""
+    start = _NAMESPACE.match(iri.rstrip("/"))
+    return start[0] if start else ""
 
 
 def is_opaque(iri: str) -> bool:

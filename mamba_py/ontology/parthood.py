@@ -22,8 +22,8 @@ _OTHER = re.compile(r"\b(?:not|no|non|never|at|by|for|from|in|of|on|to|with) |\b
 def find_parthood(ontology: Ontology) -> dict[Role, bool]:
     """True for each role that leads from a part to a whole, and False for the other way."""
     found: dict[str, bool] = {}
-    for entity in ontology.entities:
-        if entity.kind is not Kind.OBJECT_PROPERTY:
+    for entity in ontology.terms:
+        if not entity.kind.agrees_with(Kind.OBJECT_PROPERTY):
             continue
         names = [words(label.text) for label in entity.labels if label.scope <= Scope.EXACT]
         names = [name for name in names if len(name) <= _LONGEST_NAME and not _OTHER.search(name)]

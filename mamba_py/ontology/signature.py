@@ -7,6 +7,7 @@ from pyoxigraph import BlankNode, Literal
 
 from mamba_py.ontology.graph import Graph, Term, reach
 from mamba_py.ontology.model import Kind
+from mamba_py.ontology.names import local_name
 from mamba_py.ontology.thesaurus import find_concepts
 from mamba_py.ontology.vocabulary import (
     OBO_IN_OWL,
@@ -38,6 +39,18 @@ _OBJECT_TRAITS = tuple(
         "Irreflexive",
     )
 )
+_SCHEMA_ORG = ("http://schema.org/", "https://schema.org/")
+_SCHEMA_ORG_DATATYPES = (
+    "Boolean",
+    "Date",
+    "DateTime",
+    "Float",
+    "Integer",
+    "Number",
+    "Text",
+    "Time",
+    "URL",
+)
 _BUILTIN_ANNOTATIONS = frozenset(
     [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
     + [SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel", "note", "definition")]
@@ -59,8 +72,11 @@ class Signature:
             self._linked[left].append(right)
             self._linked[right].append(left)
         self._values = self._find_values()
+        self.schema_datatypes = self._find_schema_datatypes()
+        """`Text`, `Date` and the like, which schema.org declares as classes."""
         self._data_ranges = self._find_data_ranges()
         self.properties = self._find_properties()
+        self.plain_properties = self.properties.keys() - self._declared_object - self._declared_data
         self.concepts = _own_iris(find_concepts(graph)).difference(self.properties)
         described = self._classes_among(self._class_positions()) | self.concepts
         self.has_schema = bool(described or self.properties)
@@ -90,6 +106,10 @@ class Signature:
             | graph.descendants(RDFS + "subPropertyOf", OBO_IN_OWL + "ObsoleteProperty")
         )
 
+    def includes(self, end: str) -> list[str]:
+        """schema.org's `domainIncludes` or `rangeIncludes`, and their copies in DCMI and others."""
+        return [p for p in self._graph.predicates() if local_name(p) == f"{end}Includes"]
+
     def is_data_range(self, term: Term) -> bool:
         return term in self._data_ranges or (isinstance(term, str) and is_builtin_datatype(term))
 
@@ -106,6 +126,12 @@ class Signature:
         for restriction, property_ in graph.pairs(OWL + "onProperty"):
             values[property_] += graph.objects(restriction, *_FILLERS, OWL + "hasValue")
         return values
+
+    def _find_schema_datatypes(self) -> set[Term]:
+        graph = self._graph
+        roots = [start + name for start in _SCHEMA_ORG for name in _SCHEMA_ORG_DATATYPES]
+        typed = graph.instances(*(start + "DataType" for start in _SCHEMA_ORG))
+        return graph.descendants(RDFS + "subClassOf", *roots, *_own_iris(typed))
 
     def _find_data_ranges(self) -> set[Term]:
         graph = self._graph
@@ -141,7 +167,8 @@ class Signature:
         typed = declared | graph.instances(
             RDF + "Property", OWL + "FunctionalProperty", OWL + "DeprecatedProperty"
         )
-        used = graph.subjects(RDFS + "domain").union(self._values, self._linked)
+        used = graph.subjects(RDFS + "domain", *self.includes("domain"), *self.includes("range"))
+        used.update(self._values, self._linked)
         for node in graph.subjects(OWL + "hasKey"):
             used.update(self._members(node, OWL + "hasKey"))
         for node in graph.instances(OWL + "AllDisjointProperties"):
@@ -154,12 +181,22 @@ class Signature:
         data = (self._declared_data - self._declared_object) | {OWL + "topDataProperty"}
         objects = (self._declared_object - self._declared_data) | (relations - data)
         for property_, values in self._values.items():
+            # Either of these leaves open whether a value is an individual or a literal.
+            values = [
+                v for v in values if v != RDFS + "Resource" and v not in self.schema_datatypes
+            ]
             if values and property_ not in data and property_ not in objects:
                 literal = all(isinstance(v, Literal) or self.is_data_range(v) for v in values)
                 (data if literal else objects).add(property_)
         data = self._spread(data, objects | annotations)
+        objects = self._spread(
+            (objects | declared) - data | {OWL + "topObjectProperty"}, data | annotations
+        )
+        kinds = dict.fromkeys(objects, Kind.OBJECT_PROPERTY) | dict.fromkeys(
+            data, Kind.DATA_PROPERTY
+        )
         return {
-            iri: Kind.DATA_PROPERTY if iri in data else Kind.OBJECT_PROPERTY
+            iri: kinds.get(iri, Kind.PROPERTY)
             for iri in _own_iris((typed | relations | used) - annotations)
         }
 

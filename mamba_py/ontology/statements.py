@@ -126,7 +126,7 @@ class Statements:
         kinds = self._signature.properties
         for subject, value in self._graph.pairs(predicate):
             left, right = self._role(subject), self._role(value)
-            if left and right and kinds[_name(left)] is kinds[_name(right)]:
+            if left and right and kinds[_name(left)].agrees_with(kinds[_name(right)]):
                 yield left, right
 
     def _is_invertible(self, role: Role) -> bool:

@@ -14,6 +14,13 @@ THING = OWL + "Thing"
 NOTHING = OWL + "Nothing"
 LITERAL = RDFS + "Literal"
 
+EQUIVALENCES = (
+    OWL + "equivalentClass",
+    OWL + "equivalentProperty",
+    OWL + "sameAs",
+    SKOS + "exactMatch",
+)
+
 # Ontologies converted from DAML+OIL still use the namespace of the XML Schema draft.
 _SCHEMA_NAMESPACES = (XSD, "http://www.w3.org/2000/10/XMLSchema#")
 _SWRL = "http://www.w3.org/2003/11/swrl"

@@ -14,12 +14,15 @@ from mamba_py.matching.align import align
 from mamba_py.matching.coherence import read_aligned
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Kind
 
+_KEY = "http://oaei.ontologymatching.org/matching"
 _SWITCHES = {
-    Kind.CLASS: "http://oaei.ontologymatching.org/matchingClasses",
-    Kind.OBJECT_PROPERTY: "http://oaei.ontologymatching.org/matchingObjectProperties",
-    Kind.DATA_PROPERTY: "http://oaei.ontologymatching.org/matchingDataProperties",
+    Kind.CLASS: _KEY + "Classes",
+    Kind.OBJECT_PROPERTY: _KEY + "ObjectProperties",
+    Kind.DATA_PROPERTY: _KEY + "DataProperties",
+    Kind.PROPERTY: _KEY + "RDFProperties",
 }
 
 
@@ -33,13 +36,20 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     source, target, _, cells = read_aligned(
         files["source"], files["target"], read_alignment(given) if given else Alignment(()), reading
     )
-    accepted = Decisions.on_entities(cell[:2] for cell in cells if cell.relation == "=")
-    decisions = Decisions.of([*settings.decisions, *accepted])
-    options = {**options, "decisions": decisions}
+    program = load_rules(options.get("rules", "default"))
+    forbidden = {cell[:2] for cell in cells if cell.relation == "%"}
+    certain = {cell[:2] for cell in cells if cell.relation == "=" and cell.confidence >= 1}
+    # Rules that do not weigh suggestions can take a certain cell only as an order.
+    accepted = set() if "suggested" in program.predicates else certain - forbidden
+    decisions = Decisions.of([*settings.decisions, *Decisions.on_entities(accepted, forbidden)])
+    options = {**options, "rules": program, "decisions": decisions, "suggestions": cells}
     alignment = align(source, target, **options).alignment
-    left_out = {entity.iri for entity in source.entities if entity.kind in unwanted}
-    kept = tuple(cell for cell in alignment if cell.entity1 not in left_out)
-    return replace(alignment, correspondences=kept)
+    sources, targets = (
+        {e.iri for e in each.entities if (Kind.PROPERTY if e.is_plain else e.kind) in unwanted}
+        for each in (source, target)
+    )
+    kept = (c for c in alignment if c.entity1 not in sources and c.entity2 not in targets)
+    return replace(alignment, correspondences=tuple(kept))
 
 
 def _unwanted_kinds(path: str) -> set[Kind]:

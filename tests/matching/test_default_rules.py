@@ -47,7 +47,7 @@ def test_labels_that_differ_do_not(one, other):
 def test_labels_match_within_a_language_or_without_one(language, size):
     source, target = (
         labelled("a", e=[Label("gift", "en")]),
-        labelled("b", f=[Label("gift", language)]),
+        labelled("b", f=[Label("gift", language)], g=[Label("poison", "en")]),
     )
     assert len(align(source, target).alignment) == size
 

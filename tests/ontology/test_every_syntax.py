@@ -211,7 +211,7 @@ def test_an_rdflib_graph_is_read_like_its_file(read, kind):
     graph.parse(data=TURTLE, format="turtle")
     assert read_ontology(graph) == read(TURTLE)
     graph.add((rdflib.URIRef("urn:x:a b>"), rdflib.RDF.type, rdflib.OWL.Class))
-    assert read_ontology(graph).entities[-1].iri == "urn:x:a b>"
+    assert read_ontology(graph).terms[-1].iri == "urn:x:a b>"
 
 
 def test_an_owlready2_ontology_is_read_like_its_file_and_brings_its_imports(read, tmp_path):
@@ -268,7 +268,7 @@ def test_the_three_bfo_files_give_one_model(data):
 def test_every_sample_loads(data):
     paths = (data / "formats" / "ontologies").rglob("*.*")
     classes = {
-        path.name: sum(entity.kind is Kind.CLASS for entity in read_ontology(path).entities)
+        path.name: sum(entity.kind is Kind.CLASS for entity in read_ontology(path).terms)
         for path in paths
         if path.name != "catalog-v001.xml"
     }

@@ -113,7 +113,7 @@ def test_an_obo_file_and_its_owl_form_are_one_model():
         Label("wheel"),
     )
     assert wheel.xrefs == ("B:9", "WIKI:Wheel,_bicycle")
-    assert (len(ontology.entities), ontology.obsolete) == (8, {OBO + "B_4"})
+    assert (len(ontology.terms), ontology.obsolete) == (8, {OBO + "B_4"})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

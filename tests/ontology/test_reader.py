@@ -41,7 +41,8 @@ def test_the_range_decides_the_kind_of_a_plain_property(turtle):
         :x a rdf:Property ; rdfs:range :A . :y a rdf:Property .
         :z rdfs:range [ owl:unionOf (:A xsd:string) ] . :A a owl:Class .""")
     assert names(ontology, Kind.DATA_PROPERTY) == "a b c d"
-    assert names(ontology, Kind.OBJECT_PROPERTY) == "x y z"
+    assert names(ontology, Kind.OBJECT_PROPERTY) == "x z"
+    assert names(ontology, Kind.PROPERTY) == "y"
 
 
 def test_a_punned_iri_is_one_entity(turtle):
@@ -110,7 +111,7 @@ def test_every_track_ontology_loads(data):
 )
 def test_real_ontologies_have_their_entities(data, path, counts):
     found = Counter(entity.kind for entity in read_ontology(data / "tracks" / path).entities)
-    assert [found[kind] for kind in Kind] == counts
+    assert [found[kind] for kind in Kind] == [*counts, 0]
 
 
 def test_one_ontology_in_two_syntaxes_is_one_model(data):

@@ -59,7 +59,7 @@ def test_each_sample_has_the_classes_of_the_index(data, alone):
             path = data / "formats" / row["file"]
             deprecated, builtin, undeclared = DIFFERENCES.get(path.name, (0, 0, 0))
             expected[path.name] = int(row["expected_count"]) - deprecated - builtin + undeclared
-            found[path.name] = sum(entity.kind is Kind.CLASS for entity in alone(path).entities)
+            found[path.name] = sum(entity.kind is Kind.CLASS for entity in alone(path).terms)
     assert len(found) == 20
     assert found == expected
 

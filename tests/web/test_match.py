@@ -13,6 +13,7 @@ import pytest
 from mamba_py.alignment.formats import parse_alignment, to_xml
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.matching.align import align
+from mamba_py.matching.coherence import check
 from mamba_py.web.limits import Limits
 
 LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"
@@ -49,8 +50,9 @@ def names(response):
     return {tuple(iri.partition("#")[2] for iri in cell[:2]) for cell in cells}
 
 
-def alignment_of(*pairs):
-    return to_xml(Alignment(tuple(Correspondence(LIBRARY + a, BOOKSHOP + b) for a, b in pairs)))
+def alignment_of(*cells):
+    given = (Correspondence(LIBRARY + a, BOOKSHOP + b, *rest) for a, b, *rest in cells)
+    return to_xml(Alignment(tuple(given)))
 
 
 def test_the_answer_is_what_align_writes(match, pair, examples):
@@ -66,6 +68,41 @@ def test_the_input_alignment_is_accepted_for_that_request_alone(match):
     given = alignment_of(("Borrower", "Customer"))
     assert ("Borrower", "Customer") in names(match(inputAlignment=given))
     assert ("Borrower", "Customer") not in names(match())
+
+
+def test_an_incompatible_cell_of_the_input_alignment_forbids_its_pair(match):
+    without = names(match(inputAlignment=alignment_of(("Book", "Book", "%"))))
+    assert ("Book", "Book") in names(match()) - without
+
+
+@pytest.mark.parametrize(("confidence", "is_mapped"), [(0.0, False), (0.2, False), (0.95, True)])
+def test_a_doubtful_cell_of_the_input_alignment_is_evidence(match, confidence, is_mapped):
+    given = alignment_of(("Borrower", "Customer", "=", confidence))
+    assert (("Borrower", "Customer") in names(match(inputAlignment=given))) == is_mapped
+
+
+@pytest.mark.parametrize("confidence", [0.6, 1.0, 7.5])
+def test_an_incoherent_input_alignment_gets_a_coherent_answer(match, examples, confidence):
+    given = alignment_of(("Book", "Person", "=", confidence), ("Person", "Person", "=", confidence))
+    response = match(inputAlignment=given)
+    assert len(names(response) & {("Book", "Person"), ("Person", "Person")}) == 1
+    answer = parse_alignment(response.content, "answer")
+    assert check(examples / "library.ttl", examples / "bookshop.owl", answer).coherent
+
+
+@pytest.mark.parametrize(
+    ("switch", "left"),
+    [("RDFProperties", {"cites"}), ("ObjectProperties", {"publisher", "editor"})],
+)
+def test_plain_properties_have_a_switch_of_their_own(match, switch, left):
+    text = OWL + (
+        "@prefix r: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> . @prefix : <urn:{}#> ."
+        ":publisher a r:Property . :cites a owl:ObjectProperty ."
+        ":editor a r:Property ; <http://www.w3.org/2000/01/rdf-schema#range> owl:Thing ."
+    )
+    parameters = json.dumps({f"http://oaei.ontologymatching.org/matching{switch}": False})
+    answer = match(source=text.format("a"), target=text.format("b"), parameters=parameters)
+    assert names(answer) == {(name, name) for name in left}
 
 
 def test_parameters_switch_kinds_of_entities_off(match):
@@ -94,9 +131,8 @@ def test_a_table_is_known_by_its_name_without_the_folder(matcher, examples):
         ({"source": b" " * (3 << 20)}, 413, "larger than the limit of 2 MiB"),
         ({"inputAlignment": "nonsense"}, 422, "not an alignment"),
         ({"parameters": "{"}, 422, "neither JSON nor YAML"),
-        ({"inputAlignment": alignment_of(("Book", "Person"), ("Person", "Person"))}, 422, "cannot"),
     ],
-    ids=["empty", "xml", "gzip", "bomb", "large", "alignment", "parameters", "clash"],
+    ids=["empty", "xml", "gzip", "bomb", "large", "alignment", "parameters"],
 )
 def test_a_bad_upload_gets_its_cause_and_no_path(match, fields, status, cause):
     response = match(**fields)

@@ -23,6 +23,10 @@ def _of_kind(kind: Kind, pair: Pair) -> Table:
     return Table(np.flatnonzero(pair.of_entities(lambda entity: entity.kind is kind)))
 
 
+def _plain_properties(pair: Pair) -> Table:
+    return Table(np.flatnonzero(pair.of_entities(lambda entity: entity.is_plain)))
+
+
 def _linked(relation: str, pair: Pair, *, backwards: bool = False) -> Table:
     columns = pair.both(lambda side: side.links(getattr(side.hierarchy, relation)))
     return Table(*(columns[::-1] if backwards else columns))
@@ -66,6 +70,7 @@ PROVIDERS = (
     Provider("isClass", ("entity",), partial(_of_kind, Kind.CLASS)),
     Provider("isObjectProperty", ("entity",), partial(_of_kind, Kind.OBJECT_PROPERTY)),
     Provider("isDataProperty", ("entity",), partial(_of_kind, Kind.DATA_PROPERTY)),
+    Provider("isPlainProperty", ("entity",), _plain_properties),
     Provider("sameKind", _ENTITIES, lambda pair: Test(pair.same_kind), Mode.TEST),
     Provider("parent", _ENTITIES, partial(_linked, "parents")),
     Provider("partOf", _ENTITIES, partial(_linked, "wholes")),
@@ -73,6 +78,8 @@ PROVIDERS = (
     Provider("inverse", _ENTITIES, partial(_linked, "inverses")),
     Provider("dom", _ENTITIES, partial(_linked, "domains", backwards=True)),
     Provider("ran", _ENTITIES, partial(_linked, "ranges", backwards=True)),
+    Provider("domainIncludes", _ENTITIES, partial(_linked, "usual_domains", backwards=True)),
+    Provider("rangeIncludes", _ENTITIES, partial(_linked, "usual_ranges", backwards=True)),
     Provider("sub", _ENTITIES, _sub, Mode.TEST),
     Provider("dis", _ENTITIES, _dis, Mode.TEST),
     Provider("oneToOne", (), lambda pair: Table(size=int(pair.settings.one_to_one))),

@@ -9,6 +9,7 @@ from mamba_py.matching.evidence import (
     meanings,
     readings,
     reasoning,
+    suggestions,
     surroundings,
     words,
 )
@@ -16,7 +17,17 @@ from mamba_py.matching.pair import Pair
 
 PROVIDERS = {
     provider.name: provider
-    for kind in (words, labels, readings, entities, surroundings, meanings, reasoning, decisions)
+    for kind in (
+        words,
+        labels,
+        readings,
+        entities,
+        surroundings,
+        meanings,
+        reasoning,
+        decisions,
+        suggestions,
+    )
     for provider in kind.PROVIDERS
 }
 

@@ -49,6 +49,12 @@ def _counts(pair: Pair, firsts: Ints, seconds: Ints) -> Floats:
     return occurrences(np.sort(firsts * len(pair) + seconds), listed).astype(np.float64)
 
 
+def _differ_in_kind(pair: Pair) -> Table:
+    shortlist = pair.once(Shortlist)
+    differ = ~pair.same_kind(shortlist.firsts, shortlist.seconds)
+    return pair.across(shortlist.firsts[differ], shortlist.seconds[differ])
+
+
 def _anchor(pair: Pair) -> Table:
     partners = pair.once(anchors.anchors)
     firsts = np.flatnonzero(partners[: pair.first.label_start] >= 0)
@@ -154,7 +160,7 @@ def _distinctive(pair: Pair) -> Table:
     is_common &= (bags.content[ones] != bags.content[others])[rows]
     rows, forms = rows[is_common], bags.forms[entries[is_common]]
     mentioners, mentioned = np.divmod(bags.mentions, size)
-    groups = 2 * pair.kinds + (np.arange(size + 1) >= pair.second.start)
+    groups = 2 * pair.is_property + (np.arange(size + 1) >= pair.second.start)
     lower, upper = pair.once(neighbours.above)
     links, words = find_all(mentioners, lower)
     everywhere = np.sort(groups[mentioners] * size + mentioned)
@@ -202,6 +208,8 @@ PROVIDERS = (
     Provider("sameIri", _ENTITIES, partial(_listed, anchors.same_iri)),
     Provider("sharedXref", _ENTITIES, partial(_listed, anchors.shared_xrefs)),
     Provider("refersTo", _ENTITIES, partial(_listed, anchors.referring)),
+    Provider("assertedEquivalent", _ENTITIES, partial(_listed, anchors.asserted)),
+    Provider("differInKind", _ENTITIES, _differ_in_kind),
     Provider("sharedInstances", _SCORED, _shared_instances),
     Provider("anchor", _ENTITIES, _anchor),
     Provider("moreEqualLabels", _SCORED, _more_equal_labels),

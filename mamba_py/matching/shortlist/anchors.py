@@ -15,6 +15,7 @@ from mamba_py.arrays import (
     flatten,
     greatest,
     group_rows,
+    mark,
     mix,
 )
 from mamba_py.arrays import join as join_all
@@ -67,7 +68,7 @@ def _equal(pair: Pair, entities: Ints, labels: Ints, contexts: Hashes) -> Compar
     )
     i, j = join_rare(keys[ones], keys[others])
     found = Compared(entities[ones[i]], entities[others[j]], labels[ones[i]], labels[others[j]])
-    return found.take(pair.same_kind(*found[:2]) & pair.same_language(*found[2:]))
+    return found.take(pair.comparable(*found[:2]) & pair.same_language(*found[2:]))
 
 
 def sharing(
@@ -89,7 +90,7 @@ def sharing(
         for side, keys in zip(pair.sides, (ones, others), strict=True)
     )
     i, j = join_rare(left, right, limit)
-    is_alike = pair.same_kind(firsts[i], seconds[j])
+    is_alike = pair.comparable(firsts[i], seconds[j])
     return firsts[i][is_alike], seconds[j][is_alike]
 
 
@@ -105,17 +106,30 @@ def shared_xrefs(pair: Pair) -> Pairs:
 
 def referring(pair: Pair) -> Pairs:
     """One entity has the other's identifier as a cross-reference."""
+    return _naming(pair, lambda entity: entity.xrefs)
 
-    def xrefs(entity: Entity) -> Iterable[str]:
-        return entity.xrefs
+
+def asserted(pair: Pair) -> Pairs:
+    """One ontology calls its entity equivalent to the other's.
+
+    What two releases both say of their own terms is no statement about each other.
+    """
+    firsts, seconds = _naming(pair, lambda entity: entity.equivalents)
+    is_shared = mark(chain(pair.once(same_iri)), len(pair))
+    is_across = ~(is_shared[firsts] & is_shared[seconds])
+    return firsts[is_across], seconds[is_across]
+
+
+def _naming(pair: Pair, references: Callable[[Entity], Iterable[str]]) -> Pairs:
+    """One entity has the other's identifier among its references."""
 
     def own(entity: Entity) -> Iterable[str]:
         return (identifier(entity.iri),)
 
     found = [(chain([]), chain([]))]
-    for side, (ones, others) in zip(pair.sides, ((xrefs, own), (own, xrefs)), strict=True):
-        if any(map(xrefs, side.ontology.entities)):
-            found.append(sharing(pair, ones, others))
+    for side, keys in zip(pair.sides, ((references, own), (own, references)), strict=True):
+        if any(map(references, side.ontology.entities)):
+            found.append(sharing(pair, *keys))
     firsts, seconds = map(chain, zip(*found, strict=True))
     return firsts, seconds
 
@@ -166,6 +180,7 @@ def _pair_off(pair: Pair, equal: Compared, same: Pairs, partners: Ints) -> None:
     distance = 4 * (bags.scope[ones] + bags.scope[others])
     distance += 2 * (bags.is_reworded[ones] | bags.is_reworded[others])
     distance += bags.sequence[ones] != bags.sequence[others]
+    distance += 3 * ~pair.same_kind(equal.firsts, equal.seconds)
     firsts, seconds = chain((equal.firsts, same[0])), chain((equal.seconds, same[1]))
     closeness = chain((100 - distance, np.full(len(same[0]), 200)))
     rows, groups = group_rows((firsts, seconds), len(firsts))

@@ -22,7 +22,7 @@ def just_above(pair: Pair) -> Pairs:
 
 def holders(pair: Pair) -> Pairs:
     """What is just above a class, and a property's domain."""
-    return _sorted(pair.once(just_above), _links(pair, "domains"))
+    return _sorted(pair.once(just_above), _links(pair, "domains"), _links(pair, "usual_domains"))
 
 
 def below(pair: Pair) -> Pairs:
@@ -40,7 +40,8 @@ def above(pair: Pair) -> Pairs:
 
 def ends(pair: Pair) -> Pairs:
     """A property's domain and range."""
-    return _sorted(_links(pair, "domains"), _links(pair, "ranges"))
+    relations = ("domains", "ranges", "usual_domains", "usual_ranges")
+    return _sorted(*(_links(pair, relation) for relation in relations))
 
 
 def linked(pair: Pair) -> Pairs:

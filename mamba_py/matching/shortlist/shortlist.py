@@ -94,5 +94,5 @@ class Shortlist:
         again, j = find_all(bags.borne, others[rows])
         rows = rows[again]
         found = Compared(bags.bearers[i[again]], bags.bearers[j], ones[rows], others[rows])
-        is_alike = pair.same_kind(found.firsts, found.seconds)
+        is_alike = pair.comparable(found.firsts, found.seconds)
         return found.take(is_alike), overlaps[rows][is_alike]

@@ -37,8 +37,7 @@ def nearest_in_meaning(pair: Pair) -> Pairs:
     vectors = pair.once(Vectors)
     free = np.flatnonzero((vectors.rows >= 0) & (pair.once(anchors) < 0))
     found = [(chain([]), chain([]))]
-    for kind in set(pair.kinds[free].tolist()):
-        alike = free[pair.kinds[free] == kind]
+    for alike in (free[~pair.is_property[free]], free[pair.is_property[free]]):
         halves = np.split(alike, [np.searchsorted(alike, pair.second.start)])
         for asking, asked in (halves, halves[::-1]):
             others = vectors.matrix[vectors.rows[asked]].T
@@ -49,4 +48,5 @@ def nearest_in_meaning(pair: Pair) -> Pairs:
     firsts, seconds = map(chain, zip(*found, strict=True))
     rows = distinct(firsts, seconds)
     rows = rows[vectors.cosines(firsts[rows], seconds[rows]) >= MIN_COSINE]
+    rows = rows[pair.comparable(firsts[rows], seconds[rows])]
     return firsts[rows], seconds[rows]

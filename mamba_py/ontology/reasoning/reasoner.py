@@ -86,20 +86,20 @@ class Reasoner:
 
     @cached_property
     def _kinds(self) -> list[dict[str, Kind]]:
-        return [{e.iri: e.kind for e in ontology.entities} for ontology in self._ontologies]
+        return [{e.iri: e.kind for e in ontology.terms} for ontology in self._ontologies]
 
     @cached_property
     def _object_properties(self) -> set[str]:
         return self._of_kind(Kind.OBJECT_PROPERTY) - self._of_kind(Kind.DATA_PROPERTY)
 
     def _of_kind(self, kind: Kind) -> set[str]:
-        entities = (e for ontology in self._ontologies for e in ontology.entities)
+        entities = (e for ontology in self._ontologies for e in ontology.terms)
         return {e.iri for e in entities if e.kind is kind and not e.is_concept}
 
     @cached_property
     def _rules(self) -> Projection:
         first, second = self._ontologies
-        properties = self._object_properties | self._of_kind(Kind.DATA_PROPERTY)
+        properties = set().union(*(self._of_kind(kind) for kind in Kind if kind is not Kind.CLASS))
         with collector_paused():
             return Projection(
                 first.axioms | second.axioms,
@@ -136,7 +136,7 @@ class Reasoner:
         kind = self._kinds[0].get(one, Kind.CLASS if one in first.obsolete else None)
         other_kind = self._kinds[1].get(other, Kind.CLASS if other in second.obsolete else None)
         is_class = kind is Kind.CLASS
-        if kind is None or kind is not other_kind:
+        if kind is None or other_kind is None or not kind.agrees_with(other_kind):
             return ()
         return _implications(self._rules, one, other, relation, is_class)
 

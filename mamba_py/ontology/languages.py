@@ -1,0 +1,21 @@
+"""The languages that an ontology is written in."""
+
+from collections import Counter
+
+from mamba_py.ontology.model import Ontology, Scope
+
+
+def main_languages(ontology: Ontology) -> set[str]:
+    """Those that a tenth of the labelled entities have a label in, without their regions.
+
+    There are none if most labels have no tag, since those could be in any language.
+    """
+    counts: Counter[str] = Counter()
+    labelled = 0
+    for entity in ontology.entities:
+        tags = {label.language for label in entity.labels if label.scope is not Scope.LOCAL_NAME}
+        counts.update({tag.partition("-")[0] for tag in tags})
+        labelled += bool(tags)
+    if 2 * counts.pop("", 0) > labelled:
+        return set()
+    return {language for language, count in counts.items() if 10 * count >= labelled}
