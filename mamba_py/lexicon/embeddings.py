@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +22,13 @@ class Embedder:
         try:
             import huggingface_hub  # noqa: F401
             import onnxruntime
-            from tokenizers import Tokenizer
+            import tokenizers  # noqa: F401
         except ImportError:
             raise MissingExtraError("embedding", "embeddings") from None
         network, vocabulary = _files(model)
         # Neither library has an exception class of its own to catch.
         try:
-            self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
+            self._tokenizer = _unpadded_tokenizer(vocabulary)
             self._session = onnxruntime.InferenceSession(
                 network, providers=["CPUExecutionProvider"]
             )
@@ -36,7 +37,7 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text: the mean over its tokens."""
-        encodings = self._tokenizer.encode_batch(list(texts), padding=None)
+        encodings = self._tokenizer.encode_batch(list(texts))
         encoded = [encoding.ids[:_MAX_TOKENS] for encoding in encodings]
         lengths = np.array([len(ids) for ids in encoded])
         wanted = {given.name for given in self._session.get_inputs()}
@@ -63,6 +64,18 @@ class Embedder:
 @cache
 def load_embedder(model: str) -> Embedder:
     return Embedder(model)
+
+
+def _unpadded_tokenizer(file: Path) -> Any:
+    """transformers holds tokenizers below version 1, which has another interface."""
+    from tokenizers import Tokenizer
+
+    tokenizer: Any = Tokenizer.from_file(str(file))
+    if hasattr(tokenizer, "compile"):
+        tokenizer.padding = None
+        return tokenizer.compile()
+    tokenizer.no_padding()
+    return tokenizer
 
 
 def _files(model: str) -> tuple[Path, Path]:
