@@ -65,6 +65,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Unwinding, as Ctrl-C does, stops the solver and removes unfinished files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Under nohup a hang-up is ignored, and stays so. A server listens only for SIGTERM.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with warnings.catch_warnings():
         warnings.simplefilter("always", MambaWarning)
         warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")

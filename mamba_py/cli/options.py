@@ -29,8 +29,10 @@ Rules = Annotated[
     str, typer.Option("--rules", metavar="default|paper|FILE", help="The model, as a rule file.")
 ]
 Solver = Annotated[
-    settings.SolverName,
-    typer.Option("--solver", case_sensitive=False, help="The integer program solver."),
+    settings.SolverName | None,
+    typer.Option(
+        "--solver", case_sensitive=False, help="If unset, CBC, or HiGHS where CBC does not run."
+    ),
 ]
 TimeLimit = Annotated[
     float,
@@ -84,7 +86,7 @@ def read_options(label_property: list[str] | None, fetch_imports: bool) -> setti
 
 def _solving_options(
     rules: Rules = "default",
-    solver: Solver = settings.SolverName.CBC,
+    solver: Solver = None,
     time_limit: TimeLimit = settings.DEFAULT_TIME_LIMIT,
     decisions: DecisionsFile = None,
     only: Only = None,

@@ -12,7 +12,9 @@ from mamba_py.settings import SolverName
 _Demand = TypeVar("_Demand")
 
 
-def clashing_rules(problem: Problem, solver: SolverName, time_limit: float) -> tuple[str, ...]:
+def clashing_rules(
+    problem: Problem, solver: SolverName | None, time_limit: float
+) -> tuple[str, ...]:
     """Hard rules that cannot all hold, or none if there is a valid state."""
     try:
         solve(replace(problem, groundings=()), solver, time_limit)

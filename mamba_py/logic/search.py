@@ -26,7 +26,7 @@ class Found(NamedTuple):
 class Search:
     """Remembers its last optimum, so that added rows cost only the components that they touch."""
 
-    def __init__(self, problem: Problem, solver: SolverName) -> None:
+    def __init__(self, problem: Problem, solver: SolverName | None) -> None:
         self.problem = problem
         self.solver = solver
         self.hashes = variable_hashes(problem)

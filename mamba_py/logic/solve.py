@@ -34,7 +34,7 @@ class Solution:
 
 
 def solve(
-    problem: Problem, solver: SolverName = SolverName.CBC, time_limit: float = DEFAULT_TIME_LIMIT
+    problem: Problem, solver: SolverName | None = None, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Solution:
     conflicts: list[Constraints] = []
     rounds = list(_rounds(problem, solver, time.monotonic() + time_limit, conflicts))
@@ -60,7 +60,7 @@ def solve(
 
 
 def _rounds(
-    problem: Problem, solver: SolverName, deadline: float, conflicts: list[Constraints]
+    problem: Problem, solver: SolverName | None, deadline: float, conflicts: list[Constraints]
 ) -> Iterator[Found]:
     """Solve, add to `conflicts` the lazy rows that the optimum breaks, and solve again."""
     search = Search(problem, solver)
@@ -79,7 +79,7 @@ def _rounds(
             return
 
 
-def _clash(problem: Problem, solver: SolverName, deadline: float) -> InfeasibleError:
+def _clash(problem: Problem, solver: SolverName | None, deadline: float) -> InfeasibleError:
     """Name hard rules that cannot all hold, leaving out each one that the clash can do without."""
     linear = linearise(replace(problem, groundings=()))
     search = Search(problem, solver)

@@ -17,8 +17,8 @@ _Choice = TypeVar("_Choice", Only, SolverName)
 class Options(TypedDict, total=False):
     rules: str | PathLike[str] | Program
     """`default`, `paper` or a rule file."""
-    solver: SolverName | str
-    """`cbc`, the default, or `highs`."""
+    solver: SolverName | str | None
+    """`cbc` or `highs`. By default CBC, or HiGHS where CBC does not run."""
     time_limit: float
     """Seconds for solving one pair."""
     only: Only | str | None
@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
 class Settings:
     """The options other than the rules, checked and with their defaults."""
 
-    solver: SolverName
+    solver: SolverName | None
     time_limit: float
     only: Only | None
     one_to_one: bool
@@ -60,7 +60,7 @@ class Settings:
             # A missing extra or model should not wait for the ontologies to load.
             load_embedder(model)
         return cls(
-            _choice("solver", SolverName, options.get("solver", SolverName.CBC)),
+            _choice("solver", SolverName, solver) if (solver := options.get("solver")) else None,
             options.get("time_limit", DEFAULT_TIME_LIMIT),
             None if only is None else _choice("only", Only, only),
             options.get("one_to_one", False),

@@ -56,12 +56,13 @@ def convert(text: bytes, syntax: str, file: str, base: str) -> Graph:
     """Parse in another process, which may crash or be stopped. Raises `ConversionError`."""
     import subprocess
 
+    from mamba_py.children import run_child
+
     seconds = CONVERSION_SECONDS + CONVERSION_SECONDS_PER_MEGABYTE * len(text) / 1e6
     try:
-        done = subprocess.run(
+        done = run_child(
             [sys.executable, "-P", Path(converter.__file__), syntax, base],
             input=text,
-            capture_output=True,
             timeout=seconds,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )

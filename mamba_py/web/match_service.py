@@ -3,17 +3,15 @@
 import asyncio
 import os
 import pickle
-import signal
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from mamba_py.children import kill_worker, scratch_folder, watching_worker
 from mamba_py.matching.options import Options
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 from mamba_py.web import worker
@@ -40,8 +38,7 @@ class MatchService:
             raise RequestError(429, "too many matches are waiting; try again later")
         self._requests += 1
         try:
-            with TemporaryDirectory(prefix="mamba-py-") as name:
-                folder = Path(name).resolve()
+            with scratch_folder() as folder:
                 files = await receive_files(request, folder, self._limits.upload_mib)
                 async with self._turns:
                     status = await self._run(folder, files, request)
@@ -63,14 +60,16 @@ class MatchService:
         process = self._idle.pop() if self._idle else await self._start()
         assert process.stdin and process.stdout
         started, is_reusable = time.monotonic(), False
-        process.stdin.write(pickle.dumps((folder, files)))
         reply = asyncio.ensure_future(process.stdout.readline())
         # The body has been read, so the next message says that the client has gone.
         gone = asyncio.ensure_future(request.receive())
         try:
-            await asyncio.wait(
-                (reply, gone), timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED
-            )
+            # An idle worker needs no watching: it ends when its input does.
+            with watching_worker(process.pid):
+                process.stdin.write(pickle.dumps((folder, files)))
+                await asyncio.wait(
+                    (reply, gone), timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED
+                )
             if not reply.done():
                 raise RequestError(422, f"the match did not end within {self._seconds:g} s")
             if not reply.result():
@@ -105,9 +104,5 @@ class MatchService:
 
 async def _stop(process: Process) -> None:
     """With the solver or parser that it has started."""
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
+    kill_worker(process.pid)
     await process.wait()

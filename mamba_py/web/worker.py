@@ -13,6 +13,7 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mamba_py.children import become_worker
 from mamba_py.errors import MambaError, MambaWarning, SolverError
 from mamba_py.printable import plain
 from mamba_py.web.limits import MEBIBYTE
@@ -48,6 +49,7 @@ def _answer(folder: Path, files: dict[str, str], options: "Options") -> tuple[in
 
 
 def _main(memory_mib: int) -> None:
+    become_worker()
     # Only the status may reach the server's pipe, whatever a library prints.
     statuses = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)

@@ -11,12 +11,12 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
-from tempfile import TemporaryDirectory
 from threading import Lock, get_ident
 from typing import Any, ParamSpec, TypeVar
 
+from mamba_py.children import kill_worker, scratch_folder, watching_worker
 from mamba_py.errors import MambaError
 
 _P = ParamSpec("_P")
@@ -70,8 +70,9 @@ class _Worker:
     """With its own process group and temporary folder, all that it starts or leaves can go too."""
 
     def __init__(self) -> None:
-        self._scratch = TemporaryDirectory(prefix="mamba-py-", ignore_cleanup_errors=True)
-        paths = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._scratch.name}
+        self._belongings = ExitStack()
+        scratch = self._belongings.enter_context(scratch_folder())
+        paths = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(scratch)}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "mamba_py.evaluation.batch.worker"],
             stdin=subprocess.PIPE,
@@ -79,6 +80,7 @@ class _Worker:
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **paths},
             start_new_session=True,
         )
+        self._belongings.enter_context(watching_worker(self._process.pid))
 
     def ask(self, task: Callable[[], Any]) -> Any:
         assert self._process.stdin and self._process.stdout
@@ -87,14 +89,10 @@ class _Worker:
         return pickle.load(self._process.stdout)
 
     def kill(self) -> None:
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+        kill_worker(self._process.pid)
 
     def close(self) -> int:
         # Leaving the process's context closes its pipes and waits for it.
-        with self._scratch, suppress(OSError), self._process:
+        with self._belongings, suppress(OSError), self._process:
             self.kill()
         return self._process.wait()

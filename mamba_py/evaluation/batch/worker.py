@@ -2,14 +2,16 @@
 
 import os
 import pickle
-import signal
 import sys
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
 
+from mamba_py.children import become_worker
+
 
 def main() -> None:
+    become_worker()
     tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
     # What a library prints must not end up among the results.
     with os.fdopen(os.dup(1), "wb") as results:
@@ -33,8 +35,7 @@ def _listen(tasks: SimpleQueue[Callable[[], object]]) -> None:
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))
     except EOFError:
-        if sys.platform != "win32" and os.getpgrp() == os.getpid():
-            os.killpg(os.getpid(), signal.SIGKILL)
+        pass
     except Exception as error:
         print(f"the worker cannot load its task: {error!r}", file=sys.stderr, flush=True)
     finally:

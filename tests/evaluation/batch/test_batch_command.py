@@ -38,6 +38,12 @@ def command(rows, *arguments):
             process.kill()
 
 
+def worker_of(process):
+    children = psutil.Process(process.pid).children()
+    (worker,) = (child for child in children if child.cmdline()[-1].endswith("worker"))
+    return worker
+
+
 @pytest.fixture
 def stall():
     """A server that never answers. Gives its URL, and a function that waits for a stuck worker."""
@@ -67,7 +73,7 @@ def test_a_dead_worker_fails_its_own_pair_alone_and_warnings_come_through(stall,
     url, wait = stall
     with command([(url, "bookshop.owl"), importer], "--jobs", "1", "--json") as process:
         wait()
-        psutil.Process(process.pid).children()[0].kill()
+        worker_of(process).kill()
         output, errors = process.communicate(timeout=50)
     assert process.returncode == 2
     assert [pair["status"] for pair in json.loads(output)["pairs"]] == ["failed", "aligned"]
@@ -82,7 +88,7 @@ def test_ctrl_c_leaves_the_finished_files_and_nothing_else(stall, until):
     with command([BOOKS, (url, "bookshop.owl")], "--jobs", "1") as process:
         wait()
         until(Path("out/library-bookshop.rdf").exists)
-        (worker,) = psutil.Process(process.pid).children()
+        worker = worker_of(process)
         process.send_signal(signal.SIGINT)
         errors = process.communicate(timeout=20)[1]
     assert (process.returncode, errors.strip(), worker.is_running()) == (130, "", False)
