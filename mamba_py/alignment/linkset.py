@@ -105,22 +105,18 @@ def is_ontology(triples: Triples) -> bool:
     """
     mappings = {*stated_mappings(triples), *(statement for _, statement in _annotated(triples))}
     mapped = {iri for statement in mappings for iri in statement[::2]}
-    matched = {iri for s in mappings if s[1] not in _SUBSUMPTIONS for iri in s[::2]}
-    defined = set()
-    for subject, predicate, value in triples:
-        if not subject.is_iri:
-            continue
-        if predicate in _DEFINING:
-            is_defining = (subject.text, predicate, value.text) not in mappings
-        elif predicate == TYPE:
-            is_term = value.text in _KINDS or value.text == RDFS + "Class"
-            is_defining = is_term and subject.text not in mapped
-        else:
-            # A vocabulary that extends another puts each of its terms below one of the other's.
-            is_defining = predicate == RDFS + "label" and subject.text in mapped
-            is_defining = is_defining and subject.text not in matched
-        if is_defining:
-            defined.add(subject.text)
+    declared = {t.text for t in triples.instances(*_KINDS, RDFS + "Class") if t.is_iri}
+    labelled = {name.text for name, node in triples.nodes.items() if RDFS + "label" in node}
+    placed = {
+        subject.text
+        for subject, predicate, value in triples
+        if predicate in _DEFINING
+        and subject.is_iri
+        and (subject.text, predicate, value.text) not in mappings
+    }
+    # An ontology names its own terms and only points at those of others.
+    pointing = {subject for subject, _, value in mappings if value not in labelled}
+    defined = placed | (declared - mapped) | (declared & labelled & pointing)
     return bool(defined) and 2 * len(defined) >= len({statement[0] for statement in mappings})
 
 

@@ -104,12 +104,15 @@ def _other_columns(
         if (values := [cell for row in table.rows if (cell := unescape_text(row.cell(at)))])
     }
     kind = next((at for at in unexplained if unexplained[at][0].upper() in _LOGMAP_KINDS), None)
-    numeric = [at for at in unexplained if _NUMBER.match(unexplained[at][0])]
+    numeric = [at for at in unexplained if any(map(_NUMBER.match, unexplained[at]))]
     if confidence is None and not _named_entities(names):
         confidence = next(iter(numeric), None)
     if relation is None:
         texts = {at: unexplained[at] for at in unexplained if at != kind and at not in numeric}
         relation = _relation_column(table, texts)
+    if confidence is None and not any(names):
+        # LogMap's confidence, which must be a number, follows its relation.
+        confidence = next((at for at in unexplained if at - 1 == relation and at != kind), None)
     # A column of numbers without a name only counts the rows.
     used = (relation, confidence, kind, *(at for at in numeric if not names[at]))
     _warn_of_ignored(table, [at for at in unexplained if at not in used], relation)

@@ -39,7 +39,7 @@ def test_logmaps_owl_may_be_empty():
 
 def test_plain_triples_are_cells_whatever_describes_them():
     text = """<urn:links> a owl:Ontology ; owl:imports <urn:a> .
-        a:x a owl:Class ; rdfs:label "x" ; owl:equivalentClass b:x . b:x a owl:Class .
+        a:x a owl:Class ; rdfs:label "x" ; owl:equivalentClass b:x . b:x rdfs:label "x" .
         a:y skos:narrowMatch b:y ; owl:sameAs b:w . a:z rdfs:subClassOf b:z ."""
     assert [cell.relation for cell in read(text)] == ["=", ">", "=", "<"]
 
@@ -67,6 +67,7 @@ def test_triples_that_are_not_read_are_counted(other):
     [
         "a:x a owl:Class ; owl:equivalentClass b:x . a:y a owl:Class .",
         "a:x rdfs:subClassOf a:y .",
+        'a:x a owl:Class ; rdfs:label "x" ; owl:equivalentClass b:x .',
         "a:x skos:exactMatch b:x ; skos:broader a:y . a:y skos:exactMatch b:y .",
         'a:x a owl:Class ; rdfs:label "x" ; rdfs:subClassOf b:x .',
         "a:x rdfs:subClassOf a:y ." + axiom("a:x", "rdfs:subClassOf", "a:y", 'rdfs:comment "c"'),

@@ -26,6 +26,7 @@ def test_each_layout_gives_the_same_cell(text):
         ("urn:a|urn:b|=|1\nurn:a\n", "line 2: the row lacks one of its two IRIs"),
         ("urn:a|urn:b|#NAME?|1\n", "line 1: the relation '#NAME\\?' is none of"),
         ("SrcEntity\tTgtEntity\nurn:a\tPaper\n", "line 2: 'Paper' is not an IRI"),
+        ("urn:a|urn:b|=|n/a|CLS\n", "line 1, column 4: 'n/a' is not a number"),
         ("urn:a,urn:mapsTo,urn:b\n", "line 1: any of three IRIs could be the relation"),
     ],
 )

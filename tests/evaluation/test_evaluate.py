@@ -109,3 +109,28 @@ def test_a_reference_cell_on_an_obsolete_entity_is_expected_without_a_warning(
         ontology.write("\n:Xylo owl:deprecated true .")
     assert evaluate(track, alignments=submission).micro == Score(4, 4, 3)
     assert not [warning for warning in recwarn if warning.category is MambaWarning]
+
+
+PAPERS = "http://a.example/#Paper", "http://c.example/#Paper"
+EXACT = "http://www.w3.org/2004/02/skos/core#exactMatch"
+
+
+@pytest.mark.parametrize(
+    ("extension", "text"),
+    [
+        (".csv", "source,target,confidence,relation\n{0},{1},1.0,=\n"),
+        (".sssom.json", '[{{"subject_id": "{0}", "predicate_id": "{2}", "object_id": "{1}"}}]'),
+        (".jsonld", '{{"@id": "{0}", "{2}": {{"@id": "{1}"}}}}'),
+        (".n3", "<{0}> <{2}> <{1}> ."),
+    ],
+)
+def test_a_given_alignment_is_found_in_any_format(track, submission, extension, text):
+    (submission / "a-c.rdf").unlink()
+    (submission / f"a-c{extension}").write_text(text.format(*PAPERS, EXACT))
+    assert scores(evaluate(track, alignments=submission))["a-c"] == Score(1, 1, 1)
+
+
+def test_an_alignment_without_any_equivalence_is_named(track, submission):
+    Alignment((Correspondence(*PAPERS, "<"),)).write(submission / "a-c.rdf")
+    with pytest.warns(MambaWarning, match=r"a-c\.rdf: none of its 1 cells has the relation ="):
+        assert scores(evaluate(track, alignments=submission))["a-c"] == Score(0, 1, 0)
