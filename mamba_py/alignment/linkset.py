@@ -132,7 +132,10 @@ def _alignment_header(triples: Triples) -> Node | None:
 
 def _annotated(triples: Triples) -> Iterator[tuple[Term, Statement]]:
     """The nodes that each describe one correspondence, whether a triple states it too or not."""
+    telling = {*_REIFIED[0], *_ENTITY1}
     for name, node in triples.nodes.items():
+        if telling.isdisjoint(node):
+            continue
         subject, predicate, value = (first(node, *parts) for parts in _REIFIED)
         if not predicate.text:
             subject, value = first(node, *_ENTITY1), first(node, *_ENTITY2)

@@ -60,24 +60,28 @@ _TELLING_SLOTS = frozenset({"mapping_justification", "match_type", "predicate_mo
 
 def mapping_set_in_rdf(triples: Triples, file: str) -> SssomTable | None:
     """None if the file is not SSSOM."""
-    reader, nodes = _SlotReader(triples), triples.nodes
+    nodes = triples.nodes
     sets = triples.instances(SSSOM + "MappingSet")
     listed = {record for name in sets for record in nodes[name].get(SSSOM + "mappings", ())}
-    is_telling = {p: _own_slot(p) in _TELLING_SLOTS for p in {p for _, p, _ in triples}}
-    told = {name for name, node in nodes.items() if any(map(is_telling.get, node))}
-    records = [n for n in nodes if n in listed or n in told or ANNOTATED[1] in nodes[n]]
+    predicates = {predicate for node in nodes.values() for predicate in node}
+    telling = {predicate for predicate in predicates if _own_slot(predicate) in _TELLING_SLOTS}
+    told = {name for name, node in nodes.items() if not telling.isdisjoint(node)}
+    if not sets and not told:
+        return None
+    # An axiom about a literal with no slot of SSSOM annotates a label or the like.
+    records = [n for n in nodes if n in listed or n in told or first(nodes[n], ANNOTATED[2]).is_iri]
     direct = stated_mappings(triples)
     if sets and direct and not records:
         return None
-    if not sets and (not told or is_ontology(triples)):
+    if not sets and is_ontology(triples):
         return None
     # A triple that states a mapping directly says nothing of its negation, so only records count.
-    if unrecorded := set(direct) - {
-        tuple(first(nodes[r], p).text for p in ANNOTATED) for r in records
-    }:
+    recorded = {tuple(first(nodes[name], part).text for part in ANNOTATED) for name in records}
+    if unrecorded := set(direct) - recorded:
         message = f"{file}: skipped {len(unrecorded)} triples that belong to no SSSOM mapping"
         warnings.warn(message, MambaWarning, stacklevel=2)
     names = records + [record for record in listed if record not in nodes]
+    reader = _SlotReader(triples)
     rows = [reader.record(name) for name in names]
     metadata = reader.metadata(next(iter(sets or triples.instances(OWL + "Ontology")), Term("")))
     return tabulate(metadata, rows, reader.curies, file)

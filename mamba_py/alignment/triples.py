@@ -25,6 +25,8 @@ class Term(NamedTuple):
     is_literal: bool = False
 
 
+_ABSENT = Term("")
+
 Node: TypeAlias = Mapping[str, Sequence[Term]]
 """The values of each predicate."""
 
@@ -50,7 +52,10 @@ class Triples:
 
 def first(node: Node, *predicates: str) -> Term:
     """The first value of any of the predicates, or a term with no text."""
-    return next((node[predicate][0] for predicate in predicates if predicate in node), Term(""))
+    for predicate in predicates:
+        if predicate in node:
+            return node[predicate][0]
+    return _ABSENT
 
 
 def parse_turtle(text: str, file: str) -> Triples:
