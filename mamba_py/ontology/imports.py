@@ -11,7 +11,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from pyoxigraph import Literal
 
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.ontology.catalog import Catalog, plain_iri
+from mamba_py.ontology.catalog import Catalogs, plain_iri
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.interpretation import ontology_iri
 from mamba_py.ontology.links import follow, is_plain_file, may_read_files
@@ -25,7 +25,9 @@ MAX_SEARCHED_FILES = 200
 MAX_SEARCHED_BYTES = 20 << 20
 
 _HEAD_BYTES = 16 << 10
-_EXTENSION = re.compile(r"\.(?:owl|rdfs?|xml|ttl|n3|nt|jsonld|owx|ofn|omn|obo)(?:\.gz)?$", re.I)
+_EXTENSION = re.compile(
+    r"\.(?:owl|rdfs?|xml|ttl|trig|n3|nt|nq|nquads|jsonld|json|owx|ofn|omn|obo)(?:\.gz)?$", re.I
+)
 _BUILT_IN = frozenset(map(plain_iri, (OWL, RDF, RDFS, SKOS, SKOS_XL)))
 
 
@@ -57,12 +59,11 @@ class _Closure:
     """What has been read so far, by IRI and by address, so that cycles end."""
 
     def __init__(self, graph: Graph, file: str, url: str, options: ReadOptions) -> None:
-        self._file = file
         self._options = options
         self._root = url
         self._iris = _names(graph) | _BUILT_IN
         self._urls = {url}
-        self._catalogs: dict[Path, Catalog] = {}
+        self._catalogs = Catalogs(file, options)
         self._listings: dict[Path, list[Path]] = {}
         self._heads: dict[Path, bytes] = {}
         self._declared: dict[Path, set[str]] = {}
@@ -78,10 +79,16 @@ class _Closure:
             return self._take(iri, referrer)
         files = dict.fromkeys(map(local_path, (self._root, referrer)))
         folders = list(dict.fromkeys(file.parent for file in files if file))
-        listed = next(filter(None, (self._catalog(f).locate(iri) for f in folders)), None)
-        for url in filter(None, (listed, iri)):
+        listed = None
+        for url in (url for folder in folders for url in self._catalogs.locate(iri, folder)):
             if _is_present(url):
                 return self._take(url, referrer)
+            listed = listed or url
+            if is_web(url) and self._options.fetch_imports:
+                listed = url
+                break
+        if _is_present(iri):
+            return self._take(iri, referrer)
         for folder in reversed(folders):
             if found := self._search(folder, iri, referrer):
                 return self._keep(*found)
@@ -154,15 +161,6 @@ class _Closure:
                     with path.open("rb") as stream:
                         self._heads[path] = stream.read(_HEAD_BYTES)
         return self._heads[path]
-
-    def _catalog(self, folder: Path) -> Catalog:
-        if folder not in self._catalogs:
-            try:
-                self._catalogs[folder] = Catalog.from_folder(folder)
-            except FileError as error:
-                self._catalogs[folder] = Catalog()
-                _warn(f"{self._file}: skipped the catalog {error}")
-        return self._catalogs[folder]
 
 
 def _imports(graph: Graph, url: str) -> list[str]:

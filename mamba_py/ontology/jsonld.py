@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import STRING, ConversionError, check_nesting, convert
+from mamba_py.ontology.guards import STRING, ConversionError, check_nesting, convert, too_deep
 from mamba_py.ontology.links import follow
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import brief
@@ -21,24 +21,27 @@ _BRACKETS = re.compile(STRING + rb"|(?P<open>[\[{])|(?P<close>[\]}])", re.DOTALL
 _PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
 
 
-def parse_jsonld(text: bytes, file: str, base: str, options: ReadOptions) -> Graph:
-    document = _parse_json(text, file)
+def parse_jsonld(text: bytes, document: Any, file: str, base: str, options: ReadOptions) -> Graph:
+    """`document` is `text` as `load_json` gives it, and is emptied to free its memory."""
+    check_nesting(text, _BRACKETS, file)
     try:
         _Contexts(file, options).fill_in(document, base)
         text = json.dumps(document).encode()
     except RecursionError as error:
         raise FileError(file, "its JSON-LD contexts are nested too deeply") from error
-    del document
+    document.clear()
     try:
         return convert(text, "jsonld", file, base)
     except ConversionError as error:
         raise FileError(file, f"not valid JSON-LD: {brief(_PLACE.sub('', str(error)))}") from error
 
 
-def _parse_json(text: bytes, file: str) -> Any:
-    check_nesting(text, _BRACKETS, file)
+def load_json(text: bytes, file: str) -> Any:
     try:
         return json.loads(text)
+    except RecursionError as error:
+        check_nesting(text, _BRACKETS, file)  # It finds the place.
+        raise too_deep(file, None) from error
     except json.JSONDecodeError as error:
         raise FileError(file, f"not valid JSON: {error.msg}", error.lineno, error.colno) from error
     except ValueError as error:
@@ -91,7 +94,8 @@ class _Contexts:
                 raise self._refusal(url, f"the limit is {MAX_CONTEXT_FILES} context files")
             try:
                 source = follow(url, base, self._options, _ACCEPT)
-                document = _parse_json(source.content, url)
+                check_nesting(source.content, _BRACKETS, url)
+                document = load_json(source.content, url)
             except FileError as error:
                 raise self._refusal(url, error.cause) from error
             if not isinstance(document, dict) or "@context" not in document:

@@ -36,7 +36,7 @@ _RESOLVED = re.compile(
     r"(?:identifiers\.org|bioregistry\.io|n2t\.net|purl\.bioontology\.org/ontology)/"
     r"(?:[\w.-]+/(?=[\w.-]+:))?([\w.-]+)[:/](.+)"
 )
-_PURL = re.compile(r"purl\.obolibrary\.org/obo/(?:([\w-]+)#_(.+)|([\w-]+)_([^_/#]+))")
+_PURL = re.compile(r"purl\.obolibrary\.org/obo/(?:([\w-]+)(?:_#|#_)(.+)|([\w-]+)_([^_/#]+))")
 _PREFIXED_CODE = re.compile(r"([A-Za-z]+)[_:]([A-Z]?\d+)")
 _NAMESPACE = re.compile(re.escape(OBO) + r"[A-Za-z0-9]+_|.*#|.*/|.*:")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")

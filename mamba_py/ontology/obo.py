@@ -7,22 +7,32 @@ import re
 import warnings
 from collections import defaultdict
 from pathlib import PurePath
-from urllib.parse import quote
 
-from pyoxigraph import BlankNode, Literal
+from pyoxigraph import Literal
 
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.obo_axioms import (
+    INTERSECTION,
+    ONLY,
+    SOME,
+    UNION,
+    add_connective,
+    add_definition,
+    add_restriction,
+)
+from mamba_py.ontology.obo_identifiers import Identifiers, obo_ontology_iri
 from mamba_py.ontology.obo_syntax import (
     Stanza,
     is_obo,
     plain,
     read_stanzas,
-    split_modifiers,
     split_quoted,
+    split_words,
     unescape,
 )
-from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
+from mamba_py.ontology.owl_syntax import parse_functional
+from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS
 
 __all__ = ["is_obo", "parse_obo"]
 
@@ -32,16 +42,6 @@ _TYPES = {
     "Term": OWL + "Class",
     "Typedef": OWL + "ObjectProperty",
     "Instance": OWL + "NamedIndividual",
-}
-_PREFIXES = {
-    "owl": OWL,
-    "rdf": RDF,
-    "rdfs": RDFS,
-    "xsd": XSD,
-    "skos": SKOS,
-    "oboInOwl": OBO_IN_OWL,
-    "dc": "http://purl.org/dc/elements/1.1/",
-    "dcterms": "http://purl.org/dc/terms/",
 }
 _SYNONYMS = {
     scope.upper(): f"{OBO_IN_OWL}has{scope}Synonym"
@@ -73,7 +73,7 @@ _LINKS = {
     },
     "Instance": {"instance_of": _TYPE},
 }
-_CONNECTIVES = {"intersection_of": OWL + "intersectionOf", "union_of": OWL + "unionOf"}
+_CONNECTIVES = {"intersection_of": INTERSECTION, "union_of": UNION}
 _TRAITS = {
     "is_transitive": OWL + "TransitiveProperty",
     "is_symmetric": OWL + "SymmetricProperty",
@@ -87,8 +87,8 @@ _CARDINALITIES = {
     "minCardinality": OWL + "minQualifiedCardinality",
     "maxCardinality": OWL + "maxQualifiedCardinality",
 }
-_URL = re.compile(r"[a-z][a-z\d+.-]*://|urn:|file:", re.IGNORECASE)
-_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\x7f]')
+_AFTER_SCOPE_AND_TYPE = re.compile(r"[\[{!]")
+_OWL_AXIOMS_PREFIXES = {"": OBO, "oboInOwl": OBO_IN_OWL, "dc": "http://purl.org/dc/elements/1.1/"}
 
 
 class _Unreadable(Exception):
@@ -114,29 +114,21 @@ def parse_obo(content: bytes, file: str) -> Graph:
             MambaWarning,
             stacklevel=2,
         )
+    if axioms := "\n".join(unescape(v) for tag, v, _ in header.clauses if tag == "owl-axioms"):
+        _add_owl_axioms(translation.graph, axioms, file)
     return translation.graph
 
 
-class _Identifiers(dict[str, str]):
-    """The IRI of each OBO identifier, worked out when first asked for."""
-
-    def __init__(self, ontology: str, prefixes: dict[str, str]) -> None:
-        self._unprefixed = (ontology if _URL.match(ontology) else OBO + ontology) + "#"
-        self._prefixes = prefixes
-
-    def __missing__(self, key: str) -> str:
-        name = unescape(key)
-        prefix, colon, local = name.partition(":")
-        if not colon:
-            iri = self._unprefixed + name
-        elif prefix in self._prefixes:
-            iri = self._prefixes[prefix] + local
-        elif _URL.match(name):
-            iri = name
-        else:
-            iri = f"{OBO}{prefix}{'#_' if '_' in local else '_'}{local}"
-        iri = self[key] = _escape(iri)
-        return iri
+def _add_owl_axioms(graph: Graph, axioms: str, file: str) -> None:
+    """What OBO cannot say is in functional syntax: bare axioms, or a whole document."""
+    if not axioms.lstrip().startswith(("Prefix", "Ontology")):
+        prefixes = "".join(f"Prefix({name}:=<{iri}>)" for name, iri in _OWL_AXIOMS_PREFIXES.items())
+        axioms = f"{prefixes} Ontology({axioms}\n)"
+    try:
+        graph.update(parse_functional(axioms.encode(), file, OBO))
+    except FileError as error:
+        message = f"{file}: skipped the header's owl-axioms: {error.cause}"
+        warnings.warn(message, MambaWarning, stacklevel=2)
 
 
 class _Translation:
@@ -145,47 +137,59 @@ class _Translation:
     def __init__(self, header: Stanza, stanzas: list[Stanza], default_name: str) -> None:
         self.graph = Graph()
         self.skipped: list[int] = []
-        self._iris = self._header(header, default_name)
+        self._idspaces: dict[str, str] = {}
+        self._synonym_types: dict[str, str] = {}
+        self._iris = Identifiers(self._header(header, default_name), self._idspaces)
         self._metadata: set[str] = set()
         self._class_level: set[str] = set()
         self._operands: dict[tuple[str, str], list[Term | None]] = defaultdict(list)
         # Relations are used before they are defined, at the end of the file.
+        relations: dict[str, Stanza] = {}
         for stanza in stanzas:
             if stanza.kind == "Typedef" and (name := _id(stanza)):
-                self._declare_relation(name, stanza)
+                merged = relations.setdefault(name, stanza._replace(clauses=[]))
+                merged.clauses.extend(stanza.clauses)
+        for name, stanza in relations.items():
+            self._declare_relation(name, stanza)
         for stanza in stanzas:
             if stanza.kind in _TYPES and (name := _id(stanza)):
                 self._stanza(self._iris[name], stanza)
             else:
                 self.skipped.append(stanza.line)
         for (iri, tag), operands in self._operands.items():
-            self._define(iri, tag, operands)
+            add_definition(self.graph, iri, _CONNECTIVES[tag], operands)
 
-    def _header(self, header: Stanza, default_name: str) -> _Identifiers:
+    def _header(self, header: Stanza, default_name: str) -> str:
+        """Take in the header, and give the ontology's name."""
         name = next(filter(None, _values(header, "ontology")), default_name)
-        ontology = _ontology_iri(name)
+        ontology = obo_ontology_iri(name)
         self.graph.add(ontology, _TYPE, OWL + "Ontology")
         for imported in filter(None, _values(header, "import")):
-            self.graph.add(ontology, OWL + "imports", _ontology_iri(imported))
-        prefixes = dict(_PREFIXES)
+            self.graph.add(ontology, OWL + "imports", obo_ontology_iri(imported))
         for tag, value, line in header.clauses:
             if tag == "idspace" and len(parts := plain(value).split()) > 1:
-                prefixes[parts[0]] = parts[1]
+                self._idspaces[parts[0]] = parts[1]
+            elif tag == "synonymtypedef" and (words := split_words(value.rpartition('"')[2])[0]):
+                if predicate := _SYNONYMS.get(words[-1].upper()):
+                    self._synonym_types[value.split()[0]] = predicate
             elif tag in ("idspace", "id", ""):
                 self.skipped.append(line)
-        return _Identifiers(name, prefixes)
+        return name
 
     def _declare_relation(self, name: str, stanza: Stanza) -> None:
         """An unprefixed name such as `part_of` is shorthand for the relation in its xref."""
         xrefs = [xref.split()[0] for xref in _values(stanza, "xref") if ":" in xref]
         if xrefs and ":" not in name:
-            best = min(xrefs, key=lambda xref: not xref.startswith(("BFO:", "RO:")))
-            self._iris[name] = self._iris[best]
-            self.graph.add(self._iris[name], OBO_IN_OWL + "shorthand", Literal(unescape(name)))
+            self._iris[name] = self._iris[min(xrefs, key=self._precedence)]
+            self.graph.add(self._iris[name], OBO_IN_OWL + "shorthand", Literal(name))
         if "true" in _values(stanza, "is_metadata_tag"):
             self._metadata.add(self._iris[name])
         if "true" in _values(stanza, "is_class_level"):
             self._class_level.add(self._iris[name])
+
+    def _precedence(self, xref: str) -> tuple[bool, bool]:
+        prefix = xref.partition(":")[0]
+        return prefix not in ("BFO", "RO"), prefix not in ("BFO", "RO", *self._idspaces)
 
     def _stanza(self, iri: str, stanza: Stanza) -> None:
         add, kind = self.graph.add, stanza.kind
@@ -193,9 +197,7 @@ class _Translation:
         for tag, value, line in stanza.clauses:
             if tag == "synonym":
                 text, rest = split_quoted(value)
-                scope = rest.partition("[")[0].split()
-                predicate = _SYNONYMS.get(scope[0].upper()) if scope else None
-                add(iri, predicate or _SYNONYMS["RELATED"], Literal(text))
+                add(iri, self._synonym_predicate(rest), Literal(text))
             elif tag in _PLAIN_TEXTS:
                 add(iri, _PLAIN_TEXTS[tag], Literal(plain(value)))
             elif tag in _QUOTED_TEXTS:
@@ -207,6 +209,14 @@ class _Translation:
                     self._logical_clause(iri, kind, tag, value)
                 except _Unreadable:
                     self.skipped.append(line)
+
+    def _synonym_predicate(self, after_text: str) -> str:
+        """By the line's own scope, or else by that of its synonym type."""
+        words = _AFTER_SCOPE_AND_TYPE.split(after_text, maxsplit=1)[0].split()
+        for word in words:
+            if predicate := _SYNONYMS.get(word.upper()):
+                return predicate
+        return (words and self._synonym_types.get(words[0])) or _SYNONYMS["RELATED"]
 
     def _logical_clause(self, iri: str, kind: str, tag: str, value: str) -> None:
         if tag in _LINKS[kind]:
@@ -225,9 +235,13 @@ class _Translation:
             operands.append(None)  # It stays None if the line is unreadable.
             (first, *rest), modifiers = self._arguments(value, 1)
             operands[-1] = self._restriction(first, rest[0], modifiers) if rest else first
+        elif tag in _CONNECTIVES and kind == "Typedef":
+            (other, *_), _ = self._arguments(value, 1)
+            sub, sup = (other, iri) if tag == "union_of" else (iri, other)
+            self.graph.add(sub, RDFS + "subPropertyOf", sup)
         elif tag == "is_obsolete":
-            self.graph.add(iri, OWL + "deprecated", Literal(plain(value)))
-        elif tag in _TRAITS and kind == "Typedef" and plain(value) == "true":
+            self.graph.add(iri, OWL + "deprecated", Literal(" ".join(split_words(value)[0])))
+        elif tag in _TRAITS and kind == "Typedef" and split_words(value)[0] == ["true"]:
             self.graph.add(iri, _TYPE, _TRAITS[tag])
         elif tag == "property_value":
             self._property_value(iri, value)
@@ -237,14 +251,13 @@ class _Translation:
     def _property_value(self, iri: str, value: str) -> None:
         parts = value.split(maxsplit=1)
         if len(parts) == 2 and parts[1].startswith('"'):
-            self.graph.add(iri, self._iris[parts[0]], Literal(split_quoted(parts[1])[0]))
+            self.graph.add(iri, self._iris[unescape(parts[0])], Literal(split_quoted(parts[1])[0]))
         else:
             (predicate, target, *datatype), _ = self._arguments(value, 2)
             self.graph.add(iri, predicate, Literal(plain(value.split()[1])) if datatype else target)
 
     def _arguments(self, value: str, least: int) -> tuple[list[str], dict[str, str]]:
-        text, modifiers = split_modifiers(value if "{" in value else value.partition("!")[0])
-        names = text.split()
+        names, modifiers = split_words(value)
         if len(names) < least:
             raise _Unreadable
         return [self._iris[name] for name in names], modifiers
@@ -257,7 +270,7 @@ class _Translation:
             raise _Unreadable
         relation, filler = modifiers["gci_relation"], modifiers["gci_filler"]
         condition = self._restriction(self._iris[relation], self._iris[filler], {})
-        return self._connective(OWL + "intersectionOf", [iri, condition])
+        return add_connective(self.graph, INTERSECTION, [iri, condition])
 
     def _restriction(self, relation: str, filler: str, modifiers: dict[str, str]) -> Term:
         bounds: list[tuple[str, Term]] = [
@@ -266,52 +279,23 @@ class _Translation:
             if name in _CARDINALITIES
         ]
         if modifiers.get("all_only") == "true":
-            bounds.append((OWL + "allValuesFrom", filler))
+            bounds.append((ONLY, filler))
         if not bounds or modifiers.get("all_some") == "true":
-            constructor = "hasValue" if relation in self._class_level else "someValuesFrom"
-            bounds.append((OWL + constructor, filler))
+            bounds.append((OWL + "hasValue" if relation in self._class_level else SOME, filler))
         nodes: list[Term] = []
-        for predicate, argument in bounds:
-            nodes.append(node := BlankNode())
-            self.graph.add(node, OWL + "onProperty", relation)
-            self.graph.add(node, predicate, argument)
+        for constructor, argument in bounds:
+            nodes.append(node := add_restriction(self.graph, relation, constructor, argument))
             if isinstance(argument, Literal):
                 self.graph.add(node, OWL + "onClass", filler)
-        return nodes[0] if len(nodes) == 1 else self._connective(OWL + "intersectionOf", nodes)
-
-    def _connective(self, predicate: str, members: list[Term]) -> Term:
-        node = BlankNode()
-        self.graph.add(node, predicate, self.graph.add_list(members))
-        return node
-
-    def _define(self, iri: str, tag: str, operands: list[Term | None]) -> None:
-        known = [operand for operand in operands if operand is not None]
-        if len(known) == len(operands) > 1:
-            self.graph.add(iri, OWL + "equivalentClass", self._connective(_CONNECTIVES[tag], known))
-            return
-        # A part of a definition, as subsets leave behind, holds in one direction only.
-        for operand in known:
-            sub, sup = (operand, iri) if tag == "union_of" else (iri, operand)
-            self.graph.add(sub, _SUBCLASS, sup)
+        return nodes[0] if len(nodes) == 1 else add_connective(self.graph, INTERSECTION, nodes)
 
 
 def _id(stanza: Stanza) -> str:
     for tag, value, _ in stanza.clauses:
         if tag == "id":
-            return split_modifiers(value)[0]
+            return " ".join(split_words(value)[0])
     return ""
 
 
 def _values(stanza: Stanza, tag: str) -> list[str]:
     return [plain(value) for each, value, _ in stanza.clauses if each == tag]
-
-
-def _ontology_iri(name: str) -> str:
-    """A file name stays relative, for the search beside the importing file."""
-    if _URL.match(name) or name.endswith((".obo", ".owl", ".gz")):
-        return _escape(name)
-    return _escape(f"{OBO}{name}.owl")
-
-
-def _escape(iri: str) -> str:
-    return _NOT_IN_IRI.sub(lambda character: quote(character[0]), iri)

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _HEAD_BYTES = 1 << 16
@@ -17,10 +18,16 @@ _START = re.compile(
 _HALF_A_LINE = re.compile(rb'\[\w*|[\w-]++(?::\s*+(?:"(?:[^"\\]++|\\.?)*+)?)?')
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"n": "\n", "W": " ", "t": "\t"}
+_QUOTE_OR_COMMENT = re.compile(r'\\.|"|(?<!\S)!')
+_BEFORE_COMMENT = re.compile(r"(?:[^!\\]++|\\.?)*+")
+_STANZA = re.compile(r"\s*\[(?:Term|Typedef|Instance)\]")
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _UNCOMMENTED = re.compile(r'(?:[^!\\"]++|\\.?|"(?:[^"\\]++|\\.)*+"(?=[\s,}]|$)|"|(?<=\S)!)*+')
 # Braces also occur in names, chemical ones above all, but not around `name=value`.
-_MODIFIERS = re.compile(r'(?<=\s)\{(\s*+[\w:./#-]++\s*+=(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+)\}$')
+_MODIFIERS = re.compile(
+    r'(?:(?<=\s)\{|(?<!\\)\{(?=[\w:./#-]++="))'
+    r'(\s*+[\w:./#-]++\s*+=(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+)\}$'
+)
 _MODIFIER = re.compile(r'([\w:./#-]++)\s*=\s*(?:"((?:[^"\\]++|\\.)*+)"|([^\s,]*))|[\w:./#-]+')
 
 
@@ -40,8 +47,10 @@ def is_obo(content: bytes) -> bool:
 
 def ends_in_half_a_line(content: bytes) -> bool:
     """Whether UTF-8 text stops inside a stanza's name, a tag or a quote, or before a value."""
-    last = content[max(content.rfind(b"\n"), content.rfind(b"\r")) + 1 :]
-    return _HALF_A_LINE.fullmatch(last.strip()) is not None
+    start = max(content.rfind(b"\n"), content.rfind(b"\r")) + 1
+    if content.endswith((b"\\\n", b"\\\r\n", b"\\\r"), 0, start):
+        return False
+    return _HALF_A_LINE.fullmatch(content[start:].strip()) is not None
 
 
 def read_stanzas(content: bytes) -> list[Stanza]:
@@ -49,7 +58,7 @@ def read_stanzas(content: bytes) -> list[Stanza]:
     clauses: list[tuple[str, str, int]] = []
     stanzas = [Stanza("", 1, clauses)]
     lines = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace")
-    for number, line in enumerate(lines, 1):
+    for number, line in _joined(lines):
         line = line.strip()
         if not line or line[0] == "!":
             continue
@@ -60,6 +69,32 @@ def read_stanzas(content: bytes) -> list[Stanza]:
             tag, colon, value = line.partition(":")
             clauses.append((tag.rstrip() if colon else "", value.lstrip(), number))
     return stanzas
+
+
+def _joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number. A backslash at its end continues it, except in a comment."""
+    parts: list[str] = []
+    number, is_quoted = 0, False
+    for number, line in enumerate(lines, 1):
+        if not parts and not line.endswith("\\\n"):
+            yield number, line
+            continue
+        if parts and _STANZA.match(line):  # A stray backslash must not merge two terms.
+            yield number - len(parts), "".join(parts)
+            parts, is_quoted = [], False
+        line = line.removesuffix("\n")
+        goes_on = (len(line) - len(line.rstrip("\\"))) % 2 == 1
+        for mark in _QUOTE_OR_COMMENT.findall(line):
+            if mark == "!" and not is_quoted:
+                goes_on = False
+            is_quoted ^= mark == '"'
+        if goes_on:
+            parts.append(line[:-1])
+        else:
+            yield number - len(parts), "".join(parts) + line
+            parts, is_quoted = [], False
+    if parts:
+        yield number + 1 - len(parts), "".join(parts)
 
 
 def unescape(text: str) -> str:
@@ -76,6 +111,14 @@ def split_modifiers(value: str) -> tuple[str, dict[str, str]]:
         pairs = {name: quoted or bare for name, quoted, bare in _MODIFIER.findall(modifiers[1])}
         return value[: modifiers.start()].rstrip(), pairs
     return value, {}
+
+
+def split_words(value: str) -> tuple[list[str], dict[str, str]]:
+    """The identifiers or keywords of a value, and its modifiers. Any `!` starts a comment here."""
+    text, modifiers = split_modifiers(value)
+    if "!" in text and (before := _BEFORE_COMMENT.match(text)):
+        text, modifiers = split_modifiers(before[0].rstrip())
+    return [unescape(word) for word in text.split()], modifiers
 
 
 def plain(value: str) -> str:

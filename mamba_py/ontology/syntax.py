@@ -4,25 +4,28 @@ import json
 import re
 import warnings
 
-from pyoxigraph import RdfFormat
-
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, read_triples
-from mamba_py.ontology.jsonld import parse_jsonld
+from mamba_py.ontology.jsonld import load_json, parse_jsonld
 from mamba_py.ontology.obo import is_obo, parse_obo
+from mamba_py.ontology.obo_graphs import is_obo_graphs, parse_obo_graphs
 from mamba_py.ontology.obo_syntax import ends_in_half_a_line
 from mamba_py.ontology.owl_syntax import parse_functional, parse_manchester
+from mamba_py.ontology.turtle import parse_turtle
 from mamba_py.ontology.xml_syntax import parse_xml_graph
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Source, brief
+from mamba_py.sources import Source
 
 ACCEPT = (
     "application/rdf+xml, text/turtle, application/n-triples;q=0.9, application/owl+xml;q=0.8, "
-    "text/owl-functional;q=0.8, text/owl-manchester;q=0.8, application/ld+json;q=0.7, */*;q=0.1"
+    "text/owl-functional;q=0.8, text/owl-manchester;q=0.8, application/ld+json;q=0.7, "
+    "application/trig;q=0.6, application/n-quads;q=0.6, */*;q=0.1"
 )
 
-_SYNTAXES = "RDF/XML, Turtle, N-Triples, JSON-LD, OWL/XML, functional, Manchester or OBO syntax"
+_SYNTAXES = (
+    "RDF/XML, Turtle, TriG, N-Triples, N-Quads, JSON-LD, OWL/XML, functional syntax, "
+    "Manchester syntax, OBO or OBO Graphs JSON"
+)
 _HEAD_BYTES = 4096
 _HANDWRITTEN_BYTES = 4096
 _BLANK = re.compile(rb"\s*+")
@@ -33,19 +36,12 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Turtle may start with "<" too, but an IRI holds no space. A bare <name> could be either.
-_XML = re.compile(r"<(?:[?!]|[\w.:-]+(?:\s|/>))|<[\w.:-]+>.*</\w", re.DOTALL)
-_JSON = re.compile(rb"\{|\[\s*+[\[{]")
+_XML = re.compile(r"<(?:[?!]|[\w.:-]+(?:\s|/>))|<[\w.-]+(?::[\w.-]+)?>.*</\w", re.DOTALL)
+# TriG may start with "{" too, but a subject follows, and no key.
+_JSON = re.compile(rb"\{(?!\s*+(?:\}\s*+\S|[#<\[(]|[\w-]*+:\w))|\[\s*+[\[{]")
 _FUNCTIONAL = re.compile(rb"(?:Prefix|Ontology)\s*+\(")
 _MANCHESTER = re.compile(rb"(?:Prefix|Ontology):(?:[\s<]|$)")
-_TURTLE = re.compile(r"[#<\[(@]|(?:prefix|base|version)[\s<]|[\w-]*:\w", re.IGNORECASE)
-_TURTLE_PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
-_TRIPLE_TERMS = re.compile(
-    rb"(?P<open><<\()|(?P<close>\)>>)|<<|<[^>]*+>?|#[^\r\n]*+|\\."
-    rb'|"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?'
-    rb"|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"
-    rb"|'(?:[^'\\]++|\\.)*+'?|" + STRING,
-    re.DOTALL,
-)
+_TURTLE = re.compile(r"[#<\[({@]|(?:prefix|base|version|graph)[\s<]|[\w-]*:\w", re.IGNORECASE)
 
 
 def parse_graph(source: Source, file: str, options: ReadOptions) -> Graph:
@@ -84,14 +80,16 @@ def _parse(content: bytes, file: str, base: str, options: ReadOptions) -> Graph:
         _warn_if_unfinished(text, file)
         return graph
     if _JSON.match(text, start):
-        return parse_jsonld(text, file, base, options)
+        if is_obo_graphs(document := load_json(text, file)):
+            return parse_obo_graphs(document, file)
+        return parse_jsonld(text, document, file, base, options)
     if is_obo(text):
         if ends_in_half_a_line(text):
             raise FileError(file, "not valid OBO: the last line is cut off", text.count(b"\n") + 1)
         _warn_if_unfinished(text, file)
         return parse_obo(text, file)
     if _TURTLE.match(head):
-        return _parse_turtle(text, file, base)
+        return parse_turtle(text, file, base)
     raise FileError(file, f"this is not an ontology in {_SYNTAXES}")
 
 
@@ -105,15 +103,3 @@ def _warn_if_unfinished(text: bytes, file: str) -> None:
 def _after(skipped: re.Pattern[bytes], text: bytes) -> int:
     found = skipped.match(text)
     return found.end() if found else 0
-
-
-def _parse_turtle(text: bytes, file: str, base: str) -> Graph:
-    """N-Triples is a subset of Turtle."""
-    # Triple terms are the one thing here on which pyoxigraph recurses.
-    if text.count(b"<<(") > MAX_NESTING:
-        check_nesting(text, _TRIPLE_TERMS, file)
-    try:
-        return Graph(read_triples(text, RdfFormat.TURTLE, base))
-    except SyntaxError as error:
-        cause = brief(_TURTLE_PLACE.sub("", error.msg))
-        raise FileError(file, f"not valid Turtle: {cause}", error.lineno, error.offset) from error

@@ -10,6 +10,7 @@ import pytest
 from mamba_py import sources
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.ontology.vocabulary import OWL, RDF
 from mamba_py.settings import ReadOptions
 
 pytestmark = pytest.mark.filterwarnings("error::mamba_py.errors.MambaWarning")
@@ -245,3 +246,75 @@ def test_importing_skos_needs_no_file_and_gives_no_warning(tmp_path):
     skos = ("http://www.w3.org/2004/02/skos/core", "http://www.w3.org/2008/05/skos-xl")
     path.write_text(ontology("a", *skos))
     assert len(read_ontology(path).entities) == 1
+
+
+def entry(name, uri):
+    return f'<uri name="{name}" uri="{uri}"/>'
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        entry(f"duplicate:{SITE}a", "old/x.ttl") + entry(SITE + "a", "new/x.ttl"),
+        entry(f"shadowed:{SITE}a", "old/x.ttl") + entry(SITE + "a", "new/x.ttl"),
+        entry("https://example.org/a", "old/x.ttl") + entry(SITE + "a", "new/x.ttl"),
+        entry(SITE + "a", "gone.ttl") + entry(SITE + "a", "new/x.ttl"),
+        '<nextCatalog catalog="old/c.xml"/>' + entry(SITE + "a", "new/x.ttl"),
+        '<nextCatalog catalog="new/c.xml"/><nextCatalog catalog="old/c.xml"/>',
+        '<group xml:base="new/"><nextCatalog catalog="c.xml"/></group>',
+        '<nextCatalog catalog="catalog-v001.xml"/><nextCatalog catalog="new/c.xml"/>',
+        '<uriSuffix uriSuffix="/a" uri="new/x.ttl"/>',
+        f"""<delegateURI uriStartString="urn:" catalog="old/c.xml"/>
+            <delegateURI uriStartString="{SITE}" catalog="new/c.xml"/>""",
+    ],
+)
+def test_a_catalog_leads_to_the_file_that_it_means(write, entries):
+    for folder in ("old", "new"):
+        write(f"{folder}/x.ttl", ontology(folder, iri=SITE + "a"))
+        write(f"{folder}/c.xml", catalog(entry(SITE + "a", "x.ttl")))
+    write("catalog-v001.xml", catalog(entries))
+    assert names(write("z.ttl", ontology("z", SITE + "a"))) == "new z"
+
+
+def test_catalogs_in_a_circle_end_and_a_missing_one_is_named(write):
+    write("a.ttl", ontology("a"))
+    write("catalog-v001.xml", catalog('<nextCatalog catalog="sub/c.xml"/>'))
+    further = '<nextCatalog catalog="../catalog-v001.xml"/><nextCatalog catalog="gone.xml"/>'
+    write("sub/c.xml", catalog(further))
+    with pytest.warns(MambaWarning, match=r"skipped the catalog .*gone\.xml"):
+        assert names(write("z.ttl", ontology("z", SITE + "a"))) == "a z"
+
+
+def test_a_chain_of_catalogs_has_a_limit(write):
+    write("a.ttl", ontology("a"))
+    for n in range(120):
+        write(f"{n or 'catalog-v001'}.xml", catalog(f'<nextCatalog catalog="{n + 1}.xml"/>'))
+    with pytest.warns(MambaWarning, match="the limit is 100 catalogs"):
+        assert names(write("z.ttl", ontology("z", SITE + "a"))) == "a z"
+
+
+def test_a_catalog_is_downloaded_only_on_request_and_leads_to_no_local_file(server, write):
+    private = write("sub/private.ttl", ontology("private")).as_uri()
+    entries = entry(server.url + "/name", private) + entry(server.url + "/name", "a")
+    server.pages = {"/c.xml": catalog(entries), "/a": ontology("a")}
+    write("catalog-v001.xml", catalog(f'<nextCatalog catalog="{server.url}/c.xml"/>'))
+    root = write("z.ttl", ontology("z", server.url + "/name"))
+    with pytest.warns(MambaWarning, match="--fetch-imports"):
+        assert names(root) == "z"
+    assert server.requests == []
+    assert names(root, FETCH) == "a z"
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("a.trig", f"<urn:g> {{ <{SITE}a> a <{OWL}Ontology> . <urn:x:a> a <{OWL}Class> }}"),
+        ("a.nq.gz", f"<urn:x:a> <{RDF}type> <{OWL}Class> <urn:g> ."),
+        ("a.json", json.dumps({"graphs": [{"id": SITE + "a", "nodes": [{"id": "urn:x:a"}]}]})),
+    ],
+)
+def test_named_graphs_and_obo_graphs_can_be_imported(write, file, content):
+    if file.endswith(".gz"):
+        content = gzip.compress(f"{content}\n<{SITE}a> <{RDF}type> <{OWL}Ontology> .".encode())
+    write(file, content)
+    assert names(write("z.ttl", ontology("z", SITE + "a"))) == "a z"

@@ -6,12 +6,13 @@ import pytest
 from pyoxigraph import RdfFormat, parse
 
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.ontology.axioms import AtLeast, AtMost, Intersection, Only, SubClass
+from mamba_py.ontology.axioms import AtLeast, AtMost, Intersection, Only, SubClass, SubProperty
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.interpretation import ontology_from_graph
 from mamba_py.ontology.model import Label, Scope
 from mamba_py.ontology.obo import is_obo, parse_obo
+from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO, OWL
 
 SAMPLE = r"""format-version: 1.4
@@ -199,3 +200,93 @@ def test_damaged_files_give_a_result_or_a_file_error(seed):
         is_obo(bytes(content))
         with warnings.catch_warnings(action="ignore"), suppress(FileError):
             Hierarchy(read(bytes(content)))
+
+
+@pytest.mark.parametrize(
+    ("rest", "scope"),
+    [
+        ("UK []", Scope.EXACT),
+        ("UK", Scope.EXACT),
+        ("NARROW UK []", Scope.NARROW),
+        ("PLURAL []", Scope.RELATED),
+        ("[] ! UK", Scope.RELATED),
+    ],
+)
+def test_a_synonym_without_a_scope_has_that_of_its_type(rest, scope):
+    header = 'synonymtypedef: UK "British" EXACT ! x\nsynonymtypedef: PLURAL "not EXACT"\n'
+    (entity,) = read(f'{header}[Term]\nid: X:1\nsynonym: "tyre" {rest}').entities
+    assert entity.labels == (Label("tyre", "", scope),)
+
+
+@pytest.mark.parametrize(
+    ("name", "iri"),
+    [
+        ("AA:a_b", OBO + "AA_#a_b"),
+        ("NCIT:C12", OBO + "NCIT_C12"),
+        ("EX:a_b", "urn:x:a_b"),
+        ("X:1! comment", A),
+        ('X:1{source="me"}', A),
+    ],
+)
+def test_an_identifier_gives_its_iri(name, iri):
+    assert read(f"idspace: EX urn:x:\n[Term]\nid: {name}").entities[0].iri == iri
+
+
+@pytest.mark.parametrize(
+    ("xrefs", "iri"),
+    [
+        ("XX:1 EX:2", "urn:x:2"),
+        ("EX:2 RO:3", OBO + "RO_3"),
+        ("XX:1 YY:2", OBO + "XX_1"),
+    ],
+)
+@pytest.mark.parametrize("between", ["", "[Typedef]\nid: regulates\n"])
+def test_a_relation_is_named_by_its_best_xref(xrefs, iri, between):
+    lines = between.join(f"xref: {xref}\n" for xref in xrefs.split())
+    (entity,) = read(f"idspace: EX urn:x:\n[Typedef]\nid: regulates\n{lines}").entities
+    assert entity.iri == iri
+
+
+@pytest.mark.parametrize(
+    ("lines", "texts"),
+    [
+        ("name: two \\\nline\\\ns", ["two lines"]),
+        ('synonym: "a ! b \\\nc" EXACT []', ["a ! b c"]),
+        ('name: a\\\\\nsynonym: "b" []', ["a\\", "b"]),
+        ('name: a ! C:\\\nsynonym: "b" []', ["a", "b"]),
+        ("! C:\\\nname: a", ["a"]),
+        ("name: a\\\n[Term]\nid: X:2\nname: b", ["a"]),
+        ("name: a\\\n", ["a"]),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_backslash_continues_a_line_except_in_a_comment(tmp_path, lines, texts, newline):
+    (tmp_path / "x.obo").write_text(f"[Term]\nid: X:1\n{lines}", newline=newline)
+    assert [label.text for label in read_ontology(tmp_path / "x.obo").entities[0].labels] == texts
+
+
+def test_lines_keep_their_numbers_after_a_continued_one():
+    with pytest.warns(MambaWarning, match="line 5: skipped"):
+        read("[Term]\nid: X:1\nname: a \\\nb\nis_a: \\\n! nothing")
+
+
+def test_an_intersection_or_union_of_relations_gives_subproperties():
+    ontology = read("[Typedef]\nid: X:1\nintersection_of: X:2\nunion_of: X:3")
+    assert ontology.axioms == {SubProperty(A, B), SubProperty(R, A)}
+
+
+@pytest.mark.parametrize(
+    "axioms",
+    [
+        "SubClassOf(:X_1\nowl-axioms: :X_2)",
+        rf"Prefix(owl:=<{OWL}>)\n\nOntology(\nSubClassOf(<{A}> <{B}>)\n)",
+    ],
+)
+def test_the_owl_axioms_of_the_header_count(axioms):
+    ontology = read(f"ontology: x\nowl-axioms: {axioms}\n[Term]\nid: X:1")
+    assert (ontology.iri, ontology.axioms) == (OBO + "x.owl", {SubClass(A, B)})
+
+
+def test_faulty_owl_axioms_are_skipped_with_a_warning():
+    with pytest.warns(MambaWarning, match="skipped the header's owl-axioms"):
+        assert len(read("owl-axioms: SubClassOf(\n[Term]\nid: X:1").entities) == 1

@@ -144,3 +144,37 @@ def test_damaged_files_give_a_result_or_a_file_error(read, text):
         content[chance.randrange(len(content))] = chance.randrange(256)
         with suppress(FileError):
             read(bytes(content[: chance.randrange(2 * len(content))]))
+
+
+TYPED = "<urn:x:Cafe> <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <http://www.w3.org/2002/07/owl#Class>"
+LABELLED = '<urn:x:Cafe> <http://www.w3.org/2000/01/rdf-schema#label> "café"@fr'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TYPED} <urn:g> .\n{LABELLED} _:g .\n{LABELLED} <urn:h> .",
+        f"{TYPED} .\n{LABELLED} <urn:g> .\n",
+        f'{TYPED} <urn:g> .\n{LABELLED} .\n<urn:x:a> <urn:x:p> "<b>a</b>" .',
+        f"<urn:g> {{ {TYPED} }} <urn:h> {{ {LABELLED} }}",
+        f"GRAPH <urn:g> {{ {TURTLE} }}",
+        f"{{ {TURTLE} }}",
+        f"{{}}\n_:g {{ {TURTLE} }}",
+        f"@prefix : <urn:x:> . {TYPED} . :g {{ {LABELLED} }}",
+    ],
+)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_named_graphs_are_merged(read, text, pack):
+    assert read(pack(text.encode())).entities == CAFE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{TYPED} <urn:g> .\n{TYPED} <urn:g> .\n{LABELLED} <urn", "line 3.*not valid N-Quads"),
+        (f"<urn:g> {{\n{TYPED} .\n{LABELLED}", "line 3.*not valid Turtle or TriG"),
+    ],
+)
+def test_a_fault_among_named_graphs_is_placed(read, text, message):
+    with pytest.raises(FileError, match=message):
+        read(text)
