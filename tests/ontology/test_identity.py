@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from mamba_py.ontology.identity import finder
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.ontology.vocabulary import OBO
 
 
 @pytest.fixture
@@ -35,3 +38,52 @@ def test_files_with_one_name_keep_their_own_columns(read):
     stored, source, target = read("id,name"), read("id,name,email"), read("id,name,city")
     assert finder(source, target)(f"{stored.iri}#id") == f"{source.iri}#id"
     assert finder(source, target)(f"{target.iri}#id") is None
+
+
+def found(before, after, *paths):
+    iris = (finder(after)(f"{before.iri}#{path}") for path in paths)
+    return [iri and iri.removeprefix(f"{after.iri}#") for iri in iris]
+
+
+@pytest.mark.parametrize(
+    ("header", "paths"),
+    [
+        ("id,phone,city,phone,zip,fax", ["phone", "phone(2)"]),
+        ("zip,phone,phone", ["phone", "phone(2)"]),
+        ("id,phone,city,phone,zip,phone", ["phone", "phone(2)"]),
+        ("phone,id,phone,city,phone,zip", ["phone(2)", "phone(3)"]),
+        ("id,city,phone,zip", [None, "phone"]),
+        ("id,phone,city,zip", ["phone", None]),
+    ],
+)
+def test_columns_with_one_name_are_followed(read, header, paths):
+    assert found(read("id,phone,city,phone,zip"), read(header), "phone", "phone(2)") == paths
+
+
+def test_nodes_with_one_name_that_change_places_keep_their_decisions(read):
+    head, home, work = "id,parent_id,name,label\n", "1,,address,Home\n", "2,,address,Work\n"
+    fields = "3,1,city,\n4,2,city,"
+    before, after = read(head + home + work + fields), read(head + work + home + fields)
+    assert found(before, after, "address", "address(2)/city") == ["address(2)", "address/city"]
+
+
+def test_a_node_of_an_xml_schema_is_found_after_another_is_added(read, examples):
+    text = (examples / "sale.xsd").read_text(encoding="utf-8")
+    grown = re.sub(r"<(\w*:?)sequence>", r'\g<0><\1element name="note"/>', text, count=1)
+    before, after = read(text, "sale.xsd"), read(grown, "sale.xsd")
+    assert before.iri != after.iri
+    assert found(before, after, "order/item/@quantity") == ["order/item/@quantity"]
+
+
+def test_the_iris_of_stored_decisions_stay_as_they_are(read):
+    assert read("id,name,city,telephone", "b.csv").iri == "urn:schema:b.csv:67a86876"
+
+
+def test_an_obo_entity_is_found_by_the_iris_that_other_tools_give_it(read, turtle):
+    header = "ontology: aa\nidspace: EX urn:x:\n"
+    stanzas = "[Term]\nid: AA:a_b\nxref: XX:3\n[Typedef]\nid: regulates\nxref: XX:1\nxref: EX:2"
+    find = finder(read(header + stanzas, "aa.obo"))
+    assert find(OBO + "AA#_a_b") == OBO + "AA_#a_b"
+    assert find(OBO + "XX_1") == "urn:x:2"
+    assert find(OBO + "XX_3") is None
+    assert finder(turtle(f"<{OBO}AA#_a_b> a owl:Class ."))(OBO + "AA_#a_b") == OBO + "AA#_a_b"

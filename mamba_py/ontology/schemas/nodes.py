@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
@@ -85,7 +85,14 @@ class Schema:
             )
             for iri, node in zip(self.iris, self.nodes, strict=True)
         )
-        return Ontology(self.iri, tuple(sorted(entities)), frozenset())
+        return SchemaOntology(self.iri, tuple(sorted(entities)), frozenset(), schema=self)
+
+
+@dataclass(frozen=True)
+class SchemaOntology(Ontology):
+    """It keeps the order of the nodes, which tells those with one name apart."""
+
+    schema: Schema = field(kw_only=True, compare=False, repr=False)
 
 
 def _labels(node: Node) -> tuple[Label, ...]:
