@@ -15,10 +15,11 @@ from mamba_py.alignment.oaei import from_xml, is_alignment_format, to_xml
 from mamba_py.alignment.owl import to_rdfxml, to_turtle
 from mamba_py.alignment.pair_tables import from_pairs, starts_pairs
 from mamba_py.alignment.relations import warn_of_unused_relations
-from mamba_py.alignment.sssom import from_sssom, to_sssom
+from mamba_py.alignment.sssom import from_sssom
 from mamba_py.alignment.sssom_json import mapping_set_in_json
 from mamba_py.alignment.sssom_rdf import mapping_set_in_rdf
 from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_metadata
+from mamba_py.alignment.sssom_writer import to_sssom
 from mamba_py.alignment.triples import Triples, parse_jsonld, parse_rdfxml, parse_turtle
 from mamba_py.alignment.vocabulary import RDF
 from mamba_py.errors import FileError, MambaError

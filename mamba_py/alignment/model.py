@@ -18,10 +18,35 @@ class Correspondence(NamedTuple):
 
 
 class Described(NamedTuple):
-    """An entity's label, and its kind: class, object property, data property or concept."""
+    """An entity's label, and its kind: class, concept, property, object or data property."""
 
     label: str
     kind: str
+
+
+class Record(NamedTuple):
+    """A SSSOM row's values by slot, and the cell of the alignment that it states, if any."""
+
+    slots: Mapping[str, str]
+    cell: Correspondence | None
+
+
+@dataclass(frozen=True)
+class MappingSet:
+    """What someone wrote in a SSSOM file, which holds far more than correspondences do."""
+
+    records: tuple[Record, ...] = ()
+    columns: tuple[str, ...] = ()
+    metadata: Mapping[str, object] = field(default_factory=dict)
+    metadata_lines: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By key, the YAML as it was written."""
+    is_oriented: bool = False
+    """True if every subject is known to be of the source, and every object of the target."""
+
+    @property
+    def curie_map(self) -> dict[str, str]:
+        declared = self.metadata.get("curie_map")
+        return declared if isinstance(declared, dict) else {}
 
 
 @dataclass(frozen=True)
@@ -29,12 +54,15 @@ class Alignment:
     """Correspondences from the ontology with the IRI `source` to the one with the IRI `target`.
 
     `entities` describes entities by IRI, for the formats that hold labels or depend on kinds.
+    `mapping_set` has the SSSOM rows behind the cells. A row is written as long as its cell is in
+    `correspondences`, and always if it has none.
     """
 
     correspondences: tuple[Correspondence, ...]
     source: str = ""
     target: str = ""
     entities: Mapping[str, Described] = field(default_factory=dict, compare=False, repr=False)
+    mapping_set: MappingSet | None = field(default=None, compare=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.correspondences)

@@ -47,5 +47,9 @@ def orient(
 
 
 def turned(cell: Correspondence) -> Correspondence:
-    relation = _CONVERSE.get(cell.relation, cell.relation)
-    return Correspondence(cell.entity2, cell.entity1, relation, cell.confidence)
+    return Correspondence(cell.entity2, cell.entity1, converse(cell.relation), cell.confidence)
+
+
+def converse(relation: str) -> str:
+    """How the second entity relates to the first. An unknown relation is taken as symmetric."""
+    return _CONVERSE.get(relation, relation)

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.orientation import orient
+from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput, read_ontology
 from mamba_py.ontology.reasoning.reasoner import Conflict, Reasoner
@@ -39,7 +40,9 @@ def read_aligned(
         name, alignment = os.fspath(alignment), read_alignment(alignment)
     first, second = read_ontology(source, reading), read_ontology(target, reading)
     sources, targets = ({e.iri for e in each.terms} | each.obsolete for each in (first, second))
-    return Aligned(first, second, alignment, orient(alignment, sources, targets, name))
+    cells = tuple(map(Placement(first, second).renewed, alignment))
+    renewed = replace(alignment, correspondences=cells)
+    return Aligned(first, second, alignment, orient(renewed, sources, targets, name))
 
 
 @dataclass(frozen=True)

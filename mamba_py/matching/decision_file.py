@@ -5,22 +5,24 @@ import gzip
 import os
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
-from mamba_py.alignment.prefixes import namespace
+from mamba_py.alignment.orientation import converse
+from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_metadata
 from mamba_py.alignment.vocabulary import SSSOM
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
-from mamba_py.lexicon.tokens import tokenise
-from mamba_py.matching.decision_rows import COLUMNS, DecisionRows, verdict_cells
-from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, Subject
+from mamba_py.matching.decision_rows import COLUMNS, DecisionRows, new_row
+from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions
+from mamba_py.matching.sameness import is_turned, question
 from mamba_py.sources import Location, local_path, read_source
-from mamba_py.tables import decode, headed_by, parse_table, to_tsv
+from mamba_py.tables import Row, decode, headed_by, parse_table, to_tsv
 
 VERSION = 1
 LOCK_SECONDS = 30.0
@@ -39,7 +41,14 @@ def read_decisions(location: Location) -> Decisions:
         place = f"line{'s' * (len(lines) > 1)} {listed}"
         message = f"{file}, {place}: nothing is decided by {len(lines)} row(s) {reason}"
         warnings.warn(message, MambaWarning, stacklevel=2)
-    return Decisions.of(rows.decisions.values())
+    return rows.read()
+
+
+class _Retracted(NamedTuple):
+    """Rows by column, and the prefixes that they were written with."""
+
+    rows: list[dict[str, str]]
+    prefixes: Mapping[str, str]
 
 
 class DecisionFile:
@@ -52,6 +61,8 @@ class DecisionFile:
     def __init__(self, path: str | os.PathLike[str], ontologies: tuple[str, str] = ("", "")):
         self.path = Path(path)
         self._ontologies = ontologies
+        # So that undoing a retraction brings back the author, the comment and the rest.
+        self._retracted: dict[Decision, _Retracted] = {}
 
     def read(self) -> Decisions:
         """A file that does not exist yet has no decisions."""
@@ -60,22 +71,43 @@ class DecisionFile:
             return read_decisions(self.path) if self.path.exists() else NO_DECISIONS
 
     def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
-        """Replace any verdict on the same subject. `labels` are those of two entities."""
+        """Replace any verdict on the same subject. `labels` are those of two entities.
+
+        A row that is there already keeps its other columns. If the two entities are accepted
+        under another relation, that row gets the new predicate. Rows that this object has
+        retracted come back as they were.
+        """
         with self._editing() as (rows, draft):
-            earlier = [row for row, old in rows.decisions.items() if _same_subject(old, decision)]
+            asked = question(decision)
+            earlier = [row for row, old in rows.decisions.items() if question(old) == asked]
             for row in earlier:
-                draft.change(row, verdict_cells(decision))
-            if not earlier:
-                draft.add(rows.cells(decision, labels, draft.prefixes))
+                if cells := rows.verdict_cells(row, decision):
+                    draft.change(row, cells)
+            if earlier:
+                return
+            mappings, retracted = rows.rows.mappings, self._retracted.pop(decision, None)
+            if retracted and retracted.prefixes.items() <= mappings.prefixes.items():
+                for cells in retracted.rows:
+                    draft.add(cells)
+            elif decision.accepted and (others := _other_relations(rows, decision)):
+                for row, relation in others.items():
+                    predicate = draft.prefixes.compress(predicate_of(relation))
+                    draft.change(row, {"predicate_id": predicate, "predicate_label": ""})
+            else:
+                draft.add(new_row(decision, labels, draft.prefixes, mappings.metadata))
 
     def retract(self, decision: Decision) -> None:
         """Remove the rows that give this verdict, if there are any. The opposite one stays."""
         if not self.path.exists():
             return
         with self._editing() as (rows, draft):
+            asked, header, removed = question(decision), rows.rows.table.header.cells, []
             for row, old in rows.decisions.items():
-                if old.accepted == decision.accepted and _same_subject(old, decision):
+                if old.accepted == decision.accepted and question(old) == asked:
                     draft.remove(row)
+                    removed.append(dict(zip(header, row.cells, strict=False)))
+            if removed:
+                self._retracted[decision] = _Retracted(removed, rows.rows.mappings.prefixes)
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[DecisionRows, SssomDraft]]:
@@ -150,11 +182,13 @@ def _parse(text: str, file: str, path: Path | None) -> SssomTable:
     return mappings
 
 
-def _same_subject(one: Decision, other: Decision) -> bool:
-    if one.subject is not other.subject:
-        return False
-    ones, others = (one.source, one.target), (other.source, other.target)
-    if one.subject is not Subject.ENTITIES:
-        return [tokenise(w) or w for w in ones] == [tokenise(w) or w for w in others]
-    # Two releases of one ontology share their IRIs, and there a = b is not b = a.
-    return ones == others or (ones == others[::-1] and len(set(map(namespace, ones))) == 2)
+def _other_relations(rows: DecisionRows, decision: Decision) -> dict[Row, str]:
+    """The rows that accept the same two entities, with the decision's relation in their order."""
+    about = question(decision)[:3]
+    return {
+        row: decision.relation
+        if is_turned(old) == is_turned(decision)
+        else converse(decision.relation)
+        for row, old in rows.decisions.items()
+        if old.accepted and question(old)[:3] == about
+    }

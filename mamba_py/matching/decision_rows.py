@@ -2,12 +2,18 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
+from mamba_py.alignment.model import Record
 from mamba_py.alignment.prefixes import PrefixMap
+from mamba_py.alignment.sssom import predicate_of, relation_of
+from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, is_literal_type
+from mamba_py.alignment.sssom_slots import LITERAL, MANUAL, REVIEW, SIDES
 from mamba_py.alignment.sssom_table import SssomTable
-from mamba_py.alignment.vocabulary import RELATIONS, SSSOM
+from mamba_py.alignment.vocabulary import RELATIONS, SKOS
 from mamba_py.errors import FileError
-from mamba_py.matching.decisions import Decision, Subject
+from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.sameness import question
 from mamba_py.tables import Row, column_key, escape_text
 
 COLUMNS = (
@@ -21,11 +27,19 @@ COLUMNS = (
     "subject_type",
     "object_type",
 )
-_SIDES = ("subject", "object")
-_MANUAL = "semapv:ManualMappingCuration"
-_LITERAL = "rdfs literal"
-_NO_TERM = SSSOM + "NoTermFound"
-_BY_MACHINE = re.compile(r"(?<!unspecified)matching$|mapping(chaining|inversion)$", re.IGNORECASE)
+# The vocabulary keeps gaining justifications by programs, so it is a person's that are listed.
+_BY_PERSON = re.compile(
+    r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview"
+    r"|unspecified(?:matching)?)"
+)
+# An exact match is a close one too, so an entity without a close match has no equivalent.
+_DENY_EQUIVALENTS = ("=", SKOS + "closeMatch")
+_MISSPELT = {predicate.lower() for predicate in RELATIONS}
+# The slots that tell what a row is about and who reviewed it, rather than how it came to be.
+_OF_REVIEW = re.compile(
+    r"(?:subject|predicate|object)_(?:id|label|type|source)|review(?:er_id|er_label|_date)"
+    r"|record_id|comment"
+)
 # A spreadsheet would take these for numbers, dates or truth values, or sssom-py for empty cells.
 _NOT_TEXT = re.compile(r"\d.*|true|false|null|nan|none|n/?a", re.IGNORECASE)
 
@@ -34,100 +48,137 @@ class DecisionRows:
     """`decisions` has the rows that bind; `idle` has the lines of the others, by the reason."""
 
     def __init__(self, mappings: SssomTable) -> None:
-        self._mappings, self._table = mappings, mappings.table
-        self._at = {slot: self._table.column(slot) for slot in COLUMNS}
+        self.rows = SssomRows(mappings)
         self.decisions: dict[Row, Decision] = {}
         self.idle: dict[str, list[int]] = defaultdict(list)
-        starts_with_text = column_key(self._table.header.cells[0]).endswith("label")
-        for row in self._table.rows:
-            if row.cells[0].startswith("#") and not starts_with_text:
-                continue
+        # What a person stands by, whether it binds or not.
+        self._endorsed: set[Row] = set()
+        for row in self.rows:
             if isinstance(meaning := self._meaning(row), Decision):
                 self.decisions[row] = meaning
             else:
                 self.idle[meaning].append(row.line)
+        self._set_aside_overruled()
 
-    def cells(
-        self, decision: Decision, labels: tuple[str, str], prefixes: PrefixMap
-    ) -> dict[str, str]:
-        """A new row that states the decision."""
-        cells = {"predicate_id": "skos:exactMatch", **verdict_cells(decision)}
-        for side, name, label in zip(_SIDES, decision[1:3], labels, strict=True):
-            if decision.subject is not Subject.ENTITIES and name:
-                word = f"'{name}" if _NOT_TEXT.fullmatch(name) else name
-                cells |= {f"{side}_label": escape_text(word), f"{side}_type": _LITERAL}
-                continue
-            cells[f"{side}_id"] = prefixes.compress(name or _NO_TERM)
-            cells[f"{side}_label"] = escape_text(label) if name else ""
-            if _is_literal(self._mappings.metadata.get(f"{side}_type")):
-                cells[f"{side}_type"] = "rdfs resource"
-        return cells
+    def read(self) -> Decisions:
+        """The decisions, with every row that is a person's."""
+        rows = tuple(
+            (self.decisions.get(row), Record(self._slots(row), None))
+            for row in self.rows
+            if row in self._endorsed or row in self.decisions
+        )
+        return Decisions(frozenset(self.decisions.values()), rows, self.rows.mapping_set())
+
+    def verdict_cells(self, row: Row, decision: Decision) -> dict[str, str]:
+        """The least change that makes a binding row give this verdict instead of its own."""
+        if self.decisions[row].accepted == decision.accepted:
+            return {}
+        if self._is_disputed(row):
+            return {"reviewer_agreement": "1.0"}
+        cells = {"predicate_modifier": "" if decision.accepted else "Not"}
+        return cells if self._is_by_person(row) else cells | {"mapping_justification": MANUAL}
 
     def _meaning(self, row: Row) -> Decision | str:
-        accepted = not self._is_negated(row)
-        justification = self._cell(row, "mapping_justification")
-        # No matcher of ours writes `Not`, so a person did, whatever else the row still says.
-        if accepted and _BY_MACHINE.search(justification):
-            return f"made by a program (to accept one, make its mapping_justification {_MANUAL})"
-        if RELATIONS.get(self._iri(row, "predicate_id")) != "=":
-            return f"with {self._cell(row, 'predicate_id')[:40]}, which is not an equivalence"
-        words = [self._word(row, side) for side in _SIDES]
+        is_negated, agreement = self._is_negated(row), self.rows.agreement(row)
+        if agreement == 0:
+            return "that the reviewer is unsure of"
+        if is_negated and self._is_disputed(row):
+            return "with a Not that the reviewer disagrees with"
+        # `Not` is how a person rejects a program's row, whatever else that still says.
+        if not (is_negated or agreement or self._is_by_person(row)):
+            return f"made by a program (to accept one, make its mapping_justification {MANUAL})"
+        if not self._is_disputed(row):
+            self._endorsed.add(row)
+        return self._statement(row, accepted=not is_negated and not self._is_disputed(row))
+
+    def _statement(self, row: Row, *, accepted: bool) -> Decision | str:
+        predicate = self.rows.text(row, "predicate_id")[:40]
+        relation = relation_of(self.rows.iri(row, "predicate_id"))
+        if relation.lower() in _MISSPELT:
+            return f"with {predicate}, which has a letter in the wrong case"
+        words = [self._word(row, side) for side in SIDES]
         iris = [
-            "" if word else self._iri(row, f"{side}_id")
-            for side, word in zip(_SIDES, words, strict=True)
+            "" if word else self.rows.iri(row, f"{side}_id")
+            for side, word in zip(SIDES, words, strict=True)
         ]
-        if all(words):
-            return Decision(Subject.WORDS, words[0], words[1], accepted)
         if any(words):
-            if _NO_TERM not in iris:
+            if not all(words) and NO_TERM not in iris:
                 return "between a word and an entity"
-            return Decision(Subject.MODIFIER, words[0], words[1], accepted)
-        if _NO_TERM in iris:
-            return "between an entity and sssom:NoTermFound (reject its partners instead)"
-        return Decision(Subject.ENTITIES, iris[0], iris[1], accepted)
+            if relation != "=":
+                return f"on words with {predicate}, which is not an equivalence"
+            subject = Subject.WORDS if all(words) else Subject.MODIFIER
+            return Decision(subject, words[0], words[1], accepted)
+        if NO_TERM not in iris:
+            return Decision(Subject.ENTITIES, iris[0], iris[1], accepted, relation)
+        if relation not in _DENY_EQUIVALENTS:
+            return f"with sssom:NoTermFound for {predicate}, which leaves an equivalent possible"
+        source, target = ("" if iri == NO_TERM else iri for iri in iris)
+        if not (source or target):
+            return "with sssom:NoTermFound on both sides"
+        return Decision(Subject.NO_MATCH, source, target, accepted)
+
+    def _set_aside_overruled(self) -> None:
+        """A reviewer who disagrees with one row does not undo another that says the same."""
+        if disputed := [row for row in self.decisions if self._is_disputed(row)]:
+            accepted = {question(each) for each in self.decisions.values() if each.accepted}
+            for row in disputed:
+                if question(self.decisions[row]) in accepted:
+                    del self.decisions[row]
+                    reason = "that the reviewer disagrees with, as another row accepts the same"
+                    self.idle[reason].append(row.line)
+
+    def _slots(self, row: Row) -> dict[str, str]:
+        slots = self.rows.slots(row)
+        if not self._is_disputed(row):
+            return slots
+        # A tool that knows only SSSOM 1.0 would take the row itself for a match.
+        review = {slot: cell for slot, cell in slots.items() if _OF_REVIEW.fullmatch(slot)}
+        return review | {"predicate_modifier": "Not", "mapping_justification": REVIEW}
+
+    def _is_by_person(self, row: Row) -> bool:
+        return bool(_BY_PERSON.fullmatch(column_key(self.rows.justification(row))))
+
+    def _is_disputed(self, row: Row) -> bool:
+        return (self.rows.agreement(row) or 0) < 0
 
     def _is_negated(self, row: Row) -> bool:
-        if self._at["predicate_modifier"] is None:
+        table = self.rows.table
+        if self.rows.column("predicate_modifier") is None:
             # Under a misspelt header, a rejection would turn into its opposite.
-            for at, (name, cell) in enumerate(
-                zip(self._table.header.cells, row.cells, strict=False)
-            ):
+            for at, (name, cell) in enumerate(zip(table.header.cells, row.cells, strict=False)):
                 if cell.lower() == "not" and not column_key(name).endswith("label"):
                     cause = f"Not belongs in a column named predicate_modifier, not {name[:40]!r}"
-                    raise FileError(self._table.file, cause, row.line, at + 1)
-        modifier = self._cell(row, "predicate_modifier")
-        if modifier.lower() not in ("", "not"):
-            cause = f"the predicate_modifier must be Not or empty, not {modifier[:40]!r}"
-            raise FileError(self._table.file, cause, row.line)
-        return bool(modifier)
+                    raise FileError(table.file, cause, row.line, at + 1)
+        return self.rows.is_negated(row)
 
     def _word(self, row: Row, side: str) -> str:
-        slot = f"{side}_type"
-        if not _is_literal(self._cell(row, slot) or self._mappings.metadata.get(slot)):
+        if not self.rows.is_literal(row, side):
             return ""
         # Some tools give both sides of a row the same type.
-        if self._mappings.resolve(self._cell(row, f"{side}_id")) == _NO_TERM:
+        if self.rows.mappings.resolve(self.rows.text(row, f"{side}_id")) == NO_TERM:
             return ""
-        if not (word := self._cell(row, f"{side}_label").removeprefix("'")):
-            cause = f"the {slot} is {_LITERAL}, but the row has no word in {side}_label"
-            raise FileError(self._table.file, cause, row.line)
+        if not (word := self.rows.text(row, f"{side}_label").removeprefix("'")):
+            cause = f"the {side}_type is {LITERAL}, but the row has no word in {side}_label"
+            raise FileError(self.rows.table.file, cause, row.line)
         return word
 
-    def _iri(self, row: Row, slot: str) -> str:
-        if curie := self._cell(row, slot):
-            return self._mappings.expand(curie, row)
-        side = slot.removesuffix("_id")
-        hint = f"; for a word, make its {side}_type {_LITERAL}" if side in _SIDES else ""
-        raise FileError(self._table.file, f"the row has no {slot}{hint}", row.line)
 
-    def _cell(self, row: Row, slot: str) -> str:
-        return row.cell(self._at[slot])
-
-
-def verdict_cells(decision: Decision) -> dict[str, str]:
-    modifier = "" if decision.accepted else "Not"
-    return {"predicate_modifier": modifier, "mapping_justification": _MANUAL}
-
-
-def _is_literal(entity_type: object) -> bool:
-    return column_key(str(entity_type).replace(":", "")) == column_key(_LITERAL)
+def new_row(
+    decision: Decision, labels: tuple[str, str], prefixes: PrefixMap, metadata: Mapping[str, object]
+) -> dict[str, str]:
+    """The cells that state a decision in a set with this metadata."""
+    cells = {
+        "predicate_id": prefixes.compress(predicate_of(decision.relation)),
+        "predicate_modifier": "" if decision.accepted else "Not",
+        "mapping_justification": MANUAL,
+    }
+    for side, name, label in zip(SIDES, decision[1:3], labels, strict=True):
+        if decision.subject in (Subject.WORDS, Subject.MODIFIER) and name:
+            word = f"'{name}" if _NOT_TEXT.fullmatch(name) else name
+            cells |= {f"{side}_label": escape_text(word), f"{side}_type": LITERAL}
+            continue
+        cells[f"{side}_id"] = prefixes.compress(name or NO_TERM)
+        cells[f"{side}_label"] = escape_text(label) if name else ""
+        if is_literal_type(metadata.get(f"{side}_type")):
+            cells[f"{side}_type"] = "rdfs resource"
+    return cells

@@ -1,10 +1,11 @@
 """What a curator has settled."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from mamba_py.alignment.model import MappingSet, Record
 from mamba_py.ontology.names import local_name
 
 
@@ -44,9 +45,15 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Decisions:
-    """They bind as hard constraints, through the evidence `accepted`, `rejected` and the like."""
+    """They bind as hard constraints, through the evidence `accepted`, `rejected` and the like.
+
+    If they come from a file, `rows` has each row of a person's with the decision that it makes, if
+    any, and `mapping_set` has the file's columns and metadata.
+    """
 
     members: frozenset[Decision] = frozenset()
+    rows: tuple[tuple[Decision | None, Record], ...] = field(default=(), compare=False, repr=False)
+    mapping_set: MappingSet | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Decisions":
@@ -59,6 +66,14 @@ class Decisions:
         """From pairs of a source IRI and a target IRI."""
         verdicts = ((accepted, True), (rejected, False))
         return cls.of(Decision(Subject.ENTITIES, *p, ok) for pairs, ok in verdicts for p in pairs)
+
+    def replaced_by(self, decisions: Iterable[Decision]) -> "Decisions":
+        """Unless they come from a file of their own, those that stay keep their rows."""
+        if isinstance(decisions, Decisions) and decisions.mapping_set:
+            return decisions
+        members = frozenset(decisions)
+        rows = tuple(row for row in self.rows if row[0] is None or row[0] in members)
+        return Decisions(members, rows, self.mapping_set)
 
     def __iter__(self) -> Iterator[Decision]:
         return iter(sorted(self.members))

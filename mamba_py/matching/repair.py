@@ -1,7 +1,7 @@
 """The coherent subset of an alignment with the greatest total confidence."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Unpack
@@ -9,6 +9,7 @@ from typing import Unpack
 import numpy as np
 
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints, flatten
 from mamba_py.errors import RuleError
 from mamba_py.logic.evidence import Evidence, Judge, Relation, Table
@@ -17,10 +18,12 @@ from mamba_py.logic.parser import read_program
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.matching.coherence import AlignmentInput, read_aligned
-from mamba_py.matching.decisions import Decision, Subject
+from mamba_py.matching.curated import curated
+from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.description import described
 from mamba_py.matching.inference import under_decisions
 from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.placement import Placement
 from mamba_py.matching.rules import RULES_FOLDER, Rules
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.reader import OntologyInput
@@ -60,11 +63,18 @@ def repair(
     worth: dict[Cell, float] = defaultdict(float)
     for cell in oriented:
         worth[cell[:3]] += max(cell.confidence, 0.0) / scale
+    placement = Placement(first, second)
+    decided = _decided_cells(settings.decisions, placement, worth)
+    # What the curator accepted holds even if the alignment lacks it, though it is not added.
+    for decision, stated in decided.items():
+        if decision.accepted and decision.subject is Subject.ENTITIES:
+            worth.setdefault(stated, 0.0)
     cells = sorted(worth, key=lambda cell: (sorted(cell[:2]), cell))
     reasoner = Reasoner(first, second)
 
     def grounded(decisions: Sequence[Decision]) -> Problem:
-        return ground(program, _evidence(cells, worth, reasoner, decisions, settings.one_to_one))
+        verdicts = _verdicts(cells, {each: decided[each] for each in decisions if each in decided})
+        return ground(program, _evidence(cells, worth, reasoner, verdicts, settings.one_to_one))
 
     problem, solution = under_decisions(grounded, settings)
     keep = problem.candidates["keep"]
@@ -74,8 +84,18 @@ def repair(
         chosen = {c for c in chosen if (c[0] in classes) == (settings.only is Only.CLASSES)}
     stays = [cell[:3] in chosen for cell in oriented]
     kept = tuple(compress(given, stays))
+    repaired = described(replace(given, correspondences=kept), first, second)
+    if settings.decisions and not given.mapping_set:
+        as_given = {forward[:3]: cell for forward, cell in zip(oriented, given, strict=True)}
+        # Tied to a cell that the alignment lacks, a row is not written, so nothing is added.
+        tied = {
+            each: (each in decided and as_given.get(decided[each])) or Correspondence("", "")
+            for each in settings.decisions
+            if each.accepted and each.subject is Subject.ENTITIES
+        }
+        repaired = curated(repaired, settings.decisions, placement, tied)
     return Repair(
-        described(replace(given, correspondences=kept), first, second),
+        repaired,
         tuple(cell for cell, does_stay in zip(given, stays, strict=True) if not does_stay),
         round(sum((cell.confidence for cell in kept), 0.0), 9),
         solution.optimal,
@@ -95,22 +115,51 @@ def _program(rules: Rules) -> Program:
     return program
 
 
+def _decided_cells(
+    decisions: Decisions, placement: Placement, given: Container[Cell]
+) -> dict[Decision, Cell]:
+    """From source to target. The cell of an entity without an equivalent has one end empty."""
+    found = {}
+    for decision in decisions:
+        if decision.subject not in (Subject.ENTITIES, Subject.NO_MATCH):
+            continue
+        written = Correspondence(decision.source, decision.target, decision.relation)
+        # An alignment may have cells on entities that the ontologies lack, and so may a curator.
+        unknown = (cell for cell in (written, turned(written)) if cell[:3] in given)
+        if cell := placement.cell(decision) or next(unknown, None):
+            found[decision] = cell[:3]
+    return found
+
+
+def _verdicts(cells: Sequence[Cell], decided: Mapping[Decision, Cell]) -> dict[str, Relation]:
+    """The evidence `accepted` and `rejected`."""
+    accepted = {cell for decision, cell in decided.items() if decision.accepted}
+    rejected = {cell for decision, cell in decided.items() if not decision.accepted}
+    # To give a pair another relation is to deny that the two are equivalent.
+    settled = {cell[:2] for cell in accepted}
+
+    def is_rejected(cell: Cell) -> bool:
+        one, other, relation = cell
+        if cell in rejected or relation != "=":
+            return cell in rejected
+        is_alone = (one, "") in settled or ("", other) in settled
+        return is_alone or ((one, other) in settled and cell not in accepted)
+
+    return {
+        "accepted": Table(np.flatnonzero([cell in accepted for cell in cells])),
+        "rejected": Table(np.flatnonzero([is_rejected(cell) for cell in cells])),
+    }
+
+
 def _evidence(
     cells: Sequence[Cell],
     worth: Mapping[Cell, float],
     reasoner: Reasoner,
-    decisions: Sequence[Decision],
+    verdicts: Mapping[str, Relation],
     one_to_one: bool,
 ) -> Evidence:
     def conflicts(numbers: Ints) -> list[tuple[int, ...]]:
         return [each.cells for each in reasoner.conflicts([cells[i] for i in numbers.tolist()])]
-
-    def decided(accepted: bool) -> Table:
-        pairs = {
-            d[1:3] for d in decisions if (d.subject, d.accepted) == (Subject.ENTITIES, accepted)
-        }
-        pairs |= {pair[::-1] for pair in pairs}
-        return Table(np.flatnonzero([c[2] == "=" and c[:2] in pairs for c in cells]))
 
     names = [f"{one} {relation} {other}" for one, other, relation in cells]
     ends: dict[str, int] = {}
@@ -121,8 +170,7 @@ def _evidence(
     relations: dict[str, Relation] = {
         "confidence": Table(np.arange(len(cells)), np.array([worth[c] for c in cells], float)),
         "equates": Table(*equated),
-        "accepted": decided(True),
-        "rejected": decided(False),
+        **verdicts,
         "oneToOne": Table(size=int(one_to_one)),
         "coherent": Judge(conflicts),
     }

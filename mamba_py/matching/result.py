@@ -14,12 +14,14 @@ from mamba_py.logic.solve import Solution
 from mamba_py.logic.support import Support
 from mamba_py.matching.appraisal import Appraisal, appraise
 from mamba_py.matching.coherence import AlignmentInput, read_aligned
-from mamba_py.matching.decided import constants
-from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.curated import curated
+from mamba_py.matching.decided import stated
+from mamba_py.matching.decisions import Decision
 from mamba_py.matching.description import described
 from mamba_py.matching.explanation import Explanation, explanation_of
 from mamba_py.matching.inference import infer
 from mamba_py.matching.pair import Pair
+from mamba_py.matching.placement import Placement
 from mamba_py.matching.why import Why, why
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind
@@ -63,8 +65,15 @@ class Result:
     @cached_property
     def alignment(self) -> Alignment:
         source, target = self.pair.source.ontology, self.pair.target.ontology
-        cells = tuple(sorted(self.correspondences.values()))
-        return described(Alignment(cells, source.iri, target.iri), source, target)
+        cells = list(self.correspondences.values())
+        decided = dict(stated(self.pair))
+        # Only equivalences are atoms. Any other relation is there because a curator said so.
+        cells += {c for c in decided.values() if c.relation != "=" and self._is_reported(c)}
+        found = described(Alignment(tuple(sorted(cells)), source.iri, target.iri), source, target)
+        decisions = self.pair.settings.decisions
+        if not decisions and not decisions.mapping_set:
+            return found
+        return curated(found, decisions, Placement(source, target), decided)
 
     @cached_property
     def support(self) -> Support:
@@ -79,12 +88,8 @@ class Result:
     @cached_property
     def correspondences(self) -> dict[int, Correspondence]:
         """The reported correspondences, by variable."""
-        return {
-            variable: cell
-            for variable, cell in self.all_correspondences.items()
-            if self.only is None
-            or (self.only is Only.CLASSES) == (self._entities(variable)[0].kind is Kind.CLASS)
-        }
+        cells = self.all_correspondences
+        return {variable: cell for variable, cell in cells.items() if self._is_reported(cell)}
 
     @cached_property
     def all_correspondences(self) -> dict[int, Correspondence]:
@@ -97,17 +102,12 @@ class Result:
         positions, atoms, fractions = self.support.shares(self.mapped)
         shares = total(positions, fractions * self.support.weights[atoms], len(self.mapped))
         confidences = ((1 + np.tanh(shares.round(9) / 2)) / 2).round(4)
-        decided = (constants(self.pair, d) for d in self.pair.decided(Subject.ENTITIES, True))
-        accepted = {known for known in decided if known}
+        accepted = {cell[:2] for _, cell in stated(self.pair) if cell.relation == "="}
         found = {}
         for variable, confidence in zip(self.mapped.tolist(), confidences.tolist(), strict=True):
             source, target = self._entities(variable)
-            is_accepted = (
-                bool(accepted) and tuple(sorted(self.problem.atom(variable).arguments)) in accepted
-            )
-            found[variable] = Correspondence(
-                source.iri, target.iri, "=", 1.0 if is_accepted else confidence
-            )
+            iris = source.iri, target.iri
+            found[variable] = Correspondence(*iris, "=", 1.0 if iris in accepted else confidence)
         return found
 
     def explain(self) -> Explanation:
@@ -126,7 +126,7 @@ class Result:
 
     def resolve(self, decisions: Iterable[Decision]) -> "Result":
         """The result under these decisions in place of the present ones, without reading again."""
-        pair = self.pair.under(Decisions.of(decisions))
+        pair = self.pair.under(self.pair.settings.decisions.replaced_by(decisions))
         with collector_paused():
             return Result(pair, *infer(pair, self.problem.program))
 
@@ -138,6 +138,13 @@ class Result:
         from mamba_py.logic.lp_file import write_lp
 
         write_lp(self.problem.including(self.solution.conflicts), path)
+
+    def _is_reported(self, cell: Correspondence) -> bool:
+        if self.only is None:
+            return True
+        side = self.pair.source
+        entity = side.entity(side.entity_constants[cell.entity1])
+        return (self.only is Only.CLASSES) == bool(entity and entity.kind is Kind.CLASS)
 
     def _entities(self, variable: int) -> tuple[Entity, Entity]:
         first, second = self.problem.atom(variable).arguments

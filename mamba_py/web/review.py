@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -30,8 +31,8 @@ class Review:
         self._snapshot = Snapshot(result, result.pair.settings.decisions, catalogues)
         self._stamp: tuple[int, ...] = _UNREAD
         self._problem: MambaError | None = None
-        # Undo may bring these back, even if they name what the ontologies no longer have.
-        self._retracted: set[Topic] = set()
+        # Undo brings these back as they were, even if they name what the ontologies no longer have.
+        self._retracted: dict[Topic, list[Decision]] = {}
         # A pair computes its evidence on demand, which two threads must not do at once.
         self._lock = Lock()
 
@@ -60,8 +61,9 @@ class Review:
             if verdict is None:
                 for decision in earlier:
                     self._file.retract(decision)
-                    self._retracted.add(topic)
+                    self._retracted[topic] = earlier
             else:
+                earlier = earlier or self._retracted.pop(topic, [])
                 for decision in _restated(topic, earlier, verdict):
                     self._file.record(decision, before.labels(topic))
             self._stamp = _UNREAD
@@ -85,6 +87,10 @@ class Review:
         if verdict and not snapshot.known(topic) and topic not in self._retracted:
             raise RequestError(422, "not saved: the ontologies have no such entity or word")
         earlier = snapshot.decided(topic)
+        is_new = not earlier and topic not in self._retracted
+        if verdict == "accepted" and is_new and snapshot.has_other_relation(topic):
+            cause = "the two are accepted under another relation; retract that first"
+            raise RequestError(422, f"not saved: {cause}")
         decisions = snapshot.decisions.members.difference(earlier)
         try:
             return snapshot.result.resolve(decisions.union(_restated(topic, earlier, verdict)))
@@ -105,6 +111,9 @@ class Review:
             decisions = self._file.read()
             if decisions != result.pair.settings.decisions:
                 result = result.resolve(decisions)
+            else:
+                # The solution stands, but a comment or the licence may be new.
+                result = replace(result, pair=result.pair.under(decisions))
         except MambaError as error:
             self._problem = error
         if result is not self._snapshot.result or decisions != self._snapshot.decisions:
@@ -129,7 +138,7 @@ class Review:
 
 def _restated(topic: Topic, earlier: list[Decision], verdict: Verdict | None) -> Decisions:
     """The verdict in the file's own spelling, so that it takes the place of the earlier one."""
-    decisions = (earlier or [Decision(*topic)]) if verdict else []
+    decisions = (earlier or [topic.decision()]) if verdict else []
     return Decisions.of(each._replace(accepted=verdict == "accepted") for each in decisions)
 
 

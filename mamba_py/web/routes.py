@@ -34,10 +34,13 @@ class _Change(BaseModel):
     target: str
     previous: Verdict | None
     verdict: Verdict | None
+    relation: str = "="
 
 
-def _topic(subject: Subject = Subject.ENTITIES, source: str = "", target: str = "") -> Topic:
-    return Topic(subject, source, target)
+def _topic(
+    subject: Subject = Subject.ENTITIES, source: str = "", target: str = "", relation: str = "="
+) -> Topic:
+    return Topic(subject, source, target, relation)
 
 
 _Named = Annotated[Topic, Depends(_topic)]
@@ -111,9 +114,9 @@ def _review_routes(review: Review) -> APIRouter:
         try:
             change = _Change.model_validate_json(body)
         except ValidationError as error:
-            fields = ", ".join(_Change.model_fields)
+            fields = ", ".join(k for k, f in _Change.model_fields.items() if f.is_required())
             raise RequestError(400, f"a decision is a JSON object with {fields}") from error
-        topic = Topic(change.subject, change.source, change.target)
+        topic = Topic(change.subject, change.source, change.target, change.relation)
         return JSONResponse(
             await run_in_threadpool(review.decide, topic, change.previous, change.verdict)
         )

@@ -11,6 +11,7 @@ import numpy as np
 
 from mamba_py.matching.decided import constants
 from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.placement import Placement
 from mamba_py.matching.result import Result
 from mamba_py.matching.review_order import review_order, rivals
 from mamba_py.web.catalogue import Catalogue, Json
@@ -35,6 +36,18 @@ class Topic(NamedTuple):
     subject: Subject
     source: str
     target: str
+    relation: str = "="
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Topic":
+        return cls(*decision[:3], decision.relation)
+
+    @property
+    def is_on_entities(self) -> bool:
+        return self.subject in (Subject.ENTITIES, Subject.NO_MATCH)
+
+    def decision(self) -> Decision:
+        return Decision(self.subject, self.source, self.target, relation=self.relation)
 
 
 class Snapshot:
@@ -51,8 +64,14 @@ class Snapshot:
 
     def known(self, topic: Topic) -> Topic | None:
         """The topic as the ontologies spell it, from source to target; None if they lack it."""
-        found = constants(self.result.pair, Decision(*topic))
-        return self._topic(topic.subject, found) if found else None
+        found = constants(self.result.pair, topic.decision())
+        if not found:
+            return None
+        known = self._topic(topic.subject, found)
+        if topic.relation == "=" or topic.subject is not Subject.ENTITIES:
+            return known
+        cell = self._placement.cell(topic.decision())
+        return known._replace(relation=cell.relation) if cell else None
 
     def decided(self, topic: Topic) -> list[Decision]:
         """The decisions on a topic, as the file spells them."""
@@ -63,19 +82,24 @@ class Snapshot:
             return "accepted" if decided[0].accepted else "rejected"
         return None
 
+    def has_other_relation(self, topic: Topic) -> bool:
+        others = (each for each in self._decided if each[:3] == topic[:3] and each != topic)
+        return any(self.verdict(each) == "accepted" for each in others)
+
     def labels(self, topic: Topic) -> tuple[str, str]:
-        if topic.subject is not Subject.ENTITIES:
+        if not topic.is_on_entities:
             return topic.source, topic.target
-        return self.catalogues[0].label(topic.source), self.catalogues[1].label(topic.target)
+        sources, targets = self.catalogues
+        source, target = topic.source, topic.target
+        return source and sources.label(source), target and targets.label(target)
 
     @cached_property
     def mapped(self) -> dict[Topic, float]:
         """With their confidences."""
-        cells = self.result.correspondences.values()
-        return {Topic(Subject.ENTITIES, c.entity1, c.entity2): c.confidence for c in cells}
+        return {Topic(Subject.ENTITIES, *c[:3]): c.confidence for c in self.result.alignment}
 
     def row(self, topic: Topic) -> Json:
-        is_pair = topic.subject is Subject.ENTITIES
+        is_pair = topic.is_on_entities
         return {
             **topic._asdict(),
             "labels": self.labels(topic),
@@ -111,10 +135,10 @@ class Snapshot:
         row = self.row(topic)
         if row["stray"] or topic.subject is not Subject.ENTITIES:
             return {"row": row, "carried": self.rows(self._carried.get(topic, []))}
-        (sources, targets), (_, source, target) = self.catalogues, topic
+        (sources, targets), source, target = self.catalogues, topic.source, topic.target
         ones, others = sources.neighbours(source), targets.neighbours(target)
         shared = [each for each in self.mapped if each.source in ones and each.target in others]
-        others_wanting = [Topic(topic.subject, *iris) for iris in rivals(self.result, *topic[1:])]
+        others_wanting = [Topic(topic.subject, *i) for i in rivals(self.result, source, target)]
         return {
             "row": row,
             "entities": [
@@ -133,7 +157,7 @@ class Snapshot:
     def _listing(self, view: View, show: Show) -> list[Topic]:
         if view == "decisions":
             return list(self._decided)
-        decided = [t for t in self._decided if (t.subject is Subject.ENTITIES) == (view == "pairs")]
+        decided = [t for t in self._decided if t.is_on_entities == (view == "pairs")]
         undecided = self._doubtful if view == "pairs" else self._carried
         topics = [topic for topic in undecided if topic not in self._decided]
         if view == "words" or show == "all":
@@ -148,7 +172,7 @@ class Snapshot:
         return any(
             term in (catalogue.texts.get(name) or name.casefold())
             or (is_iri and term.replace(":", "_") in name.casefold().replace(":", "_"))
-            for catalogue, name in zip(self.catalogues, topic[1:], strict=True)
+            for catalogue, name in zip(self.catalogues, topic[1:3], strict=True)
         )
 
     def _words_behind(self, topic: Topic) -> list[Topic]:
@@ -170,6 +194,10 @@ class Snapshot:
         return list(dict.fromkeys(carrying + decided))
 
     @cached_property
+    def _placement(self) -> Placement:
+        return Placement(self.result.pair.source.ontology, self.result.pair.target.ontology)
+
+    @cached_property
     def _doubtful(self) -> list[Topic]:
         return [Topic(Subject.ENTITIES, *item[:2]) for item in review_order(self.result)]
 
@@ -177,7 +205,7 @@ class Snapshot:
     def _decided(self) -> dict[Topic, list[Decision]]:
         found = defaultdict(list)
         for decision in self.decisions:
-            topic = Topic(*decision[:3])
+            topic = Topic.of(decision)
             found[self.known(topic) or topic].append(decision)
         return dict(found)
 
@@ -197,7 +225,7 @@ class Snapshot:
                     topics[variable] = self._topic(subject, problem.atom(variable).arguments[words])
                     weights[topics[variable]] += support.weights[variable]
         carried: dict[Topic, dict[Topic, None]] = {topic: {} for topic in weights}
-        pairs = list(self.mapped)
+        pairs = [Topic(Subject.ENTITIES, *c[:2]) for c in self.result.correspondences.values()]
         positions, atoms = support.grounds(np.array(list(self.result.correspondences), np.int64))
         for position, atom in zip(positions.tolist(), atoms.tolist(), strict=True):
             if atom in topics:

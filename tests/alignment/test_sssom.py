@@ -113,3 +113,15 @@ def test_sssom_py_validates_the_output_and_loses_no_row(nasty, tmp_path):
     expand = mappings.converter.expand
     pairs = [(expand(row.subject_id), expand(row.object_id)) for row in mappings.df.itertuples()]
     assert sorted(pairs) == sorted(cell[:2] for cell in alignment)
+
+
+def test_a_set_of_literal_mappings_needs_no_column_of_identifiers():
+    rows = "subject_label\tpredicate_id\tobject_id\ntome\tskos:exactMatch\tA:x\n"
+    with pytest.warns(MambaWarning, match="1 about a literal"):
+        assert read(HEAD + "# subject_type: rdfs literal\n" + rows) == []
+
+
+def test_a_row_that_its_reviewer_disagrees_with_is_no_correspondence():
+    columns = COLUMNS.replace("predicate_modifier", "reviewer_agreement")
+    with pytest.warns(MambaWarning, match="1 that a reviewer disagrees with"):
+        assert read(HEAD + columns + ROW.replace("y\t0.5", "z\t1\t-0.9") + ROW) == [CELL]

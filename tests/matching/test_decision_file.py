@@ -31,6 +31,9 @@ EVERY_KIND = {
     Decision(Subject.WORDS, "contribution", "paper", False),
     Decision(Subject.WORDS, "null", "007"),
     Decision(Subject.WORDS, "=größe", "true"),
+    Decision(Subject.ENTITIES, A + "Keel", B + "Hull", relation="<"),
+    Decision(Subject.ENTITIES, A + "Keel", B + "Fin", relation="http://example.org/resembles"),
+    Decision(Subject.NO_MATCH, "", B + "Oar"),
     Decision(Subject.MODIFIER, "conference", ""),
     Decision(Subject.MODIFIER, "", "regular", False),
 }
@@ -165,14 +168,92 @@ def test_in_our_own_output_only_the_edited_rows_bind(file):
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
-        (ROW.replace("exact", "broad"), "skos:broadMatch, which is not an equivalence"),
-        (ROW.replace("b:Keel", "sssom:NoTermFound"), "an entity and sssom:NoTermFound"),
+        (ROW.replace("exactMatch", "exactmatch"), "skos:exactmatch, which has a letter in the"),
+        ("a:Keel\tskos:broadMatch\tsssom:NoTermFound", "leaves an equivalent possible"),
     ],
 )
 def test_a_row_that_decides_nothing_is_named(file, row, reason):
     write(file, HEAD + COLUMNS + "#" + ROW + row)
     with pytest.warns(MambaWarning, match=f"line 6: .*{reason}"):
         assert set(file.read()) == set()
+
+
+def with_columns(**cells):
+    header = "\t".join(["subject_id", "predicate_id", "object_id", *cells])
+    return f"{HEAD}{header}\n" + "\t".join(["a:Keel\tskos:exactMatch\tb:Keel", *cells.values()])
+
+
+LEXICAL = {"mapping_justification": "semapv:LexicalMatching"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "accepted"),
+    [
+        ({"mapping_justification": ""}, True),
+        ({"mapping_justification": "semapv:UnspecifiedMatching"}, True),
+        ({"mapping_justification": "semapv:MappingReview"}, True),
+        ({"mapping_justification": "https://w3id.org/semapv/vocab/ManualMappingCuration"}, True),
+        ({"match_type": "Lexical|HumanCurated"}, True),
+        ({"match_type": "Lexical", "mapping_justification": "semapv:ManualMappingCuration"}, True),
+        (LEXICAL | {"reviewer_label": "the hull team"}, True),
+        (LEXICAL | {"reviewer_agreement": "0,4"}, True),
+        (LEXICAL | {"reviewer_agreement": "-0.4"}, False),
+        (LEXICAL | {"predicate_modifier": "Not"}, False),
+        ({"reviewer_agreement": "-1"}, False),
+    ],
+)
+def test_what_a_person_said_binds(file, cells, accepted):
+    write(file, with_columns(**cells))
+    assert set(file.read()) == {on("Keel", "Keel", accepted)}
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        ({"mapping_justification": "semapv:LogicalReasoning"}, "by a program"),
+        ({"mapping_justification": "semapv:MappingChaining"}, "by a program"),
+        ({"mapping_justification": "semapv:EmbeddingBasedBlocking"}, "by a program"),
+        ({"match_type": "Lexical"}, "by a program"),
+        ({"Match Type": "SemanticSimilarity"}, "by a program"),
+        ({"reviewer_agreement": "0.0"}, "unsure"),
+        ({"reviewer_agreement": "-1", "predicate_modifier": "Not"}, "disagrees"),
+    ],
+)
+def test_what_no_person_stands_by_does_not_bind(file, cells, reason):
+    write(file, with_columns(**cells))
+    with pytest.warns(MambaWarning, match=f"line 5: .*{reason}"):
+        assert set(file.read()) == set()
+
+
+def test_disagreeing_with_one_row_leaves_another_that_accepts_the_same(file):
+    write(file, with_columns(reviewer_agreement="-1") + "\nb:Keel\tskos:exactMatch\ta:Keel\n")
+    with pytest.warns(MambaWarning, match="line 5: .*another row accepts"):
+        assert [decision.accepted for decision in file.read()] == [True]
+
+
+def test_a_pair_that_a_reviewer_disagreed_with_can_be_accepted(file):
+    write(file, with_columns(**LEXICAL, reviewer_agreement="-1", comment="see the plans"))
+    file.record(KEEL)
+    assert set(file.read()) == {KEEL}
+    assert file.path.read_text().endswith("LexicalMatching\t1.0\tsee the plans\n")
+
+
+def test_another_relation_takes_over_the_row_in_its_own_direction(file):
+    write(file, with_columns(comment="see the plans"))
+    file.record(Decision(Subject.ENTITIES, KEEL.target, KEEL.source, relation="<"))
+    assert file.path.read_text().endswith("\na:Keel\tskos:narrowMatch\tb:Keel\tsee the plans\n")
+
+
+def test_a_verdict_on_a_column_replaces_one_from_before_the_table_changed(file):
+    def on_column(digest, accepted):
+        ends = (f"urn:schema:{name}.csv:{digest}#city" for name in "ab")
+        return Decision(Subject.ENTITIES, *ends, accepted)
+
+    file.record(on_column("0123abcd", True))
+    file.record(on_column("ffff0000", False))
+    assert set(file.read()) == {on_column("0123abcd", False)}
+    file.retract(on_column("ffff0000", False))
+    assert set(file.read()) == set()
 
 
 def test_a_typed_file_of_words_needs_no_metadata_or_identifiers(file):
@@ -225,7 +306,8 @@ def test_the_old_file_stays_if_the_new_one_does_not_reach_the_disk(file, monkeyp
 def test_threads_and_processes_lose_none_of_each_others_decisions(file):
     code = f"""
 import sys
-from mamba_py.matching.decision_file import Decision, DecisionFile, Subject
+from mamba_py.matching.decision_file import DecisionFile
+from mamba_py.matching.decisions import Decision, Subject
 print(flush=True)
 for n in range(30):
     DecisionFile(sys.argv[1]).record(Decision(Subject.ENTITIES, "{A}process", "{B}" + str(n)))

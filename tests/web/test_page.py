@@ -188,3 +188,17 @@ def test_markup_shows_as_text_and_long_lists_come_in_pages(start, tab, tmp_path)
     press(page, "a", f"Accepted: {markup}")
     expect(page.locator("#row-0")).to_contain_text(markup)
     assert page.locator("main img, main b").count() == 0
+
+
+def test_a_broad_match_and_a_missing_match_are_shown_and_can_be_retracted(museum, tab):
+    file = DecisionFile(museum.file)
+    file.record(Decision(Subject.ENTITIES, MUSEUM + "Lecture", GALLERY + "Talk", relation="<"))
+    file.record(Decision(Subject.NO_MATCH, MUSEUM + "Curator", ""))
+    page = tab(museum)
+    page.keyboard.press("3")
+    expect(page.locator("#detail h2")).to_have_text("Lecture is narrower than Talk")
+    expect(page.locator("#why")).to_contain_text("are not mapped")
+    press(page, "x", "Retracted")
+    expect(page.locator("#detail h2")).to_have_text("Curator has no equivalent in the target")
+    press(page, "x", "+ Curator = Curator")
+    assert on_file(museum.file) == set()

@@ -103,3 +103,42 @@ def test_the_page_may_load_nothing_from_another_site(museum):
     policy = museum.http.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
     assert museum.http.get("docs").status_code == 404
+
+
+HER_FILE = (
+    f"#curie_map:\n#  m: {MUSEUM}\n#  g: {GALLERY}\n#mapping_set_id: urn:x:set\n"
+    "#license: urn:x:licence\n#other: team=archive\n"
+    "subject_id\tpredicate_id\tpredicate_modifier\tobject_id\tcomment\n"
+    "m:Curator\tskos:exactMatch\t\tsssom:NoTermFound\tnot on their staff\n"
+    "g:Talk\tskos:narrowMatch\t\tm:Lecture\ttalks include tours\n"
+)
+
+
+def change(server, row, previous, verdict):
+    answer = server.http.post("api/decision", json=row | {"previous": previous, "verdict": verdict})
+    assert answer.status_code == 200, answer.text
+
+
+def test_other_relations_and_missing_matches_are_listed_and_exported(museum):
+    museum.file.write_text(HER_FILE)
+    assert [(r["labels"], r["relation"], r["holds"]) for r in rows(museum, view="decisions")] == [
+        (["Lecture", "Talk"], "<", True),
+        (["Curator", ""], "=", False),
+    ]
+    assert decide(museum, "Lecture", "Talk", "accepted").status_code == 422
+    museum.file.write_text(HER_FILE.replace("tours", "guided tours"))
+    exported = museum.http.get("api/export/sssom.tsv").text
+    assert all(text in exported for text in ("urn:x:licence", "guided tours", "their staff"))
+
+
+def test_changing_a_verdict_or_retracting_it_can_be_undone_without_loss(museum):
+    for at in range(2):
+        museum.file.write_text(HER_FILE)
+        row = rows(museum, view="decisions")[at]
+        change(museum, row, "accepted", "rejected")
+        change(museum, row, "rejected", "accepted")
+        assert museum.file.read_text() == HER_FILE
+        change(museum, row, "accepted", None)
+        assert len(read_decisions(museum.file)) == 1
+        change(museum, row, None, "accepted")
+        assert sorted(museum.file.read_text().splitlines()) == sorted(HER_FILE.splitlines())

@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { byId, counted, fill, h, number } from "./dom.js";
-import { keyOf, mark, measure, statusOf, statusText, title, topicOf } from "./rows.js";
+import { isOnWords, keyOf, mark, measure, statusOf, statusText, title, topicOf } from "./rows.js";
 
 // Asking why makes the server solve again, so rows that are merely passed over are not asked about.
 const LINGER_MS = 150;
@@ -39,7 +39,7 @@ export async function showDetail(row, actions) {
 
 async function showWhy(row, own) {
   const reasons = await get("why", topicOf(row)).then(
-    (why) => why.reasons.slice(1),
+    (why) => why.reasons.slice(row.relation === "=" ? 1 : 0),
     (error) => [error.message],
   );
   const sentence = (text) =>
@@ -55,10 +55,9 @@ function heading(row, { decide }) {
       `${text} `,
       h("kbd", {}, key),
     );
-  const note =
-    row.subject === "entities"
-      ? row.holds && `confidence ${row.confidence.toFixed(2)}`
-      : `carries ${counted(row.carries, "correspondence")}`;
+  const note = isOnWords(row)
+    ? `carries ${counted(row.carries, "correspondence")}`
+    : row.holds && `confidence ${row.confidence.toFixed(2)}`;
   return h(
     "div",
     { class: "heading" },
@@ -82,6 +81,10 @@ function body({ row, entities, words, rivals, carried }, actions) {
     const text = `This ${row.verdict} decision names something that the ontologies do not have.`;
     return card("No effect", `${text} It stays in the file until you retract it.`);
   }
+  if (row.subject === "no_match") {
+    const effect = row.verdict === "accepted" ? "is left unmapped until you retract this" : "may be mapped";
+    return card("No equivalent", `${row.source || row.target} ${effect}.`);
+  }
   if (!entities) return related("carried", "Correspondences that rest on it", carried, actions);
   return [
     h("div", { class: "sides" }, entityCard("Source", entities[0]), entityCard("Target", entities[1])),
@@ -89,12 +92,13 @@ function body({ row, entities, words, rivals, carried }, actions) {
     h(
       "div",
       { class: "sides reasons" },
-      card(row.holds ? "Why" : "Why not", h("ul", { id: "why" }, h("li", { class: "muted" }, "Solving again…"))),
+      card(whyTitle(row), h("ul", { id: "why" }, h("li", { class: "muted" }, "Solving again…"))),
       h("div", {}, related("rivals", "Rivals", rivals, actions), related("words", "Words", words, actions)),
     ),
   ];
 }
 
+const whyTitle = (row) => (row.relation !== "=" ? "Equivalence" : row.holds ? "Why" : "Why not");
 const card = (name, ...content) => h("section", { class: "card" }, h("h3", {}, name), content);
 const rest = ({ total, rows }) =>
   total > rows.length && h("span", { class: "muted" }, `and ${number(total - rows.length)} more`);

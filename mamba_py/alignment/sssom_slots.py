@@ -1,0 +1,70 @@
+"""The slots of SSSOM 1.1."""
+
+SIDES = ("subject", "object")
+
+PROPAGATABLE = (
+    "cardinality_scope",
+    "curation_rule",
+    "curation_rule_text",
+    "mapping_date",
+    "mapping_provider",
+    "mapping_tool",
+    "mapping_tool_id",
+    "mapping_tool_version",
+    "predicate_type",
+    "similarity_measure",
+    *(
+        f"{side}_{slot}"
+        for side in SIDES
+        for slot in ("match_field", "preprocessing", "source", "source_version", "type")
+    ),
+)
+"""In a set's metadata, one of these says something about every row."""
+
+ROW_SLOTS = (
+    *PROPAGATABLE,
+    *(f"{side}_{slot}" for side in SIDES for slot in ("id", "label", "category")),
+    *(f"{role}_{slot}" for role in ("author", "reviewer", "creator") for slot in ("id", "label")),
+    "comment",
+    "confidence",
+    "issue_tracker_item",
+    "license",
+    "mapping_cardinality",
+    "mapping_justification",
+    "mapping_source",
+    "match_string",
+    "other",
+    "predicate_id",
+    "predicate_label",
+    "predicate_modifier",
+    "publication_date",
+    "record_id",
+    "review_date",
+    "reviewer_agreement",
+    "see_also",
+    "similarity_score",
+)
+
+LITERAL = "rdfs literal"
+ENTITY_TYPES = {
+    "class": "owl class",
+    "object property": "owl object property",
+    "data property": "owl data property",
+    "property": "rdf property",
+    "concept": "skos concept",
+}
+"""By the kind of an entity."""
+
+MANUAL = "semapv:ManualMappingCuration"
+REVIEW = "semapv:MappingReview"
+UNSPECIFIED = "semapv:UnspecifiedMatching"
+MATCH_TYPES = {
+    # First, so that it prevails in a cell that lists several.
+    "humancurated": MANUAL,
+    "lexical": "semapv:LexicalMatching",
+    "logical": "semapv:LogicalReasoning",
+    "complex": "semapv:CompositeMatching",
+    "semanticsimilarity": "semapv:SemanticSimilarityThresholdMatching",
+    "unspecified": UNSPECIFIED,
+}
+"""The justification for each `match_type`, the slot that held it before SSSOM 1.0."""
