@@ -162,7 +162,7 @@ def _propagate(
             shared[slot] = value
         else:
             for row, cell in cells:
-                row[slot] = cell
+                row |= {slot: cell} if cell else {}
     return shared
 
 

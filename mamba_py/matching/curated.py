@@ -1,6 +1,6 @@
 """An alignment together with the rows that its curator wrote."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mamba_py.alignment.model import Alignment, Correspondence, MappingSet, Record
@@ -39,7 +39,7 @@ def curated(
     mapping_set = replace(
         given,
         records=tuple(records),
-        columns=tuple(dict.fromkeys([*COLUMNS, *given.columns])),
+        columns=_columns(given, records),
         metadata={**given.metadata, "curie_map": given.curie_map | prefixes.declared},
         metadata_lines={k: v for k, v in given.metadata_lines.items() if k != "curie_map"},
         is_oriented=is_oriented,
@@ -52,12 +52,21 @@ def _rows(
 ) -> Iterator[tuple[Decision | None, Mapping[str, str], Container[str]]]:
     """Those of the file, and a new one for each decision that was made in Python.
 
-    With each come the slots on which the curator has spoken, if only by leaving them empty.
+    With each come the slots that the curator uses for entities, where even a blank is hers.
     """
-    said = {*given.columns, *given.metadata}
+    on_entities = (row for each, row in decisions.rows if each and each.subject is Subject.ENTITIES)
+    said = {*given.metadata, *(slot for record in on_entities for slot in record.slots)}
     yield from ((decision, record.slots, said) for decision, record in decisions.rows)
     for decision in sorted(decisions.members.difference(each for each, _ in decisions.rows)):
         yield decision, new_row(decision, ("", ""), prefixes, given.metadata), ()
+
+
+def _columns(given: MappingSet, records: Sequence[Record]) -> tuple[str, ...]:
+    columns = list(COLUMNS)
+    # Far to the right, a `Not` would be overlooked.
+    if any("predicate_modifier" in record.slots for record in records):
+        columns.insert(columns.index("predicate_id") + 1, "predicate_modifier")
+    return tuple(dict.fromkeys([*columns, *given.columns]))
 
 
 def _renewed_ids(decision: Decision, placed: Placed, prefixes: PrefixMap) -> dict[str, str]:
