@@ -5,16 +5,17 @@ import gzip
 import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
+from mamba_py.alignment.formats import parse_mapping_set
 from mamba_py.alignment.orientation import converse
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
-from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_metadata
+from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.alignment.vocabulary import SSSOM
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
@@ -22,23 +23,30 @@ from mamba_py.matching.decision_rows import COLUMNS, DecisionRows, new_row
 from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions
 from mamba_py.matching.sameness import is_turned, question
 from mamba_py.sources import Location, local_path, read_source
-from mamba_py.tables import Row, decode, headed_by, parse_table, to_tsv
+from mamba_py.tables import Row, decode, to_tsv
 
 VERSION = 1
 LOCK_SECONDS = 30.0
 
 _VERSION_KEY = "mamba_py_decisions"
 _LISTED = 5
-_is_header_of_words = headed_by("subject_label", "predicate_id")
+_BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
 def read_decisions(location: Location) -> Decisions:
-    """The decisions in a SSSOM file. Rows that decide nothing are named in a warning."""
+    """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
     file = os.fspath(location)
-    rows = DecisionRows(_parse(_text(read_source(location), file), file, local_path(location)))
+    mappings = _parse(read_source(location), file, local_path(location))
+    unit = "line" if mappings.has_lines else "mapping"
+    try:
+        rows = DecisionRows(mappings)
+    except FileError as error:
+        if mappings.has_lines or not error.line:
+            raise
+        raise FileError(file, f"{unit} {error.line}: {error.cause}") from error
     for reason, lines in rows.idle.items():
         listed = ", ".join(map(str, lines[:_LISTED])) + ", ..." * (len(lines) > _LISTED)
-        place = f"line{'s' * (len(lines) > 1)} {listed}"
+        place = f"{unit}{'s' * (len(lines) > 1)} {listed}"
         message = f"{file}, {place}: nothing is decided by {len(lines)} row(s) {reason}"
         warnings.warn(message, MambaWarning, stacklevel=2)
     return rows.read()
@@ -115,13 +123,15 @@ class DecisionFile:
         check_writable(self.path)
         with self._locked():
             before = read_source(self.path) if self.path.exists() else b""
-            text = _text(before, file)
-            mappings = _parse(text, file, self.path)
-            draft = SssomDraft(text, mappings)
+            mappings = _parse(before, file, self.path)
+            if not mappings.has_lines:
+                cause = "decisions in RDF or JSON can be read but not changed; save them as TSV"
+                raise FileError(file, cause)
+            draft = SssomDraft(decode(_or_header(before), file), mappings)
             yield DecisionRows(mappings), draft
             text = draft.text(self._metadata(draft, is_new=not before))
             # Whatever the file looked like, it is never replaced by one that cannot be read.
-            DecisionRows(_parse(text, file, self.path))
+            DecisionRows(_parse(text.encode(), file, self.path))
             after = text.encode("utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8")
             with replacing(self.path, durable=True) as written:
                 written.write_bytes(gzip.compress(after) if self.path.suffix == ".gz" else after)
@@ -162,19 +172,15 @@ class DecisionFile:
             lock.release()
 
 
-def _text(content: bytes, file: str) -> str:
-    text = decode(content, file)
-    return text if text.strip() else to_tsv([COLUMNS])
+def _or_header(content: bytes) -> bytes:
+    """A blank file, in whatever encoding, is a table without rows."""
+    return content if content.strip(_BLANK) else to_tsv([COLUMNS]).encode()
 
 
-def _parse(text: str, file: str, path: Path | None) -> SssomTable:
-    def is_header(cells: Sequence[str]) -> bool:
-        return is_sssom_header(cells) or _is_header_of_words(cells)
-
-    if (table := parse_table(text, file, is_header)) is None:
+def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
+    if (mappings := parse_mapping_set(_or_header(content), file, path)) is None:
         cause = "decisions are SSSOM, but no header has subject_id, predicate_id and object_id"
         raise FileError(file, cause)
-    mappings = with_metadata(table, path)
     version = re.search(rf"{_VERSION_KEY}=(\w+)", str(mappings.metadata.get("other")))
     if version and version[1] != str(VERSION):
         cause = f"the decisions have version {version[1][:20]}, and this mamba-py reads {VERSION}"

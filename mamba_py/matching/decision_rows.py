@@ -10,7 +10,7 @@ from mamba_py.alignment.sssom import predicate_of, relation_of
 from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, is_literal_type
 from mamba_py.alignment.sssom_slots import LITERAL, MANUAL, REVIEW, SIDES
 from mamba_py.alignment.sssom_table import SssomTable
-from mamba_py.alignment.vocabulary import RELATIONS, SKOS
+from mamba_py.alignment.vocabulary import CLOSE_MATCH, RELATIONS
 from mamba_py.errors import FileError
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.sameness import question
@@ -33,7 +33,7 @@ _BY_PERSON = re.compile(
     r"|unspecified(?:matching)?)"
 )
 # An exact match is a close one too, so an entity without a close match has no equivalent.
-_DENY_EQUIVALENTS = ("=", SKOS + "closeMatch")
+_DENY_EQUIVALENTS = ("=", CLOSE_MATCH)
 _MISSPELT = {predicate.lower() for predicate in RELATIONS}
 # The slots that tell what a row is about and who reviewed it, rather than how it came to be.
 _OF_REVIEW = re.compile(

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
@@ -256,6 +257,16 @@ def test_a_verdict_on_a_column_replaces_one_from_before_the_table_changed(file):
     assert set(file.read()) == set()
 
 
+def test_decisions_in_json_bind_but_are_not_changed(file):
+    row = {"subject_id": KEEL.source, "predicate_id": "skos:exactMatch", "object_id": KEEL.target}
+    write(file, text := json.dumps({"mappings": [row, row | LEXICAL]}))
+    with pytest.warns(MambaWarning, match="mapping 2: .*by a program"):
+        assert set(file.read()) == {KEEL}
+    with pytest.raises(FileError, match="read but not changed"):
+        file.record(FOREIGN)
+    assert file.path.read_text() == text
+
+
 def test_a_typed_file_of_words_needs_no_metadata_or_identifiers(file):
     write(
         file,
@@ -268,7 +279,7 @@ def test_a_typed_file_of_words_needs_no_metadata_or_identifiers(file):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("<rdf:RDF/>", "decisions are SSSOM"),
+        ("<Alignment/>", "decisions are SSSOM"),
         (COLUMNS + ROW, "line 2: the prefix 'a' is not in the curie_map"),
         (HEAD + COLUMNS + ROW.replace("\t\n", "\tno\n"), "line 5: .* must be Not or empty"),
         (HEAD + COLUMNS.replace("ifier", "") + ROW[:-1] + "Not", "column 4: Not belongs in"),
