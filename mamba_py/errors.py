@@ -2,6 +2,8 @@
 
 from os import PathLike
 
+from mamba_py.credentials import without_credentials
+
 
 class MambaError(Exception):
     """Base of every error that mamba-py raises on purpose."""
@@ -21,8 +23,8 @@ class FileError(MambaError):
         line: int | None = None,
         column: int | None = None,
     ) -> None:
-        super().__init__(file, cause, line, column)
-        self.file = str(file)
+        self.file = without_credentials(str(file))
+        super().__init__(self.file, cause, line, column)
         self.cause = cause
         self.line = line
         self.column = column

@@ -16,6 +16,7 @@ from urllib.parse import quote, urlsplit
 
 from lxml import etree
 
+from mamba_py.credentials import split_login, without_credentials
 from mamba_py.errors import FileError
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -40,7 +41,10 @@ _XML_PLACE = re.compile(r", line \d+, column \d+$")
 class Source(NamedTuple):
     content: bytes
     url: str
-    """Where the content came from, after redirects. For a path, its `file:` URL."""
+    """Where the content came from, after redirects and without credentials.
+
+    For a path, its `file:` URL.
+    """
 
 
 def read_source(location: Location) -> bytes:
@@ -135,6 +139,7 @@ def _read_file(path: Path, name: str) -> bytes:
 
 
 def _download(url: str, accept: str) -> Source:
+    from base64 import b64encode
     from http.client import HTTPException
     from urllib import request
     from urllib.error import HTTPError
@@ -144,17 +149,28 @@ def _download(url: str, accept: str) -> Source:
             fp.close()  # Or urllib reads the body of the redirect, however long.
             if not is_web(newurl):
                 raise FileError(url, "the server redirects to an address that is not http(s)")
-            return super().redirect_request(req, fp, code, msg, headers, newurl)
+            return super().redirect_request(req, fp, code, msg, headers, split_login(newurl)[0])
 
-    address = quote(url, safe="%/:?#[]@!$&'()*+,;=")
+    class Login(request.BaseHandler):
+        def http_request(self, req: request.Request) -> request.Request:
+            # A redirect may lead to another server, which must not learn the password.
+            if login and urlsplit(req.full_url)[:2] == urlsplit(address)[:2]:
+                basic = b64encode(login.encode()).decode()
+                req.add_unredirected_header("Authorization", f"Basic {basic}")
+            return req
+
+        https_request = http_request
+
+    address, login = split_login(url)
+    address = quote(address, safe="%/:?#[]@!$&'()*+,;=")
     query = request.Request(address, headers={"Accept": accept, "User-Agent": "mamba-py"})
     try:
-        with request.build_opener(WebRedirects).open(query, timeout=TIMEOUT) as response:
+        with request.build_opener(WebRedirects, Login).open(query, timeout=TIMEOUT) as response:
             _check_size(response.length or 0, url)
             content = _collect(_keeping_pace(_chunks(response, url), url))
             if response.length:
                 raise FileError(url, "cannot be downloaded: the connection closed early")
-            return Source(content, response.url)
+            return Source(content, without_credentials(response.url))
     except HTTPError as error:
         error.close()
         raise FileError(url, f"cannot be downloaded: HTTP status {error.code}") from error

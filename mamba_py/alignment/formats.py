@@ -22,6 +22,7 @@ from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_met
 from mamba_py.alignment.sssom_writer import to_sssom
 from mamba_py.alignment.triples import Triples, parse_jsonld, parse_rdfxml, parse_turtle
 from mamba_py.alignment.vocabulary import RDF
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError
 from mamba_py.files import check_writable, is_stream, replacing
 from mamba_py.sources import Location, local_path, parse_xml, read_source
@@ -61,7 +62,9 @@ _JSON = re.compile(r'\{|\[\s*[\[\]{"]')
 
 def read_alignment(location: Location) -> Alignment:
     """Read the cells of a file or URL, gzipped or not, in their order."""
-    return parse_alignment(read_source(location), os.fspath(location), local_path(location))
+    return parse_alignment(
+        read_source(location), without_credentials(location), local_path(location)
+    )
 
 
 def parse_alignment(content: bytes, file: str, path: Path | None = None) -> Alignment:

@@ -1,6 +1,5 @@
 """Comparing alignments: read them, rank them with no reference, and score them if there is one."""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import NamedTuple, TypeAlias, Unpack
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.orientation import orient
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.evaluate import known_iris
 from mamba_py.evaluation.references import read_cells
@@ -95,8 +95,8 @@ def _read_all(
         if isinstance(given, Alignment):
             return _Named(fallback, given)
         if isinstance(source, str | PathLike) and isinstance(target, str | PathLike):
-            return _Named(os.fspath(given), read_cells(given, source, target))
-        return _Named(os.fspath(given), read_alignment(given))
+            return _Named(without_credentials(given), read_cells(given, source, target))
+        return _Named(without_credentials(given), read_alignment(given))
 
     if isinstance(alignments, Mapping):
         named = [read(given, name)._replace(name=name) for name, given in alignments.items()]

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError
 from mamba_py.evaluation.tracks import is_clutter, read_track
 
@@ -61,13 +62,14 @@ def _is_filled(folder: Path) -> bool:
 def _assemble(name: str, cache: Path) -> None:
     mirror = (os.environ.get("MAMBA_PY_OAEI_URL") or OAEI_URL).rstrip("/")
     urls = [f"{mirror}/{archive}" for archive in ARCHIVES[name]]
-    advice = f"Fetch {' and '.join(urls)} and put each archive, still zipped, in {cache}"
+    shown = " and ".join(map(without_credentials, urls))
+    advice = f"Fetch {shown} and put each archive, still zipped, in {cache}"
     with TemporaryDirectory(prefix=".download-", dir=cache) as scratch:
         draft = Path(scratch, name)
         draft.mkdir()
         for url in urls:
             supplied = cache / PurePosixPath(url).name
-            origin = supplied if supplied.exists() else url
+            origin = supplied if supplied.exists() else without_credentials(url)
             try:
                 _unpack(supplied if supplied.exists() else _download(url, Path(scratch)), draft)
             except (OSError, BadZipFile, EOFError, zlib.error) as error:
@@ -103,4 +105,7 @@ def _cause(error: BaseException) -> str:
     # The HTTP library wraps the plain cause, such as "Connection refused", in lines of detail.
     while inner := error.__cause__ or error.__context__:
         error = inner
+    # The message of a refusal quotes the URL, with any password in it.
+    if (response := getattr(error, "response", None)) is not None:
+        return f"cannot be fetched: HTTP status {response.status_code}"
     return f"cannot be fetched: {getattr(error, 'strerror', None) or error}"

@@ -1,11 +1,11 @@
 """An alignment of a test case, which may pair the ids of two schema trees in place of IRIs."""
 
-import os
 import re
 import warnings
 
 from mamba_py.alignment.formats import parse_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.schemas.headers import sample_text
 from mamba_py.ontology.schemas.reader import read_tree_iris
@@ -18,7 +18,7 @@ _HEAD_BYTES = 4096
 
 def read_cells(location: Location, source: Location, target: Location) -> Alignment:
     """Any alignment file, or a table of `left_id` and `right_id` in the trees given."""
-    file, content = os.fspath(location), read_source(location)
+    file, content = without_credentials(location), read_source(location)
     # Other formats may be large, and XML may be in any encoding.
     if _HEADER.search(sample_text(content[:_HEAD_BYTES])) and (
         table := parse_table(decode(content, file), file, headed_by("left_id", "right_id"))
@@ -38,6 +38,6 @@ def _iris(table: Table, name: str, tree: Location) -> list[str]:
     iris, column = read_tree_iris(tree), table.column(name)
     for row in table.rows:
         if row.cell(column) not in iris:
-            cause = f"{os.fspath(tree)} has no node with the id {row.cell(column)[:40]!r}"
+            cause = f"{without_credentials(tree)} has no node with the id {row.cell(column)[:40]!r}"
             raise FileError(table.file, cause, row.line)
     return [iris[row.cell(column)] for row in table.rows]

@@ -1,6 +1,5 @@
 """Checking any alignment for logical conflicts."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.orientation import orient
+from mamba_py.credentials import without_credentials
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput, read_ontology
@@ -37,7 +37,7 @@ def read_aligned(
     if isinstance(alignment, Alignment):
         name = "the alignment"
     else:
-        name, alignment = os.fspath(alignment), read_alignment(alignment)
+        name, alignment = without_credentials(alignment), read_alignment(alignment)
     first, second = read_ontology(source, reading), read_ontology(target, reading)
     sources, targets = ({e.iri for e in each.terms} | each.obsolete for each in (first, second))
     cells = tuple(map(Placement(first, second).renewed, alignment))

@@ -17,6 +17,7 @@ from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.alignment.vocabulary import SSSOM
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.decision_rows import COLUMNS, DecisionRows, new_row
@@ -35,7 +36,7 @@ _BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 def read_decisions(location: Location) -> Decisions:
     """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
-    file = os.fspath(location)
+    file = without_credentials(location)
     mappings = _parse(read_source(location), file, local_path(location))
     unit = "line" if mappings.has_lines else "mapping"
     try:

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
-from os import PathLike, fspath
+from os import PathLike
 
 import numpy as np
 
 from mamba_py.arrays import Floats, chain
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import replacing
 from mamba_py.matrix.cells import Cells
@@ -33,7 +34,7 @@ _LAYOUT = "a matrix has column names in its first row and row names in its first
 
 def read_matrix(location: Location) -> SimilarityMatrix:
     """Raises `FileError`, which names the cell at fault."""
-    file = fspath(location)
+    file = without_credentials(location)
     table = _find_table(decode(read_source(location), file), file)
     if not table.rows:
         raise FileError(file, f"there are no rows below the header; {_LAYOUT}", table.header.line)

@@ -10,6 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from pyoxigraph import Literal
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.catalog import Catalogs, plain_iri
 from mamba_py.ontology.graph import Graph
@@ -46,8 +47,8 @@ def merge_imports(graph: Graph, file: str, url: str, options: ReadOptions) -> No
         try:
             found = closure.load(iri, referrer)
         except FileError as error:
-            cause = error.cause if error.file == iri else str(error)
-            _warn(f"{file}: skipped the import {brief(iri)}: {cause}")
+            cause = error.cause if error.file == without_credentials(iri) else str(error)
+            _warn(f"{file}: skipped the import {brief(without_credentials(iri))}: {cause}")
             continue
         if found:
             imported, address = found
@@ -106,7 +107,7 @@ class _Closure:
         source = follow(url, referrer, self._options, ACCEPT)
         if source.url in self._urls:
             return None
-        name = url if is_web(url) else str(local_path(source.url))
+        name = without_credentials(url) if is_web(url) else str(local_path(source.url))
         return self._keep(parse_graph(source, name, self._options), source.url)
 
     def _keep(self, graph: Graph, url: str) -> tuple[Graph, str]:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 from urllib.parse import urljoin
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import STRING, ConversionError, check_nesting, convert, too_deep
@@ -108,4 +109,5 @@ class _Contexts:
         return list(self._loaded[url][0])
 
     def _refusal(self, url: str, cause: str) -> FileError:
-        return FileError(self._file, f"its JSON-LD context {brief(url)} was not read: {cause}")
+        name = brief(without_credentials(url))
+        return FileError(self._file, f"its JSON-LD context {name} was not read: {cause}")

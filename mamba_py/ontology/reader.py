@@ -4,6 +4,7 @@ import os
 import warnings
 from typing import TypeAlias
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.graph import Graph
@@ -68,7 +69,7 @@ def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, 
     """All the triples or a schema, the source's name in messages, and its own IRI."""
     loaded: list[Graph] = []
     if isinstance(source, str | os.PathLike):
-        name = os.fspath(source)
+        name = without_credentials(source)
         content = load_source(source, ACCEPT)
         if schema := parse_schema(content, name, options):
             return schema, name, schema.iri

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 from urllib.parse import unquote
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning, MissingExtraError
 from mamba_py.files import check_not_an_input, check_writable
 from mamba_py.matching.align import align
@@ -101,7 +102,7 @@ def _open_review(
 def _name(ontology: OntologyInput, role: str) -> str:
     if not isinstance(ontology, str | os.PathLike):
         return role
-    file = Path(unquote(os.fspath(ontology)).removesuffix(".gz"))
+    file = Path(unquote(without_credentials(ontology)).removesuffix(".gz"))
     return re.sub(r"[^\w.-]+", "_", file.stem)[:50].strip("._") or role
 
 

@@ -1,17 +1,23 @@
 """What earlier runs wrote into a folder, and from what."""
 
 import json
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from mamba_py.errors import FileError
+from mamba_py.credentials import without_credentials
+from mamba_py.errors import FileError, MambaError
+from mamba_py.evaluation.batch.pairs import ListedPair
+from mamba_py.files import replacing
 from mamba_py.logic.program import Program
 from mamba_py.matching.options import Settings
-from mamba_py.sources import read_source
+from mamba_py.ontology.reader import read_ontology
+from mamba_py.settings import ReadOptions, SolverName
+from mamba_py.sources import is_web, read_source, watching
 
 _FILE = ".mamba-py-batch.jsonl"
 
@@ -31,25 +37,42 @@ class Record:
     optimal: bool
     imports: dict[str, str]
 
+    def public(self) -> "Record":
+        return replace(
+            self,
+            source=without_credentials(self.source),
+            target=without_credentials(self.target),
+            imports={without_credentials(url): old for url, old in self.imports.items()},
+        )
+
 
 class Journal:
     """One line is added for each file written, so that an interruption loses nothing."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, reading: ReadOptions) -> None:
         self._path = folder / _FILE
+        self._reading = reading
         self._digests: dict[str, str] = {}
+        self._drawn_in: dict[str, dict[str, str]] = {}
         self._written: set[tuple[str, str]] = set()
         self.records: dict[str, Record] = {}
-        for line in read_source(self._path).splitlines() if self._path.exists() else ():
+        content = read_source(self._path) if self._path.exists() else b""
+        sound = []
+        for line in content.splitlines():
             # The worst that a damaged line can cost is that its file is taken for someone else's.
-            with suppress(ValueError, TypeError):
-                self._note(Record(**json.loads(line)))
+            with suppress(ValueError, TypeError, AttributeError):
+                record = Record(**json.loads(line)).public()
+                self._note(record)
+                sound.append(_line(record))
+        # Version 0.1.0 wrote URLs whole, and so a damaged line may hold a key too.
+        if (cleaned := b"".join(sound)) != content:
+            with replacing(self._path, durable=True) as draft:
+                draft.write_bytes(cleaned)
 
     def add(self, record: Record) -> None:
         try:
-            with self._path.open("a", encoding="utf-8") as stream:
-                # The break comes first, in case a crash has cut the last line short.
-                stream.write(f"\n{json.dumps(asdict(record))}")
+            with self._path.open("ab") as stream:
+                stream.write(_line(record))
         except OSError as error:
             raise FileError(self._path, f"cannot be written: {error.strerror}") from error
         self._note(record)
@@ -68,14 +91,14 @@ class Journal:
         both = self._digest_of(source), self._digest_of(target)
         return " ".join(both) if all(both) else ""
 
-    def reason_to_redo(self, file: Path, inputs: str, options: str) -> str | None:
+    def reason_to_redo(self, file: Path, pair: ListedPair, inputs: str, options: str) -> str | None:
         """Why a file that an earlier run wrote is not the result, or None if it is."""
         record = self.records[file.name]
         if not (inputs and record.inputs):
             return "its inputs cannot be compared with the present ones"
         if record.inputs != inputs:
             return "its inputs have changed"
-        if any(self._digest_of(location) != old for location, old in record.imports.items()):
+        if any(self._digest_import(place, pair) != old for place, old in record.imports.items()):
             return "a file that its inputs import has changed"
         if record.options != options:
             return "it was made with other options, rules or another version"
@@ -84,6 +107,17 @@ class Journal:
         if record.content != digest(read_source(file)):
             return "it is the result of an older run"
         return None
+
+    def _digest_import(self, location: str, pair: ListedPair) -> str:
+        if not is_web(location):
+            return self._digest_of(location)
+        # The record lacks any key that the download needs, but the importing file has it.
+        for ontology in pair[:2]:
+            if ontology not in self._drawn_in:
+                self._drawn_in[ontology] = _digest_all_read(ontology, self._reading)
+            if found := self._drawn_in[ontology].get(location):
+                return found
+        return ""
 
     def _digest_of(self, location: str) -> str:
         if location not in self._digests:
@@ -98,8 +132,24 @@ class Journal:
         self._written.add((record.file, record.content))
 
 
+def _line(record: Record) -> bytes:
+    """The break comes first, in case a crash has cut the last line short."""
+    return f"\n{json.dumps(asdict(record))}".encode()
+
+
 def digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:32]
+
+
+def _digest_all_read(ontology: str, reading: ReadOptions) -> dict[str, str]:
+    digests = {}
+
+    def note(location: str, content: bytes) -> None:
+        digests[without_credentials(location)] = digest(content)
+
+    with watching(note), suppress(MambaError), warnings.catch_warnings(action="ignore"):
+        read_ontology(ontology, reading)
+    return digests
 
 
 def digest_options(program: Program, settings: Settings) -> str:
@@ -108,6 +158,6 @@ def digest_options(program: Program, settings: Settings) -> str:
     def spell(value: object) -> object:
         return sorted(map(repr, value)) if isinstance(value, Iterable) else repr(value)
 
-    chosen = asdict(settings) | {"time_limit": None}
+    chosen = asdict(settings) | {"time_limit": None, "solver": settings.solver or SolverName.CBC}
     made_with = version("mamba-py"), program.text or repr(program), chosen
     return digest(json.dumps(made_with, default=spell).encode())

@@ -5,12 +5,13 @@ import re
 import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.journal import Journal, digest
 from mamba_py.evaluation.batch.pairs import ListedPair
@@ -36,14 +37,18 @@ def name_files(
     inputs = {identity for location in locations for identity in _identities(location)}
     given = {pair: _given(pair, extension) for pair in pairs if pair.name}
     unnamed = [pair for pair in pairs if not pair.name]
-    names = given | _earlier(unnamed, set(given.values()), extension, journal)
+    places = Counter(pair.public for pair in unnamed)
+    # Some servers tell their documents apart by nothing but a key.
+    twins = {pair for pair in unnamed if places[pair.public] > 1}
+    long = {pair: _long(pair, pair[:2] if pair in twins else pair.public) for pair in unnamed}
+    names = given | _earlier(long, twins, set(given.values()), extension, journal)
 
     short = {pair: _short(pair) + extension for pair in unnamed if pair not in names}
     claims = Counter(map(_key, (*names.values(), *short.values())))
     claims.update(_key(file) for file in journal.records if os.path.lexists(folder / file))
     for pair, file in short.items():
         is_free = claims[_key(file)] == 1 and inputs.isdisjoint(_identities(folder / file))
-        names[pair] = file if is_free else _long(pair) + extension
+        names[pair] = file if is_free else long[pair] + extension
 
     owners: dict[str, ListedPair] = {}
     for pair in pairs:
@@ -72,33 +77,44 @@ def _given(pair: ListedPair, extension: str) -> str:
     name = pair.name
     if _UNSAFE.search(name) or name.startswith(".") or len(name.encode()) > 3 * _LONGEST_PART:
         raise MambaError(
-            f"{pair.place}: the name {name[:60]!r} must be a short file name without a folder, "
-            'a leading dot or any of \\ : * ? " < > |'
+            f"{pair.place}: the name {without_credentials(name)[:60]!r} must be a short file name "
+            'without a folder, a leading dot or any of \\ : * ? " < > |'
         )
     return name if extension_of(name) else name + extension
 
 
 def _earlier(
-    pairs: Sequence[ListedPair], given: set[str], extension: str, journal: Journal
+    long: Mapping[ListedPair, str],
+    twins: set[ListedPair],
+    given: set[str],
+    extension: str,
+    journal: Journal,
 ) -> dict[ListedPair, str]:
     """The names that earlier runs chose for these pairs, also if their files have moved since."""
     records = [r for r in journal.records.values() if extension_of(r.file) == extension]
     by_place: dict[tuple[str, str], list[str]] = {}
     moved: dict[str, list[str]] = {}
+    listed = {location for pair in long for location in pair.public}
     for record in records:
         by_place.setdefault((record.source, record.target), []).append(record.file)
-        if record.inputs and not all(map(_is_there, (record.source, record.target))):
+        if record.inputs and not all(
+            _is_there(at, listed) for at in (record.source, record.target)
+        ):
             moved.setdefault(record.inputs, []).append(record.file)
 
     names = {}
-    for pair in sorted(pairs):
+    for pair in sorted(long):
         short = _short(pair)
         pattern = re.compile(rf"{re.escape(short)}(-[^/\\]*[0-9a-f]{{10}})?{re.escape(extension)}")
-        files = by_place.get(pair[:2], [])
+        files = by_place.get(pair.public, [])
+        if pair in twins:
+            inputs, own = journal.digest_inputs(*pair[:2]), long[pair] + extension
+            same = [f for f in files if journal.records[f].inputs == inputs and f not in given]
+            files = [own] if own in files else same
         if moved and not files:
             files = [f for f in moved.get(journal.digest_inputs(*pair[:2]), []) if f not in given]
             # Copies in several folders have the same digest.
-            files.sort(key=lambda file: not file.startswith(_long(pair).rpartition("-")[0]))
+            files.sort(key=lambda file: not file.startswith(long[pair].rpartition("-")[0]))
         if file := next(filter(pattern.fullmatch, files), None):
             names[pair] = file
             given.add(file)
@@ -107,14 +123,14 @@ def _earlier(
 
 def _short(pair: ListedPair) -> str:
     """Such as `cmt-ekaw`."""
-    paths = map(_path, pair[:2])
+    paths = map(_path, pair.public)
     return "-".join(_safe(PurePosixPath(p.name.removesuffix(".gz")).stem) for p in paths)
 
 
-def _long(pair: ListedPair) -> str:
+def _long(pair: ListedPair, locations: tuple[str, str]) -> str:
     """The source's folder is for the reader; the digest tells pairs apart."""
-    places = digest(os.fsencode(f"{pair.source}\0{pair.target}"))
-    return f"{_short(pair)}-{_safe(_path(pair.source).parent.name)}-{places[:10]}"
+    places = digest(os.fsencode("\0".join(locations)))
+    return f"{_short(pair)}-{_safe(_path(pair.public[0]).parent.name)}-{places[:10]}"
 
 
 def _path(location: str) -> PurePosixPath:
@@ -133,8 +149,9 @@ def _key(file: str) -> str:
     return unicodedata.normalize("NFC", file).casefold()
 
 
-def _is_there(location: str) -> bool:
-    return is_web(location) or os.path.lexists(location)
+def _is_there(location: str, listed: set[str]) -> bool:
+    """A URL that has left the list may have been renewed, as signed ones must be."""
+    return location in listed if is_web(location) else os.path.lexists(location)
 
 
 def _identities(path: str | Path) -> list[_Identity]:

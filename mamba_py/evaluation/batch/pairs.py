@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.sources import Location, brief, is_web, load_source, local_path
 from mamba_py.tables import Row, column_key, decode, headed_by, parse_table
@@ -32,10 +33,15 @@ class ListedPair(NamedTuple):
     place: str
     """Where the pair is listed, for messages."""
 
+    @property
+    def public(self) -> tuple[str, str]:
+        """The source and the target as they may be shown and stored."""
+        return without_credentials(self.source), without_credentials(self.target)
+
 
 def read_pairs(location: Location) -> list[ListedPair]:
     """Read a table with or without a header. Raises `FileError`."""
-    file, (content, url) = os.fspath(location), load_source(location)
+    file, (content, url) = without_credentials(location), load_source(location)
     if content.startswith(b"PK\x03\x04"):
         raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
     text, path = decode(content, file), local_path(location)

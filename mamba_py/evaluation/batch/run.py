@@ -37,7 +37,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """What became of one pair. A failed one has an `error`, and no figures."""
+    """What became of one pair. A failed one has an `error`, and no figures.
+
+    A URL is given without its credentials.
+    """
 
     source: str
     target: str
@@ -88,7 +91,7 @@ def batch(
         options["decisions"] = settings.decisions
 
     folder = Path(output)
-    journal = Journal(folder)
+    journal = Journal(folder, settings.reading)
     named = name_files(listed, folder, extension, journal, used)
     with ExitStack() as stack:
         if scheduler is not None:
@@ -139,11 +142,11 @@ class _Run:
         self._journal.check_replaceable(file)
         inputs = self._journal.digest_inputs(pair.source, pair.target)
         if file.exists():
-            reason = self._journal.reason_to_redo(file, inputs, self._options_digest)
+            reason = self._journal.reason_to_redo(file, pair, inputs, self._options_digest)
             if reason is None:
                 old = self._journal.records[file.name]
                 return Outcome(
-                    *pair[:2], file, Status.KEPT, old.correspondences, old.objective, True
+                    *pair.public, file, Status.KEPT, old.correspondences, old.objective, True
                 )
             self._warn(f"{file}: aligning again, as {reason}")
         check_writable(file)
@@ -170,23 +173,20 @@ class _Run:
         if isinstance(found := reply.result, str):
             return _failure(file, pair, found)
         figures = found.correspondences, found.objective, found.optimal
+        source, target = pair.public
         made = inputs, self._options_digest, digest(found.content)
         try:
             # Someone may have saved a file of this name while the pair ran.
             self._journal.check_replaceable(file)
             # A record without its file is harmless; a file without its record has no owner.
-            self._journal.add(
-                Record(file.name, pair.source, pair.target, *made, *figures, found.imports)
-            )
+            self._journal.add(Record(file.name, source, target, *made, *figures, found.imports))
             with replacing(file) as draft:
                 draft.write_bytes(found.content)
         except FileError as error:
             return _failure(file, pair, str(error))
         if not found.optimal:
             self._warn(f"{file}: stopped at the time limit with a gap of {found.gap:.6g}")
-        return Outcome(
-            pair.source, pair.target, file, Status.ALIGNED, *figures, seconds=reply.seconds
-        )
+        return Outcome(source, target, file, Status.ALIGNED, *figures, seconds=reply.seconds)
 
     def _warn(self, message: str) -> None:
         """Once, though an ontology may be in many pairs."""
@@ -197,7 +197,7 @@ class _Run:
 
 def _failure(file: Path, pair: ListedPair, cause: str) -> Outcome:
     note = f"; {file} is left as it was" if os.path.lexists(file) else ""
-    return Outcome(pair.source, pair.target, file, Status.FAILED, error=cause + note)
+    return Outcome(*pair.public, file, Status.FAILED, error=cause + note)
 
 
 def _make_folder(folder: Path) -> None:

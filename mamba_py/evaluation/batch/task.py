@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from mamba_py.alignment.formats import serialise
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.journal import digest
 from mamba_py.matching.align import align
@@ -40,7 +41,7 @@ def align_pair(source: str, target: str, extension: str, options: Options) -> Re
 
     def note(location: str, content: bytes) -> None:
         if location not in (source, target):
-            imports[location] = digest(content)
+            imports[without_credentials(location)] = digest(content)
 
     with _SWITCHBOARD.collecting() as messages, watching(note):
         try:

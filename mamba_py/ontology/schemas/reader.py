@@ -1,8 +1,8 @@
 """Telling a schema from an ontology, and one kind of schema from another."""
 
-import os
 from urllib.parse import unquote, urlsplit
 
+from mamba_py.credentials import without_credentials
 from mamba_py.ontology.schemas.headers import find_header, header_nodes, sample_text
 from mamba_py.ontology.schemas.nodes import Schema
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT, could_be_table, root_tag
@@ -33,7 +33,7 @@ def parse_schema(source: Source, file: str, options: ReadOptions) -> Schema | No
 
 def read_tree_iris(location: Location) -> dict[str, str]:
     """For each id in a tree's table, the IRI that `read_ontology` gives its node."""
-    file = os.fspath(location)
+    file = without_credentials(location)
     nodes = parse_tree(load_source(location).content, file)
     return dict(zip(nodes, Schema(_file_name(file), list(nodes.values())).iris, strict=True))
 

@@ -9,6 +9,7 @@ from urllib.request import OpenerDirector
 import xmlschema
 from lxml import etree
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.links import follow
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT
@@ -31,7 +32,10 @@ def build_schema(source: Source, file: str, options: ReadOptions) -> xmlschema.X
     except xmlschema.XMLSchemaException as error:
         cause = brief(getattr(error, "message", str(error)))
         raise FileError(file, f"not a valid XML Schema: {cause}") from error
-    notes = [f"skipped {brief(url)}: {cause}" for url, cause in opener.skipped.items()]
+    notes = [
+        f"skipped {brief(without_credentials(url))}: {cause}"
+        for url, cause in opener.skipped.items()
+    ]
     # An ambiguous content model troubles validation, but loses no element.
     faults = [e for e in schema.maps.all_errors if isinstance(e, xmlschema.XMLSchemaParseError)]
     if faults:
