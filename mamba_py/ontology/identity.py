@@ -44,6 +44,22 @@ def finder(ontology: Ontology, opposite: Ontology | None = None) -> Callable[[st
     return find
 
 
+def pair_finder(
+    source: Ontology, target: Ontology
+) -> Callable[[str, str], tuple[str | None, str | None]]:
+    """Like `finder`, for a stored IRI of the source and one of the target together."""
+    apart = finder(source, target), finder(target, source)
+    alike = finder(source), finder(target)
+
+    def find(one: str, other: str) -> tuple[str | None, str | None]:
+        # Two files with one name and one tree share their IRIs, until either of them changes.
+        were_alike = split_iri(one) and one.partition("#")[0] == other.partition("#")[0]
+        in_source, in_target = alike if were_alike else apart
+        return in_source(one), in_target(other)
+
+    return find
+
+
 def _node_guess(schema: Schema) -> _Guess:
     own = split_iri(schema.iri)
     renumbering = cache(partial(renumbered, schema))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mamba_py.ontology.identity import finder
+from mamba_py.ontology.identity import finder, pair_finder
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO
 
@@ -38,6 +38,13 @@ def test_files_with_one_name_keep_their_own_columns(read):
     stored, source, target = read("id,name"), read("id,name,email"), read("id,name,city")
     assert finder(source, target)(f"{stored.iri}#id") == f"{source.iri}#id"
     assert finder(source, target)(f"{target.iri}#id") is None
+
+
+def test_a_pair_from_two_equal_files_is_found_after_one_of_them_changes(read):
+    source, target = read("id,name"), read("id,name,email")
+    find, name = pair_finder(source, target), f"{source.iri}#name"
+    assert find(name, f"{source.iri}#id") == (name, f"{target.iri}#id")
+    assert find(f"{target.iri}#id", name) == (None, None)
 
 
 def found(before, after, *paths):
