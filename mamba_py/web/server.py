@@ -81,22 +81,32 @@ def _open_review(
     source: OntologyInput, target: OntologyInput, options: Options, announce: Callable[[str], None]
 ) -> "Review":
     from mamba_py.matching.decision_file import DecisionFile
+    from mamba_py.web.pair_file import ENDING, PairFile
     from mamba_py.web.review import Review
 
     names = _name(source, "source"), _name(target, "target")
-    given = options.get("decisions", f"{'-'.join(names)}.decisions.sssom.tsv")
+    stem = "-".join(names)
+    given = options.get("decisions", stem + ENDING)
     if isinstance(given, Decisions):
         raise MambaError("a review writes its decisions, so `decisions` must name a file")
     if (path := local_path(given)) is None:
         raise FileError(given, "a review writes its decisions, so this must be a local file")
     check_writable(path)
     check_not_an_input(path, (o for o in (source, target) if isinstance(o, str | os.PathLike)))
-    decisions = DecisionFile(path).read()
-    options = {**options, "decisions": decisions}
-    result = align(source, target, **options)
-    iris = result.pair.source.ontology.iri, result.pair.target.ontology.iri
-    announce(f"Decisions are saved to {path.absolute()} ({len(decisions)} so far)")
-    return Review(result, DecisionFile(path, iris), names)
+    # A faulty file should not wait for the ontologies to load.
+    decisions = DecisionFile(path).read() if "decisions" in options else NO_DECISIONS
+    bound: Options = {**options, "decisions": decisions}
+    result = align(source, target, **bound)
+    if "decisions" in options:
+        file = DecisionFile(
+            path, (result.pair.source.ontology.iri, result.pair.target.ontology.iri)
+        )
+    else:
+        file = PairFile(stem, result.pair, announce)
+        if decisions := file.read():
+            result = result.resolve(decisions)
+    announce(f"Decisions are saved to {file.path.absolute()} ({len(decisions)} so far)")
+    return Review(result, file, names)
 
 
 def _name(ontology: OntologyInput, role: str) -> str:
