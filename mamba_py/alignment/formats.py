@@ -14,6 +14,7 @@ from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.oaei import from_xml, is_alignment_format, to_xml
 from mamba_py.alignment.owl import to_rdfxml, to_turtle
 from mamba_py.alignment.pair_tables import from_pairs, starts_pairs
+from mamba_py.alignment.protection import OutputFile
 from mamba_py.alignment.relations import warn_of_unused_relations
 from mamba_py.alignment.sssom import from_sssom
 from mamba_py.alignment.sssom_json import mapping_set_in_json
@@ -24,12 +25,13 @@ from mamba_py.alignment.triples import Triples, parse_jsonld, parse_rdfxml, pars
 from mamba_py.alignment.vocabulary import RDF
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError
-from mamba_py.files import check_writable, is_stream, replacing
+from mamba_py.files import check_writable, is_stream
 from mamba_py.sources import Location, local_path, parse_xml, read_source
 from mamba_py.tables import Table, decode, parse_table
 
 __all__ = [
     "EXTENSIONS",
+    "check_no_decisions",
     "check_output",
     "parse_alignment",
     "parse_mapping_set",
@@ -105,16 +107,22 @@ def serialise(alignment: Alignment, extension: str) -> bytes:
 
 
 def write_alignment(alignment: Alignment, path: str | os.PathLike[str]) -> None:
-    """Write an alignment file. An existing one is replaced whole or not at all."""
+    """Write an alignment file. It replaces another whole or not at all, and never decisions."""
     content = serialise(alignment, _extension(path))
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+    OutputFile(path, parse_mapping_set).write(content)
 
 
 def check_output(path: str | os.PathLike[str]) -> None:
     """Raise the FileError that `write_alignment` would raise, before any long work."""
     check_writable(path)
-    _extension(path)
+    # Whether SSSOM would keep a curator's rows shows only when it is written.
+    if _extension(path) != ".sssom.tsv":
+        check_no_decisions(path)
+
+
+def check_no_decisions(path: str | os.PathLike[str]) -> None:
+    """Raise a FileError if another kind of output at `path` would replace a person's decisions."""
+    OutputFile(path, parse_mapping_set).check()
 
 
 def _parse(content: bytes, file: str, path: Path | None) -> object:

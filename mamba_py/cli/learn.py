@@ -31,10 +31,12 @@ def learn_command(
     options: "Options",
 ) -> None:
     """Fit a rule file's weights to reference alignments."""
+    from mamba_py.alignment.formats import check_no_decisions
     from mamba_py.evaluation.learn import learn
     from mamba_py.files import check_not_an_input, check_writable, replacing
 
     check_writable(output)
+    check_no_decisions(output)
     check_not_an_input(output, [str(options["rules"])])
     incomplete = partial or partial_track or ()
     fit = learn(tracks, partial=incomplete, keep=keep or (), report=_report, **options)

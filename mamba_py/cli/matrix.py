@@ -24,12 +24,14 @@ def matrix_command(
 ) -> None:
     """Write the similarity matrix of two ontologies or schemas."""
     collector_retired()
+    from mamba_py.alignment.formats import check_no_decisions
     from mamba_py.files import check_not_an_input, check_writable
     from mamba_py.matching.matrices import similarity_matrix
     from mamba_py.matrix.files import serialise_matrix, write_matrix
 
     if output is not None:
         check_writable(output)
+        check_no_decisions(output)
         check_not_an_input(output, (source, target))
     found = similarity_matrix(
         source, target, matcher, reading=read_options(label_property, fetch_imports)

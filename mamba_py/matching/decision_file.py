@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
+from mamba_py.alignment.authorship import DECISIONS_KEY
 from mamba_py.alignment.formats import parse_mapping_set
 from mamba_py.alignment.orientation import converse
 from mamba_py.alignment.sssom import predicate_of
@@ -29,7 +30,6 @@ from mamba_py.tables import Row, decode, to_tsv
 VERSION = 1
 LOCK_SECONDS = 30.0
 
-_VERSION_KEY = "mamba_py_decisions"
 _LISTED = 5
 _BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
@@ -147,7 +147,7 @@ class DecisionFile:
         return {
             "mapping_set_id": uuid4().urn,
             "license": SSSOM + "license/unspecified",
-            "other": f"{_VERSION_KEY}={VERSION}",
+            "other": f"{DECISIONS_KEY}={VERSION}",
             **sources,
         }
 
@@ -182,7 +182,7 @@ def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
     if (mappings := parse_mapping_set(_or_header(content), file, path)) is None:
         cause = "decisions are SSSOM, but no header has subject_id, predicate_id and object_id"
         raise FileError(file, cause)
-    version = re.search(rf"{_VERSION_KEY}=(\w+)", str(mappings.metadata.get("other")))
+    version = re.search(rf"{DECISIONS_KEY}=(\w+)", str(mappings.metadata.get("other")))
     if version and version[1] != str(VERSION):
         cause = f"the decisions have version {version[1][:20]}, and this mamba-py reads {VERSION}"
         raise FileError(file, cause)

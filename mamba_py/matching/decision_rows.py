@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from mamba_py.alignment.authorship import is_by_person
 from mamba_py.alignment.model import Record
 from mamba_py.alignment.prefixes import PrefixMap
 from mamba_py.alignment.sssom import predicate_of, relation_of
@@ -26,11 +27,6 @@ COLUMNS = (
     "mapping_justification",
     "subject_type",
     "object_type",
-)
-# The vocabulary keeps gaining justifications by programs, so it is a person's that are listed.
-_BY_PERSON = re.compile(
-    r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview"
-    r"|unspecified(?:matching)?)"
 )
 # An exact match is a close one too, so an entity without a close match has no equivalent.
 _DENY_EQUIVALENTS = ("=", CLOSE_MATCH)
@@ -76,7 +72,7 @@ class DecisionRows:
         if self._is_disputed(row):
             return {"reviewer_agreement": "1.0"}
         cells = {"predicate_modifier": "" if decision.accepted else "Not"}
-        return cells if self._is_by_person(row) else cells | {"mapping_justification": MANUAL}
+        return cells if is_by_person(self.rows, row) else cells | {"mapping_justification": MANUAL}
 
     def _meaning(self, row: Row) -> Decision | str:
         is_negated, agreement = self._is_negated(row), self.rows.agreement(row)
@@ -85,7 +81,7 @@ class DecisionRows:
         if is_negated and self._is_disputed(row):
             return "with a Not that the reviewer disagrees with"
         # `Not` is how a person rejects a program's row, whatever else that still says.
-        if not (is_negated or agreement or self._is_by_person(row)):
+        if not (is_negated or agreement or is_by_person(self.rows, row)):
             return f"made by a program (to accept one, make its mapping_justification {MANUAL})"
         if not self._is_disputed(row):
             self._endorsed.add(row)
@@ -134,9 +130,6 @@ class DecisionRows:
         # A tool that knows only SSSOM 1.0 would take the row itself for a match.
         review = {slot: cell for slot, cell in slots.items() if _OF_REVIEW.fullmatch(slot)}
         return review | {"predicate_modifier": "Not", "mapping_justification": REVIEW}
-
-    def _is_by_person(self, row: Row) -> bool:
-        return bool(_BY_PERSON.fullmatch(column_key(self.rows.justification(row))))
 
     def _is_disputed(self, row: Row) -> bool:
         return (self.rows.agreement(row) or 0) < 0

@@ -135,8 +135,10 @@ class Result:
 
     def write_lp(self, path: str | PathLike[str]) -> None:
         """Save the integer program in the LP format, with the lazy rows that it came to need."""
+        from mamba_py.alignment.formats import check_no_decisions
         from mamba_py.logic.lp_file import write_lp
 
+        check_no_decisions(path)
         write_lp(self.problem.including(self.solution.conflicts), path)
 
     def _is_reported(self, cell: Correspondence) -> bool:

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mamba_py.alignment.formats import check_no_decisions
 from mamba_py.errors import FileError, MissingExtraError
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.comparison.model import Comparison, Origin
@@ -30,6 +31,7 @@ def check_plot(path: str | PathLike[str]) -> None:
     if find_spec("matplotlib") is None:
         raise MissingExtraError("a plot", "plot")
     check_writable(path)
+    check_no_decisions(path)
     if Path(path).suffix.lower() not in _EXTENSIONS:
         raise FileError(path, "unknown picture format: the name must end in .png, .svg or .pdf")
 

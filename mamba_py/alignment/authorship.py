@@ -1,0 +1,24 @@
+"""Telling the SSSOM rows that a person made from a program's."""
+
+import re
+
+from mamba_py.alignment.sssom_rows import SssomRows
+from mamba_py.tables import Row, column_key
+
+DECISIONS_KEY = "mamba_py_decisions"
+"""In the slot `other` of a set's metadata, it marks a decisions file and gives its version."""
+
+# The vocabulary keeps gaining justifications by programs, so it is a person's that are listed.
+_BY_PERSON = re.compile(
+    r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview"
+    r"|unspecified(?:matching)?)"
+)
+
+
+def is_by_person(rows: SssomRows, row: Row) -> bool:
+    return bool(_BY_PERSON.fullmatch(column_key(rows.justification(row))))
+
+
+def holds_a_verdict(rows: SssomRows, row: Row) -> bool:
+    """Whether a person made, rejected or reviewed the row."""
+    return rows.is_negated(row) or rows.agreement(row) is not None or is_by_person(rows, row)
