@@ -5,13 +5,14 @@ import random
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
+
+from tests.waiting import until
 
 # The largest common subgraph of two random graphs keeps CBC at work for minutes.
 RULES = """
@@ -38,14 +39,6 @@ def graph(name):
     edges = [sorted(rng.sample(range(25), 2)) for _ in range(60)]
     below = "<http://www.w3.org/2000/01/rdf-schema#subClassOf>"
     return "".join(f"<urn:{name}:c{a}> {below} <urn:{name}:c{b}> .\n" for a, b in edges)
-
-
-def until(condition):
-    deadline = time.monotonic() + 50
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return found
 
 
 def is_alive(process):

@@ -99,12 +99,17 @@ class OutputFile:
         if mappings is None:
             return None
         rows = SssomRows(mappings)
-        every = list(rows)
+        every = [row for row in rows if _names_something(rows, row)]
         verdicts = [_spelt_out(rows, row) for row in every if holds_a_verdict(rows, row)]
         is_marked = DECISIONS_KEY in str(mappings.metadata.get("other"))
         if not (verdicts or is_marked):
             return None
         return _Curation(verdicts, is_marked or len(verdicts) == len(every))
+
+
+def _names_something(rows: SssomRows, row: Row) -> bool:
+    """A similarity matrix may have columns called `subject_id` too, but only numbers in them."""
+    return any(":" in rows.text(row, f"{part}_id") for part in ("subject", "predicate", "object"))
 
 
 def _spelt_out(rows: SssomRows, row: Row) -> dict[str, str]:

@@ -132,3 +132,9 @@ def test_an_edited_output_gives_way_only_to_one_that_keeps_the_edit(figure1):
     with pytest.warns(match="nothing is decided"):
         align(*figure1, decisions="edited.sssom.tsv").alignment.write(OUT)
     assert refused(plain, OUT, "would lose 1 row")
+
+
+def test_a_matrix_whose_columns_are_named_like_sssom_is_replaced(run):
+    Path("a.csv").write_text("subject_id,object_id\n1,2\n")
+    command = "matrix", "a.csv", "a.csv", "--matcher", "term", "-o", "m.csv"
+    assert [run(*command).returncode, run(*command).returncode] == [0, 0]

@@ -1,5 +1,4 @@
 import shutil
-import time
 
 import pytest
 
@@ -10,15 +9,3 @@ def library(tmp_path, examples, monkeypatch):
     folder = shutil.copytree(examples, tmp_path / "library").resolve()
     monkeypatch.chdir(folder)
     return folder
-
-
-@pytest.fixture
-def until():
-    def until(condition):
-        deadline = time.monotonic() + 50
-        while not (found := condition()):
-            assert time.monotonic() < deadline, "it never happened"
-            time.sleep(0.02)
-        return found
-
-    return until

@@ -15,6 +15,7 @@ from mamba_py.errors import MambaError
 from mamba_py.evaluation.batch import cluster
 from mamba_py.evaluation.batch.run import batch
 from mamba_py.matching.align import align
+from tests.waiting import until
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -83,7 +84,7 @@ def test_a_dead_worker_fails_its_own_pair_alone_and_warnings_come_through(stall,
     assert summary.startswith("1 aligned, 0 kept, 1 failed")
 
 
-def test_ctrl_c_leaves_the_finished_files_and_nothing_else(stall, until):
+def test_ctrl_c_leaves_the_finished_files_and_nothing_else(stall):
     url, wait = stall
     with command([BOOKS, (url, "bookshop.owl")], "--jobs", "1") as process:
         wait()
