@@ -51,8 +51,8 @@ def align(run, examples, tmp_path):
 def test_where_cbc_does_not_run_the_default_is_highs(align, breakage):
     done = align(breakage=breakage)
     assert (done.returncode, done.stdout) == (0, align("--solver", "highs").stdout)
-    (summary,) = done.stderr.splitlines()
-    assert summary.endswith("proved optimal")
+    assert "proved optimal" in done.stderr
+    assert "CBC" not in done.stderr
 
 
 @pytest.mark.parametrize("breakage", ["built for another machine", "no library"])
