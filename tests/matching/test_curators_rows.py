@@ -159,22 +159,22 @@ def test_solving_again_keeps_the_rows_of_the_decisions_that_stay(hers, out):
 
 
 def test_a_reviewers_disagreement_is_written_as_a_rejection(out):
-    out.write_text(
+    (typed := out.with_name("typed.sssom.tsv")).write_text(
         HEAD + "subject_id\tpredicate_id\tobject_id\treviewer_label\treviewer_agreement\n"
         "ours:Oar\tskos:exactMatch\ttheirs:Oar\tthe hull team\t-1.0\n"
     )
-    align(SOURCE, TARGET, decisions=out).alignment.write(out)
+    align(SOURCE, TARGET, decisions=typed).alignment.write(out)
     (row,) = (row for row in parsed(out)[1] if row["subject_id"] == "ours:Oar")
     assert (row["predicate_modifier"], row["reviewer_label"]) == ("Not", "the hull team")
     assert "reviewer_agreement" not in row
 
 
 def test_every_row_has_an_identifier_if_hers_do(out):
-    out.write_text(
+    (typed := out.with_name("typed.sssom.tsv")).write_text(
         HEAD + "record_id\tsubject_id\tpredicate_id\tobject_id\n"
         "ex:1\tours:Oar\tskos:exactMatch\ttheirs:Oar\n"
     )
-    align(SOURCE, TARGET, decisions=out).alignment.write(out)
+    align(SOURCE, TARGET, decisions=typed).alignment.write(out)
     rows = parsed(out)[1]
     assert len({row["record_id"] for row in rows}) == len(rows) > 1
 
@@ -191,8 +191,9 @@ def test_a_confidence_changed_in_python_is_written(hers, out):
 
 
 def test_a_formula_in_her_row_stays_text(hers, out):
-    out.write_text(hers().read_text().replace("- checked twice", "=1+1"))
-    read_alignment(out).write(out)
+    typed = hers()
+    typed.write_text(typed.read_text().replace("- checked twice", "=1+1"))
+    read_alignment(typed).write(out)
     assert {row["comment"] for row in parsed(out)[1]} == {"'=1+1"}
 
 
