@@ -80,6 +80,7 @@ class Run:
         """What the run printed on standard error, once nothing of it is left."""
         self.process.send_signal(number)
         errors = self.process.communicate(timeout=50)[1]
+        # The watchdog is among them, and ends once the files are gone.
         until(lambda: not any(map(is_alive, self.family)))
         assert list(Path("scratch").iterdir()) == []
         return errors
@@ -147,6 +148,27 @@ def test_a_match_ends_with_its_server(start, number):
         client.submit(httpx.post, url, files=files, timeout=50, trust_env=False)
         run.wait_for("cbc")
         assert "Traceback" not in run.end(number)
+
+
+@pytest.mark.parametrize("number", SIGNALS[:2], ids=lambda number: number.name)
+def test_a_review_does_not_wait_for_its_solver(start, number):
+    httpx = pytest.importorskip("httpx")
+    pytest.importorskip("fastapi", reason="the web extra is not installed")
+    # Nothing may be mapped until there is a decision, so the server starts at once.
+    waiting = """
+    observed accepted(entity, entity). observed rejected(entity, entity).
+    curated: hard map(a, b) -> exists c, d (accepted(c, d)).
+    """
+    Path("hard.mln").write_text(RULES + waiting)
+    run = start(*MAMBA, "serve", *PAIR, "--port", "0", *HARD)
+    url = next(line for line in run.process.stderr if line.startswith("Review at")).split()[-1]
+    topic = {"subject": "entities", "source": "urn:a:c1", "target": "urn:b:c1"}
+    change = topic | {"previous": None, "verdict": "accepted"}
+    with ThreadPoolExecutor(1) as client:
+        client.submit(httpx.post, url + "api/decision", json=change, timeout=50, trust_env=False)
+        run.wait_for("cbc")
+        assert "Traceback" not in run.end(number)
+    assert run.process.returncode == 128 + number
 
 
 def test_the_converter_ends_with_a_killed_command(start):

@@ -1,5 +1,7 @@
 """`mamba-py serve`."""
 
+import os
+import signal
 import warnings
 from typing import TYPE_CHECKING, Annotated
 
@@ -49,6 +51,10 @@ def serve_command(
 
     # Every decision solves again, and would repeat each warning.
     warnings.simplefilter("once", MambaWarning)
+    # The server shuts down in good order and then passes the signal on. Unwinding from there would
+    # wait for a review's thread that is solving, up to the time limit.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: os._exit(128 + number))
     serve(
         source,
         target,

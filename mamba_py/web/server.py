@@ -1,6 +1,8 @@
 """Starting the server."""
 
+import asyncio
 import ipaddress
+import logging
 import os
 import re
 import socket
@@ -74,7 +76,13 @@ def serve(
         )
         url = _url(listener)
         announce(f"Review at {url}/" if review else f"Answering POST {url}/match")
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
         uvicorn.Server(config).run([listener])
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """A request that the server's end cuts short deserves no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _open_review(
