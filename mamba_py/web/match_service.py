@@ -30,6 +30,7 @@ class MatchService:
         self._limits = limits
         self._seconds = options.get("time_limit", DEFAULT_TIME_LIMIT) + limits.reading_seconds
         self._turns = asyncio.Semaphore(limits.jobs)
+        self._workers: set[Process] = set()
         self._idle: list[Process] = []
         self._requests = 0
 
@@ -52,11 +53,14 @@ class MatchService:
         return Response(content, media_type="application/xml")
 
     async def close(self) -> None:
-        while self._idle:
-            await _stop(self._idle.pop())
+        """Busy workers too: their requests are cancelled, but nothing waits for those to end."""
+        self._idle.clear()
+        while self._workers:
+            await self._stop(next(iter(self._workers)))
 
     async def _run(self, folder: Path, files: dict[str, str], request: Request) -> int:
-        self._idle = [process for process in self._idle if process.returncode is None]
+        self._workers = {process for process in self._workers if process.returncode is None}
+        self._idle = [process for process in self._idle if process in self._workers]
         process = self._idle.pop() if self._idle else await self._start()
         assert process.stdin and process.stdout
         started, is_reusable = time.monotonic(), False
@@ -86,7 +90,7 @@ class MatchService:
             if is_reusable:
                 self._idle.append(process)
             else:
-                await _stop(process)
+                await self._stop(process)
 
     async def _start(self) -> Process:
         process = await asyncio.create_subprocess_exec(
@@ -97,12 +101,13 @@ class MatchService:
             env={**os.environ, **_FEW_THREADS, "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
         )
+        self._workers.add(process)
         assert process.stdin
         process.stdin.write(self._options)
         return process
 
-
-async def _stop(process: Process) -> None:
-    """With the solver or parser that it has started."""
-    kill_worker(process.pid)
-    await process.wait()
+    async def _stop(self, process: Process) -> None:
+        """With the solver or parser that it has started."""
+        kill_worker(process.pid)
+        await process.wait()
+        self._workers.discard(process)

@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import json
 import socket
@@ -8,6 +9,7 @@ from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
+import psutil
 import pytest
 
 from mamba_py.alignment.formats import parse_alignment, to_xml
@@ -224,3 +226,26 @@ def test_a_full_queue_refuses_and_empties_when_its_clients_go(matcher, match):
             assert client.recv(100).startswith(b"HTTP/1.1 100")
         assert match().status_code == 429
     assert any(match().status_code == 200 for _ in range(50))
+
+
+def test_closing_the_service_ends_a_worker_that_is_still_at_work(tmp_path):
+    """Or else the event loop would close before it, with a traceback."""
+    pytest.importorskip("fastapi", reason="the web extra is not installed")
+    from mamba_py.web.match_service import MatchService
+
+    class PatientClient:
+        async def receive(self):
+            await asyncio.Event().wait()
+
+    async def close_during_a_match():
+        service, others = MatchService({}, Limits()), set(psutil.Process().children())
+        match = asyncio.ensure_future(service._run(tmp_path, {}, PatientClient()))
+        while not service._workers:
+            await asyncio.sleep(0)
+        started = set(psutil.Process().children()) - others
+        (worker,) = (each for each in started if "mamba_py.web.worker" in each.cmdline())
+        match.cancel()
+        await service.close()
+        assert not worker.is_running()
+
+    asyncio.run(close_during_a_match())
