@@ -26,6 +26,7 @@ from mamba_py.alignment.vocabulary import RDF
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError
 from mamba_py.files import check_writable, is_stream
+from mamba_py.memory import collector_paused
 from mamba_py.sources import Location, local_path, parse_xml, read_source
 from mamba_py.tables import Table, decode, parse_table
 
@@ -69,11 +70,13 @@ def read_alignment(location: Location) -> Alignment:
     )
 
 
+@collector_paused()
 def parse_alignment(content: bytes, file: str, path: Path | None = None) -> Alignment:
     """Errors name `file`. With `path`, SSSOM metadata may come from the file beside it."""
     document = _parse(content, file, path)
     if isinstance(document, SssomTable):
-        alignment = _from_mapping_set(document)
+        with document.placing_errors():
+            alignment = from_sssom(document)
     elif isinstance(document, Triples):
         alignment = from_triples(document, file)
     elif isinstance(document, Table):
@@ -163,15 +166,6 @@ def _is_jsonld(value: object) -> bool:
     node = value[0] if isinstance(value, list) and value else value
     keys = node.keys() if isinstance(node, dict) else set()
     return bool(keys & {"@context", "@graph", "@id"}) and "correspondences" not in keys
-
-
-def _from_mapping_set(mappings: SssomTable) -> Alignment:
-    try:
-        return from_sssom(mappings)
-    except FileError as error:
-        if mappings.has_lines or not error.line:
-            raise
-        raise FileError(error.file, f"mapping {error.line}: {error.cause}") from error
 
 
 def _extension(path: str | os.PathLike[str]) -> str:

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from mamba_py.alignment.model import Alignment, Correspondence, Described
@@ -142,8 +143,13 @@ def _annotated(triples: Triples) -> Iterator[tuple[Term, Statement]]:
         if _names_entity(subject) and _names_entity(value):
             statement = subject.text, predicate.text, value.text
             is_mapping = predicate.text in _MAPPING_PREDICATES and not _is_hierarchy(statement)
-            if is_mapping or not predicate.text or any(map(_CONFIDENCE.search, node)):
+            if is_mapping or not predicate.text or any(map(_is_confidence, node)):
                 yield name, statement
+
+
+@lru_cache(maxsize=256)
+def _is_confidence(predicate: str) -> bool:
+    return _CONFIDENCE.search(predicate) is not None
 
 
 def _names_entity(term: Term) -> bool:
@@ -166,7 +172,7 @@ def _cell(statement: Statement, notes: Node, file: str) -> Correspondence:
         one, other = first(notes, *_ENTITY1).text, first(notes, *_ENTITY2).text
     elif relation == ">" and predicate in _SUBSUMPTIONS:
         one, other = other, one
-    text = first(notes, *filter(_CONFIDENCE.search, notes)).text or "1"
+    text = first(notes, *filter(_is_confidence, notes)).text or "1"
     try:
         confidence = float(text)
     except ValueError:

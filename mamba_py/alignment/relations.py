@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections import Counter
+from functools import lru_cache
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
@@ -60,6 +61,7 @@ def read_relation(text: str) -> str:
     return known_relation(text) or _expanded(text)
 
 
+@lru_cache(maxsize=256)
 def known_relation(text: str) -> str | None:
     class_name = _CLASS_NAME.fullmatch(text)
     word = column_key(class_name[1] if class_name else text)

@@ -38,12 +38,12 @@ def from_sssom(mappings: SssomTable) -> Alignment:
         records.append(Record(rows.slots(row), cell))
         for side, entity in zip(SIDES, cell[:2], strict=True):
             label = unescape_text(rows.text(row, f"{side}_label"))
-            kind = _KINDS.get(rows.text(row, f"{side}_type").lower(), "")
+            kind = _KINDS.get(rows.entity_type(row, side), "")
             if label or kind:
                 entities[entity] = Described(label, kind)
     if skipped:
         counts = ", ".join(f"{count} {why}" for why, count in skipped.items())
-        message = f"{table.file}: skipped rows that are not correspondences: {counts}"
+        message = f"{table.file}: rows that are skipped in scoring and reasoning: {counts}"
         warnings.warn(message, MambaWarning, stacklevel=2)
     source, target = (_ontology(mappings, records, f"{side}_source") for side in SIDES)
     cells = tuple(record.cell for record in records if record.cell)

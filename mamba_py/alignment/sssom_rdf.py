@@ -5,7 +5,7 @@ import warnings
 from contextlib import suppress
 
 from mamba_py.alignment.linkset import is_ontology, stated_mappings
-from mamba_py.alignment.sssom_records import MULTI_VALUED, WEB_ADDRESSES, Curies, tabulate
+from mamba_py.alignment.sssom_records import MULTI_VALUED, NUMERIC, WEB_ADDRESSES, Curies, tabulate
 from mamba_py.alignment.sssom_table import SssomTable, is_full_iri
 from mamba_py.alignment.triples import TYPE, Node, Term, Triples, first
 from mamba_py.alignment.vocabulary import ANNOTATED, OWL, RDF, RDFS, SKOS, SSSOM
@@ -51,9 +51,6 @@ _ENUMERATED_VALUES = {
     SSSOM + "version1.0": "1.0",
     SSSOM + "version1.1": "1.1",
 }
-_NUMERIC_SLOTS = frozenset(
-    {"confidence", "mapping_set_confidence", "reviewer_agreement", "similarity_score"}
-)
 # Other annotated axioms, our own among them, borrow only such slots as the confidence.
 _TELLING_SLOTS = frozenset({"mapping_justification", "match_type", "predicate_modifier", *_IDS})
 
@@ -137,7 +134,7 @@ class _SlotReader:
     def _text(self, slot: str, value: Term) -> str:
         if slot in _ENUMERATED_SLOTS:
             return _ENUMERATED_VALUES.get(value.text, value.text)
-        if slot in _NUMERIC_SLOTS:
+        if slot in NUMERIC:
             # Turtle writes 0.9 as 9e-01.
             with suppress(ValueError):
                 return str(float(value.text))

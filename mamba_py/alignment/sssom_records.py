@@ -28,6 +28,9 @@ MULTI_VALUED = frozenset(
         "subject_preprocessing",
     }
 )
+NUMERIC = frozenset(
+    {"confidence", "mapping_set_confidence", "reviewer_agreement", "similarity_score"}
+)
 WEB_ADDRESSES = frozenset(
     {
         "issue_tracker",
@@ -93,6 +96,9 @@ def tabulate(
 
 
 def _cell(slot: str, values: Sequence[str]) -> str:
+    if slot in NUMERIC:
+        # Tools that keep a set in a data frame write an empty number so.
+        values = [value for value in values if value.lower() != "nan"]
     if slot in MULTI_VALUED:
         values = [value.replace("\\", "\\\\").replace("|", "\\|") for value in values]
     cell = "|".join(value.strip() for value in values)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from mamba_py.alignment.model import MappingSet, Record
 from mamba_py.alignment.sssom_slots import (
     LITERAL,
+    MATCH_TERM_TYPES,
     MATCH_TYPES,
     PROPAGATABLE,
     ROW_SLOTS,
@@ -21,7 +23,7 @@ from mamba_py.tables import Comment, Row, Table, column_key
 
 NO_TERM = SSSOM + "NoTermFound"
 
-_SLOTS = {column_key(slot): slot for slot in (*ROW_SLOTS, "match_type")}
+_SLOTS = {column_key(slot): slot for slot in (*ROW_SLOTS, "match_type", "match_term_type")}
 _PLAIN_NUMBER = re.compile(r"-?[\d.]*")
 _TOP_KEY = re.compile(r"( *)[\"']?\w+[\"']?:(?:\s|$)")
 
@@ -33,6 +35,7 @@ class SssomRows:
         self.mappings, self.table = mappings, mappings.table
         self._at: dict[str, int | None] = {}
         self._columns = _column_names(self.table)
+        self._inherited = {slot: as_cell(mappings.metadata.get(slot)) for slot in PROPAGATABLE}
 
     def __iter__(self) -> Iterator[Row]:
         """All rows but those that are commented out."""
@@ -46,8 +49,7 @@ class SssomRows:
 
     def text(self, row: Row, slot: str) -> str:
         """The row's own value, or else the one that the set gives to all its rows."""
-        own = row.cell(self.column(slot))
-        return own or (as_cell(self.mappings.metadata.get(slot)) if slot in PROPAGATABLE else "")
+        return row.cell(self.column(slot)) or self._inherited.get(slot, "")
 
     def iri(self, row: Row, slot: str) -> str:
         if curie := self.text(row, slot):
@@ -56,8 +58,16 @@ class SssomRows:
         hint = f"; for a word, make its {side}_type {LITERAL}" if side in SIDES else ""
         raise FileError(self.table.file, f"the row has no {slot}{hint}", row.line)
 
+    def entity_type(self, row: Row, side: str) -> str:
+        """In its standard spelling."""
+        if given := self.text(row, f"{side}_type"):
+            return _standard_type(given)
+        old = MATCH_TERM_TYPES.get(column_key(self.text(row, "match_term_type")), "")
+        # Older sets also call entities terms.
+        return "" if old == LITERAL and self.text(row, f"{side}_id") else old
+
     def is_literal(self, row: Row, side: str) -> bool:
-        return is_literal_type(self.text(row, f"{side}_type"))
+        return self.entity_type(row, side) == LITERAL
 
     def is_negated(self, row: Row) -> bool:
         modifier = self.text(row, "predicate_modifier")
@@ -87,9 +97,10 @@ class SssomRows:
         slots["mapping_justification"] = self.justification(row).replace(SEMAPV, "semapv:")
         if "predicate_modifier" in slots:
             slots["predicate_modifier"] = "Not"
-        for slot in ("subject_type", "object_type"):
-            if slot in slots:
-                slots[slot] = LITERAL if is_literal_type(slots[slot]) else slots[slot].lower()
+        for side in SIDES:
+            is_given = f"{side}_type" in slots or "match_term_type" in slots
+            if is_given and (entity_type := self.entity_type(row, side)):
+                slots[f"{side}_type"] = entity_type
         for slot in ("confidence", "reviewer_agreement", "similarity_score"):
             if not _PLAIN_NUMBER.fullmatch(slots.get(slot, "")):
                 # A decimal comma or a percentage. Anything else is left as it was written.
@@ -105,7 +116,12 @@ class SssomRows:
 
 
 def is_literal_type(entity_type: object) -> bool:
-    return column_key(str(entity_type).replace(":", "")) == column_key(LITERAL)
+    return _standard_type(str(entity_type)) == LITERAL
+
+
+@lru_cache(maxsize=64)
+def _standard_type(text: str) -> str:
+    return LITERAL if column_key(text.replace(":", "")) == column_key(LITERAL) else text.lower()
 
 
 def as_cell(value: object) -> str:

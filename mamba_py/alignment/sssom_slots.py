@@ -68,3 +68,12 @@ MATCH_TYPES = {
     "unspecified": UNSPECIFIED,
 }
 """The justification for each `match_type`, the slot that held it before SSSOM 1.0."""
+MATCH_TERM_TYPES = {
+    "classmatch": "owl class",
+    "conceptmatch": "skos concept",
+    "datapropertymatch": "owl data property",
+    "individualmatch": "owl named individual",
+    "objectpropertymatch": "owl object property",
+    "termmatch": LITERAL,
+}
+"""The type of both sides for each `match_term_type`, the slot that held it before SSSOM 1.0."""

@@ -3,14 +3,15 @@
 import math
 import re
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
 from mamba_py.errors import FileError
 from mamba_py.sources import read_source
-from mamba_py.tables import Row, Table, column_key, decode, to_tsv
+from mamba_py.tables import Row, Table, column_key, decode
 
 _KEY = re.compile(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
@@ -32,6 +33,21 @@ class SssomTable:
     def has_lines(self) -> bool:
         """Whether the file is a table, so that a row's `line` is a line of it."""
         return self.table.header.line > 0
+
+    @property
+    def unit(self) -> str:
+        """What a row's `line` counts."""
+        return "line" if self.has_lines else "mapping"
+
+    @contextmanager
+    def placing_errors(self) -> Iterator[None]:
+        """In a set that has no lines, an error in a row gives the number of its mapping."""
+        try:
+            yield
+        except FileError as error:
+            if self.has_lines or not error.line:
+                raise
+            raise FileError(error.file, f"{self.unit} {error.line}: {error.cause}") from error
 
     def expand(self, curie: str, row: Row) -> str:
         """The IRI for a CURIE in `row`. An IRI stands for itself, as in older files."""
@@ -77,13 +93,6 @@ def with_metadata(table: Table, path: Path | None) -> SssomTable:
         raise FileError(origin, "the curie_map must have one indented 'prefix: IRI' on each line")
     prefixes = {prefix: iri for prefix, iri in declared.items() if iri}
     return SssomTable(metadata, prefixes | BUILT_IN_PREFIXES, table)
-
-
-def serialise_sssom_table(
-    metadata: Mapping[str, object], columns: Sequence[str], rows: Iterable[Sequence[str]]
-) -> bytes:
-    head = "".join(f"#{line}\n" for line in metadata_lines(metadata))
-    return (head + to_tsv([columns]) + to_tsv(rows)).encode()
 
 
 def metadata_lines(metadata: Mapping[str, object]) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
 from mamba_py.alignment.vocabulary import RDF
@@ -43,11 +44,12 @@ class Triples:
                     yield subject, predicate, value
 
     def instances(self, *types: str) -> list[Term]:
-        return [
-            subject
-            for subject, node in self.nodes.items()
-            if any(value.text in types for value in node.get(TYPE, ()))
-        ]
+        return list(dict.fromkeys(subject for subject, name in self._typings if name in types))
+
+    @cached_property
+    def _typings(self) -> list[tuple[Term, str]]:
+        nodes = self.nodes.items()
+        return [(subject, value.text) for subject, node in nodes for value in node.get(TYPE, ())]
 
 
 def first(node: Node, *predicates: str) -> Term:
@@ -104,6 +106,8 @@ def _dependent_terms(context: object) -> int:
 def _parse(content: bytes, syntax: str, extension: str, file: str) -> Triples:
     from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
+    # Most terms recur, and sharing them saves both time and memory.
+    @cache
     def term(node: object) -> Term:
         if isinstance(node, NamedNode):
             return Term(node.value, is_iri=True)

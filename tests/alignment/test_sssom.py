@@ -3,11 +3,9 @@ import io
 
 import pytest
 
-from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
+from mamba_py.alignment.formats import parse_alignment, parse_mapping_set, read_alignment, serialise
 from mamba_py.alignment.model import Alignment, Correspondence, Described
-from mamba_py.alignment.sssom_table import is_sssom_header, serialise_sssom_table, with_metadata
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.tables import parse_table
 
 METADATA = "curie_map:\n  A: http://a.example/#\n  NO: urn:b,1/\n"
 HEAD = "".join(f"# {line}\n" for line in METADATA.splitlines())
@@ -77,15 +75,25 @@ def test_a_bad_file_is_refused_with_place_and_cause(text, message):
         read(text)
 
 
-def test_the_table_keeps_what_it_does_not_understand():
-    content = b'#mood: [calm, "1.10"]\nsubject_id\tobject_id\tnote\nx\t\t"a\t""b""\nc"\n'
-    first = with_metadata(parse_table(content.decode(), "file", is_sssom_header), None)
-    rows = [row.cells for row in first.table.rows]
-    content = serialise_sssom_table(first.metadata, first.table.header.cells, rows)
-    again = with_metadata(parse_table(content.decode(), "file", is_sssom_header), None)
-    assert again.metadata == {"mood": ["calm", "1.10"]}
-    assert again.table.header.cells == ("subject_id", "object_id", "note")
-    assert [row.cells for row in again.table.rows] == [("x", "", 'a\t"b"\nc')]
+def test_a_set_keeps_what_we_do_not_understand():
+    text = f'{HEAD}# mood: [calm, "1.10"]\nnote\t{COLUMNS}"a\t""b""\nc"\t{ROW}'
+    written = serialise(parse_alignment(text.encode(), "file"), ".sssom.tsv")
+    again = parse_mapping_set(written, "file")
+    assert again.metadata["mood"] == ["calm", "1.10"]
+    assert again.table.header.cells[0] == "note"
+    assert again.table.rows[0].cells[0] == 'a\t"b"\nc'
+
+
+def test_the_older_match_term_type_gives_the_type_of_both_sides():
+    text = (
+        f"{HEAD}subject_id\tsubject_label\tpredicate_id\tobject_id\tmatch_term_type\n"
+        "A:x\t\tskos:exactMatch\tNO:y\tDataPropertyMatch\n"
+        "\tword\tskos:exactMatch\tNO:z\tTermMatch\n"
+    )
+    with pytest.warns(MambaWarning, match="skipped in scoring and reasoning: 1 about a literal"):
+        alignment = parse_alignment(text.encode(), "file")
+    assert [kind for _, kind in alignment.entities.values()] == ["data property"] * 2
+    assert b"\towl data property\towl data property" in serialise(alignment, ".sssom.tsv")
 
 
 @pytest.mark.parametrize("label", ["=1+1", "+a", "-a", "@a", "'=a"])

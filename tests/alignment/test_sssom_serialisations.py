@@ -186,3 +186,10 @@ def test_a_table_of_literal_mappings_is_sssom(columns):
 def test_other_alignments_are_no_mapping_sets(nasty, extension):
     for alignment in (nasty(0), Alignment(())):
         assert parse_mapping_set(serialise(alignment, extension), "in") is None
+
+
+@pytest.mark.parametrize("empty", ['"NaN"', "NaN"])
+def test_a_data_frames_empty_number_is_no_confidence(empty):
+    ids = '"subject_id": "urn:a:x", "predicate_id": "skos:exactMatch", "object_id": "urn:b:y"'
+    content = f'{{"mappings": [{{{ids}, "confidence": {empty}}}]}}'.encode()
+    assert list(parse_alignment(content, "set.json")) == [("urn:a:x", "urn:b:y", "=", 1.0)]
