@@ -8,27 +8,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mamba_py.aligner import align as align
+    from mamba_py.aligner import explain as explain
     from mamba_py.alignment.formats import read_alignment as read_alignment
     from mamba_py.alignment.model import Alignment as Alignment
     from mamba_py.alignment.model import Correspondence as Correspondence
+    from mamba_py.coherence.check import check as check
+    from mamba_py.coherence.repair import repair as repair
+    from mamba_py.comparison.matrices import similarity_matrix as similarity_matrix
+    from mamba_py.curation.decision_file import DecisionFile as DecisionFile
     from mamba_py.errors import MambaError as MambaError
     from mamba_py.errors import MambaWarning as MambaWarning
     from mamba_py.evaluation.batch.run import batch as batch
     from mamba_py.evaluation.compare import compare as compare
     from mamba_py.evaluation.evaluate import evaluate as evaluate
     from mamba_py.evaluation.learn import learn as learn
-    from mamba_py.matching.align import align as align
-    from mamba_py.matching.align import explain as explain
-    from mamba_py.matching.coherence import check as check
-    from mamba_py.matching.decision_file import DecisionFile as DecisionFile
     from mamba_py.matching.decisions import Decision as Decision
     from mamba_py.matching.decisions import Decisions as Decisions
     from mamba_py.matching.decisions import Subject as Subject
-    from mamba_py.matching.matrices import similarity_matrix as similarity_matrix
-    from mamba_py.matching.repair import repair as repair
-    from mamba_py.matching.result import Result as Result
     from mamba_py.matrix.select import select as select
     from mamba_py.ontology.reader import read_ontology as read_ontology
+    from mamba_py.result import Result as Result
     from mamba_py.settings import ReadOptions as ReadOptions
     from mamba_py.web.server import serve as serve
 
@@ -40,13 +40,13 @@ _MODULES = {
     "evaluation.compare": ["compare"],
     "evaluation.evaluate": ["evaluate"],
     "evaluation.learn": ["learn"],
-    "matching.align": ["align", "explain"],
-    "matching.coherence": ["check"],
-    "matching.decision_file": ["DecisionFile"],
+    "aligner": ["align", "explain"],
+    "coherence.check": ["check"],
+    "curation.decision_file": ["DecisionFile"],
     "matching.decisions": ["Decision", "Decisions", "Subject"],
-    "matching.matrices": ["similarity_matrix"],
-    "matching.repair": ["repair"],
-    "matching.result": ["Result"],
+    "comparison.matrices": ["similarity_matrix"],
+    "coherence.repair": ["repair"],
+    "result": ["Result"],
     "matrix.select": ["select"],
     "ontology.reader": ["read_ontology"],
     "settings": ["ReadOptions"],

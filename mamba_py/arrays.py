@@ -68,6 +68,16 @@ def join(left: Column, right: Column) -> Pairs:
     return i, order[j]
 
 
+def join_rare(left: Column, right: Column, limit: float) -> Pairs:
+    """The join on those keys that give no more pairs than the limit."""
+    keys, numbers = np.unique(np.concatenate((left, right)), return_inverse=True)
+    left, right = numbers[: len(left)], numbers[len(left) :]
+    pairs = np.bincount(left, minlength=len(keys)) * np.bincount(right, minlength=len(keys))
+    rare = np.flatnonzero(pairs[left] <= limit)
+    i, j = join(left[rare], right)
+    return rare[i], j
+
+
 def locate(ordered: Column, keys: Column) -> Pairs:
     """Where each key's run starts in the sorted array, and how long it is."""
     are_integers = len(ordered) > 0 and ordered.dtype == keys.dtype == np.int64

@@ -37,12 +37,11 @@ from typing import NamedTuple
 
 import psutil
 
-from mamba_py.alignment.orientation import orient
 from mamba_py.errors import MambaError, MambaWarning
-from mamba_py.evaluation.evaluate import known_iris
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import judge
 from mamba_py.evaluation.tracks import Case, read_track
+from mamba_py.matching.given_alignment import fitted
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.reader import read_ontology
 
@@ -222,14 +221,14 @@ def _stages(
 def _score(case: Case, trials: Iterable[Trial]) -> tuple[int, int]:
     """Give each trial its F1, and count the classes. This comes last, so as not to crowd a run."""
     source, target = read_ontology(case.source), read_ontology(case.target)
-    sides = known_iris(source), known_iris(target)
+    sides = source, target
 
     def f1(file: Path) -> float:
-        cells = orient(read_cells(file, case.source, case.target), *sides, str(file))
+        cells = fitted(read_cells(file, case.source, case.target), *sides, str(file))
         return judge(cells, reference).score.f1
 
     given = read_cells(case.reference, case.source, case.target)
-    reference = orient(given, *sides, str(case.reference))
+    reference = fitted(given, *sides, str(case.reference))
     for trial in trials:
         try:
             trial.f1 = None if trial.failure else median(map(f1, trial.alignments))

@@ -14,11 +14,12 @@ from pathlib import Path
 from mamba_py.evaluation.fitting import Fitting
 from mamba_py.evaluation.learn import ground_tracks
 from mamba_py.logic.program import Program
-from mamba_py.matching.options import Settings
 from mamba_py.matching.rules import load_rules
+from mamba_py.options import check_options
 
 FIXED = (
     "same_iri",
+    "place_rejected",
     "given_as_certain",
     "suggestion",
     "asserted_equivalence",
@@ -38,7 +39,7 @@ _embedded: Fitting | None
 def ground_all(folder: Path, program: Program, *, embeddings: bool = False) -> Fitting:
     tracks = sorted(path for path in folder.iterdir() if path.is_dir())
     partial = [track for track in tracks if track.name in PARTIAL]
-    settings = Settings.from_options({"embeddings": embeddings})
+    settings = check_options({"embeddings": embeddings})
     grounded = ground_tracks(tracks, program, settings, partial).tracks
     return Fitting({Path(name).name: cases for name, cases in grounded.items()})
 

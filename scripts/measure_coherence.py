@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from mamba_py.alignment.formats import read_alignment
+from mamba_py.coherence.check import check
+from mamba_py.coherence.repair import repair
 from mamba_py.errors import MambaWarning
-from mamba_py.matching.coherence import check
-from mamba_py.matching.repair import repair
 from mamba_py.ontology.reader import read_ontology
 from tests.hermit import UNDECIDED, confirms, unsatisfiable_in_each
 

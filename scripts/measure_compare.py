@@ -16,18 +16,18 @@ from statistics import fmean
 import numpy as np
 from scipy.stats import spearmanr
 
-from mamba_py.alignment.orientation import orient
+from mamba_py.aligner import align
+from mamba_py.comparison.grid import Grid
+from mamba_py.comparison.jury import Link, Links, deliberate
+from mamba_py.comparison.model import Origin, Ranked
+from mamba_py.comparison.ranking import beliefs
 from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.compare import compare_result
-from mamba_py.evaluation.evaluate import known_iris, with_ontologies
+from mamba_py.evaluation.evaluate import with_ontologies
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.evaluation.tracks import read_track
-from mamba_py.matching.align import align
-from mamba_py.matching.comparison.grid import Grid
-from mamba_py.matching.comparison.jury import Link, Links, deliberate
-from mamba_py.matching.comparison.model import Origin, Ranked
-from mamba_py.matching.comparison.ranking import beliefs
+from mamba_py.matching.given_alignment import fitted
 from mamba_py.matrix.cells import Cells
 from mamba_py.settings import ReadOptions
 
@@ -73,7 +73,7 @@ def trials(track: Path, peers: Path | None = None) -> Iterator[Trial]:
     for case, source, target in with_ontologies(read_track(track), ReadOptions()):
         result, grid = align(source, target), Grid(source, target, "mamba", None)
         cells = read_cells(case.reference, case.source, case.target)
-        reference = orient(cells, known_iris(source), known_iris(target), case.name)
+        reference = fitted(cells, source, target, case.name)
         ranked: list[Ranked] = []
         if peers:
             files = sorted(peers.glob(f"*/{case.name.lower()}.rdf"))

@@ -14,16 +14,16 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from mamba_py.aligner import align
+from mamba_py.curation.decision_file import DecisionFile
+from mamba_py.curation.review_order import review_order
 from mamba_py.errors import DecisionError
 from mamba_py.evaluation.learn import ground_tracks
 from mamba_py.evaluation.scores import Judgement, Pair, Score, judge, micro_average
-from mamba_py.matching.align import align
-from mamba_py.matching.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
-from mamba_py.matching.options import Settings
-from mamba_py.matching.result import Result
-from mamba_py.matching.review_order import review_order
 from mamba_py.matching.rules import load_rules
+from mamba_py.options import check_options
+from mamba_py.result import Result
 
 BUDGETS = (0, 5, 10, 20)
 SEEDS = range(3)
@@ -52,7 +52,7 @@ class Case(NamedTuple):
 
 def solved(track: Path) -> list[Case]:
     program = load_rules("default")
-    (cases,) = ground_tracks([track], program, Settings.from_options({}), False).tracks.values()
+    (cases,) = ground_tracks([track], program, check_options({}), False).tracks.values()
     return [Case(c.solve(program), judge(c.reference, c.reference).expected) for c in cases]
 
 
@@ -117,7 +117,9 @@ def timed(result: Result) -> Iterator[tuple[str, float]]:
     doubtful = next(item for item in review_order(result) if item.mapped)
     atoms = result.problem.candidates["equiv_t"].variables
     dearest = min(atoms[result.solution.state[atoms]], key=result.support.weights.__getitem__)
-    one, other = (result.pair[w].partition(":")[2] for w in result.problem.atom(dearest).arguments)
+    one, other = (
+        result.symbols[w].partition(":")[2] for w in result.problem.atom(dearest).arguments
+    )
     for name, decision in {
         "reject two entities": Decision(Subject.ENTITIES, *doubtful[:2], False),
         "accept two entities": Decision(Subject.ENTITIES, *doubtful[:2]),
@@ -133,7 +135,9 @@ def check_against_fresh_run(result: Result, decision: Decision) -> None:
     with TemporaryDirectory() as folder:
         file = DecisionFile(Path(folder, "decisions.sssom.tsv"))
         file.record(decision)
-        fresh = align(result.pair.source.ontology, result.pair.target.ontology, decisions=file.path)
+        fresh = align(
+            result.symbols.source.ontology, result.symbols.target.ontology, decisions=file.path
+        )
     if fresh.alignment != result.resolve([decision]).alignment:
         raise SystemExit(f"a fresh run gives another alignment under: {decision}")
 

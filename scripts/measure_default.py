@@ -111,7 +111,10 @@ def shortlist_losses(fitting: Fitting) -> Iterator[str]:
     for name, cases in fitting.tracks.items():
         expected = present = lost = 0
         for case in cases:
-            sources, targets = case.pair.source.entity_constants, case.pair.target.entity_constants
+            sources, targets = (
+                case.task.symbols.source.entity_constants,
+                case.task.symbols.target.entity_constants,
+            )
             cells = judge(case.reference, case.reference).expected
             known = {(sources[e], targets[f]) for e, f in cells if e in sources and f in targets}
             columns = (column.tolist() for column in case.problem.candidates["map"].table.columns)

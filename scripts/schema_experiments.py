@@ -15,13 +15,13 @@ from statistics import fmean
 import numpy as np
 from scipy import stats
 
+from mamba_py.aligner import align
 from mamba_py.alignment.model import Correspondence
 from mamba_py.arrays import Floats, Mask
+from mamba_py.comparison.matrices import similarity_matrix
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Score
 from mamba_py.evaluation.tracks import read_track
-from mamba_py.matching.align import align
-from mamba_py.matching.matrices import similarity_matrix
 from mamba_py.matching.rules import load_rules
 from mamba_py.matrix.model import Match, Values
 from mamba_py.matrix.predictors import ENTRY_PREDICTORS, MATCH_PREDICTORS

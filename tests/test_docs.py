@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.logic.parser import parse_program
-from mamba_py.matching.align import align
-from mamba_py.matching.evidence.gather import PROVIDERS
+from mamba_py.matching.evidence.catalogue import PROVIDERS
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]

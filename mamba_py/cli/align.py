@@ -16,8 +16,8 @@ from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
     from mamba_py.alignment.model import Alignment
-    from mamba_py.matching.options import Options
-    from mamba_py.matching.result import Result
+    from mamba_py.options import Options
+    from mamba_py.result import Result
 
 
 @solving
@@ -44,9 +44,9 @@ def align_command(
 ) -> None:
     """Write the best alignment of two ontologies."""
     collector_retired()
+    from mamba_py.aligner import align
     from mamba_py.alignment.formats import check_output, serialise, write_alignment
     from mamba_py.files import check_not_an_input, check_writable
-    from mamba_py.matching.align import align
 
     started = time.perf_counter()
     if output is not None:
@@ -74,13 +74,13 @@ def align_command(
 
 
 def _tell_coverage(result: "Result", written: "Alignment") -> None:
-    from mamba_py.matching.diagnosis import coverage, why_so_few
+    from mamba_py.explanation.diagnosis import coverage, why_so_few
 
-    source, target = (f"{s.matched:,} of {s.read:,}" for s in coverage(result.pair, written))
+    source, target = (f"{s.matched:,} of {s.read:,}" for s in coverage(result.task, written))
     tell(f"Entities matched: {source} in the source, {target} in the target.")
-    if cause := why_so_few(result.pair, result.alignment):
+    if cause := why_so_few(result.task, result.alignment):
         tell(f"{'Little' if len(result.alignment) else 'Nothing'} matched: {cause}.")
-    elif why_so_few(result.pair, written):
+    elif why_so_few(result.task, written):
         tell(f"--min-confidence left out {len(result.alignment) - len(written):,} correspondences.")
 
 

@@ -13,7 +13,7 @@ from mamba_py.printable import plain
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.batch.run import Outcome
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 _SOME_FAILED = 2
 

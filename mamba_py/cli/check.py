@@ -10,7 +10,7 @@ from mamba_py.cli.terminal import show, show_json, tell
 from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
-    from mamba_py.matching.coherence import Coherence
+    from mamba_py.coherence.check import Coherence
 
 _INCOHERENT = 1
 _LISTED = 10
@@ -26,7 +26,7 @@ def check_command(
 ) -> None:
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
     collector_retired()
-    from mamba_py.matching.coherence import check
+    from mamba_py.coherence.check import check
     from mamba_py.matching.description import namer
 
     reading = options.read_options(label_property, fetch_imports)

@@ -11,7 +11,7 @@ from mamba_py.memory import collector_retired
 from mamba_py.settings import Matcher
 
 if TYPE_CHECKING:
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 
 @solving
@@ -43,9 +43,9 @@ def compare_command(
     """Rank alignments with no reference, beside the MAP alignment and CESM's."""
     collector_retired()
     from mamba_py.cli.comparison_report import report
+    from mamba_py.comparison.plot import check_plot, write_plot
     from mamba_py.evaluation.compare import compare
     from mamba_py.files import check_not_an_input
-    from mamba_py.matching.comparison.plot import check_plot, write_plot
 
     given = alignments or []
     if plot is not None:

@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from mamba_py.matching.comparison.model import Cell, Comparison, Ranked
+from mamba_py.comparison.model import Cell, Comparison, Ranked
 from mamba_py.printable import plain
 
 _DISPUTED = 10

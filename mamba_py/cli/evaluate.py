@@ -13,7 +13,7 @@ from mamba_py.printable import plain
 if TYPE_CHECKING:
     from mamba_py.evaluation.evaluate import CaseEvaluation, Evaluation
     from mamba_py.evaluation.scores import Average, Score
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 _NUMBER_COLUMNS = ("P", "R", "F1", "correct", "found", "expected", "seconds")
 

@@ -15,8 +15,8 @@ from mamba_py.cli.terminal import outcome, show, show_json, tell
 from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
-    from mamba_py.matching.explanation import Explanation, TrueAtom
-    from mamba_py.matching.options import Options
+    from mamba_py.explanation.atoms import Explanation, TrueAtom
+    from mamba_py.options import Options
 
 
 @solving
@@ -47,7 +47,7 @@ def explain_command(
 ) -> None:
     """Show which word decisions carry the alignment, or why two entities are mapped or not."""
     collector_retired()
-    from mamba_py.matching.align import align
+    from mamba_py.aligner import align
 
     if entities and (len(entities) != 2 or predicate or word or alignment):
         raise typer.BadParameter("give two entities, and no --predicate, --word or --alignment")

@@ -9,7 +9,7 @@ from mamba_py.cli.terminal import tell
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.fitting import Fit
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 
 @solving

@@ -11,7 +11,7 @@ from mamba_py import settings
 from mamba_py.cli.status import showing_status
 
 if TYPE_CHECKING:
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 _OUTPUTS = ("output", "plot", "write_lp")
 """The parameters by which commands name the files that they write."""

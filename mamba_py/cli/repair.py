@@ -9,7 +9,7 @@ from mamba_py.cli.terminal import outcome, show_bytes, tell
 from mamba_py.memory import collector_retired
 
 if TYPE_CHECKING:
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 _LISTED = 20
 
@@ -29,8 +29,8 @@ def repair_command(
     """Write the coherent subset of any alignment that has the greatest total confidence."""
     collector_retired()
     from mamba_py.alignment.formats import check_output, to_xml, write_alignment
+    from mamba_py.coherence.repair import repair
     from mamba_py.files import check_not_an_input
-    from mamba_py.matching.repair import repair
 
     if output is not None:
         check_output(output)

@@ -13,7 +13,7 @@ from mamba_py.errors import MambaWarning
 from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 
 if TYPE_CHECKING:
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 
 @solving

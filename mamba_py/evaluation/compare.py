@@ -6,23 +6,22 @@ from dataclasses import replace
 from os import PathLike
 from typing import NamedTuple, TypeAlias, Unpack
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.alignment.orientation import orient
+from mamba_py.comparison.jury import Links
+from mamba_py.comparison.model import Comparison, Ranked, TrueScore
+from mamba_py.comparison.ranking import rank
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
-from mamba_py.evaluation.evaluate import known_iris
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
-from mamba_py.matching.align import align
-from mamba_py.matching.comparison.jury import Links
-from mamba_py.matching.comparison.model import Comparison, Ranked, TrueScore
-from mamba_py.matching.comparison.ranking import rank
-from mamba_py.matching.options import Options, Settings
-from mamba_py.matching.result import Result
+from mamba_py.matching.given_alignment import fitted
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.options import Options, check_options
+from mamba_py.result import Result
 from mamba_py.settings import Matcher
 from mamba_py.sources import Location
 
@@ -52,7 +51,7 @@ def compare(
     by its path, unless a mapping gives the names. `matcher` makes the matrix of the predictors and
     CESM. A `reference` adds the true scores and has no say in the ranking.
     """
-    settings = Settings.from_options(options)
+    settings = check_options(options)
     _check(matcher, beta, seed)
     # The small files come first, so that a bad one stops the run before any long work.
     given, truth = _read_all(alignments, reference, source, target)
@@ -71,7 +70,7 @@ def compare_result(
 ) -> Comparison:
     """`compare` for a pair that `align` has already solved."""
     _check(matcher, beta, seed)
-    sides = result.pair.source.ontology, result.pair.target.ontology
+    sides = result.symbols.source.ontology, result.symbols.target.ontology
     return _compare(result, *_read_all(alignments, reference, *sides), matcher, beta, seed)
 
 
@@ -114,14 +113,13 @@ def _compare(
     beta: float,
     seed: int,
 ) -> Comparison:
-    source, target = result.pair.source.ontology, result.pair.target.ontology
-    iris = known_iris(source), known_iris(target)
+    source, target = result.symbols.source.ontology, result.symbols.target.ontology
 
     def in_scope(judgement: Judgement) -> Judgement:
         return judgement.by_kind(source, target)[result.only] if result.only else judgement
 
     def links(name: str, alignment: Alignment) -> Links:
-        turned = orient(_equivalences(alignment, name), *iris, name)
+        turned = fitted(_equivalences(alignment, name), source, target, name)
         return in_scope(judge(turned, Alignment(()))).found
 
     def scored(ranked: Ranked, truth: Alignment) -> Ranked:
@@ -134,7 +132,7 @@ def _compare(
         )
     if reference is None:
         return comparison
-    truth = orient(reference.alignment, *iris, reference.name)
+    truth = fitted(reference.alignment, source, target, reference.name)
     return replace(comparison, alignments=tuple(scored(a, truth) for a in comparison.alignments))
 
 

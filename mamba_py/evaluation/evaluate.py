@@ -8,18 +8,18 @@ from pathlib import Path
 from time import perf_counter
 from typing import Unpack
 
+from mamba_py.aligner import align
 from mamba_py.alignment.model import Alignment
-from mamba_py.alignment.orientation import orient
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
 from mamba_py.evaluation.tracks import Case, FileIndex, list_folder, read_track
-from mamba_py.matching.align import align
-from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.given_alignment import fitted
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.options import Options, check_options
 from mamba_py.settings import Only, ReadOptions
 
 
@@ -77,7 +77,7 @@ def evaluate(
     the references too. `partial` is for an incomplete reference: it judges only cells that share
     an entity with it.
     """
-    settings = Settings.from_options(options)
+    settings = check_options(options)
     kind = settings.only
     folder = locate_track(track)
     began = perf_counter()
@@ -90,11 +90,10 @@ def evaluate(
     evaluated = []
     case_began = perf_counter()
     for case, source, target in with_ontologies(cases, settings.reading):
-        sources, targets = known_iris(source), known_iris(target)
-        reference = orient(references[case], sources, targets, str(case.reference))
+        reference = fitted(references[case], source, target, str(case.reference))
         if program is None:
             file, cells = given[case]
-            alignment, optimal, gap = orient(cells, sources, targets, str(file)), None, None
+            alignment, optimal, gap = fitted(cells, source, target, str(file)), None, None
         else:
             read_once = Options(rules=program, decisions=settings.decisions)
             result = align(source, target, **(options | read_once))
@@ -109,14 +108,9 @@ def evaluate(
         score = judgement.score if kind is None else by_kind[kind]
         evaluated.append(CaseEvaluation(case.name, score, by_kind, seconds, optimal, gap))
         # Otherwise these would stay in memory while the next two are read.
-        del source, target, sources, targets
+        del source, target
         case_began = perf_counter()
     return Evaluation(tuple(evaluated), perf_counter() - began)
-
-
-def known_iris(ontology: Ontology) -> frozenset[str]:
-    """References outlive releases, and have cells on entities that are obsolete by now."""
-    return ontology.obsolete.union(entity.iri for entity in ontology.terms)
 
 
 def with_ontologies(

@@ -18,8 +18,8 @@ from mamba_py.evaluation.scores import Judgement, Score, judge, micro_average
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.solve import solve
-from mamba_py.matching.pair import Pair
-from mamba_py.matching.result import Result
+from mamba_py.matching.task import Task
+from mamba_py.result import Result
 
 LIKELIHOOD_ROUNDS = 4
 F1_ROUNDS = 2
@@ -31,21 +31,23 @@ BONUS = 3.0
 class Example:
     """One grounded case and its reference."""
 
-    pair: Pair
+    task: Task
     problem: Problem
     reference: Alignment
     partial: bool = False
 
     def solve(self, program: Program, bonus: float = 0) -> Result:
-        problem, settings = replace(self.problem, program=program), self.pair.settings
+        problem, settings = replace(self.problem, program=program), self.task.settings
         tempted = problem.tempted(problem.candidates["map"].variables, bonus) if bonus else problem
-        return Result(self.pair, problem, solve(tempted, settings.solver, settings.time_limit))
+        return Result(self.task, problem, solve(tempted, settings.solver, settings.time_limit))
 
     def judge(self, result: Result) -> Judgement:
         judgement = judge(result.alignment, self.reference, partial=self.partial)
         if result.only is None:
             return judgement
-        return judgement.by_kind(self.pair.source.ontology, self.pair.target.ontology)[result.only]
+        return judgement.by_kind(
+            self.task.symbols.source.ontology, self.task.symbols.target.ontology
+        )[result.only]
 
 
 class Fit(NamedTuple):

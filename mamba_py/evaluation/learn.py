@@ -4,19 +4,21 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias, Unpack
 
-from mamba_py.alignment.orientation import orient
+from mamba_py.aligner import read_task
 from mamba_py.errors import MambaError, RuleError
 from mamba_py.evaluation.download import locate_track
-from mamba_py.evaluation.evaluate import known_iris, with_ontologies
+from mamba_py.evaluation.evaluate import with_ontologies
 from mamba_py.evaluation.fitting import Example, Fit, Fitting
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.checks import suggestion
 from mamba_py.logic.program import Program
-from mamba_py.matching.align import read_pair
+from mamba_py.matching.evidence.catalogue import PROVIDERS
+from mamba_py.matching.given_alignment import fitted
 from mamba_py.matching.inference import grounded
-from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.inputs import Settings
 from mamba_py.matching.rules import load_rules
+from mamba_py.options import Options, check_options
 
 Track: TypeAlias = str | os.PathLike[str]
 
@@ -43,7 +45,7 @@ def learn(
         raise RuleError(
             program.file, f"no weighted rule is named {name}{suggestion(name, weighted)}"
         )
-    fitting = ground_tracks(tracks, program, Settings.from_options(options), partial)
+    fitting = ground_tracks(tracks, program, check_options(options), partial)
     return fitting.fit(program, keep, report)
 
 
@@ -62,8 +64,8 @@ def ground_tracks(
     for name, cases in {name: read_track(folder) for name, folder in folders.items()}.items():
         for case, source, target in with_ontologies(cases, settings.reading):
             cells = read_cells(case.reference, case.source, case.target)
-            reference = orient(cells, known_iris(source), known_iris(target), str(case.reference))
-            pair = read_pair(source, target, program, settings)
+            reference = fitted(cells, source, target, str(case.reference))
+            task = read_task(source, target, program, settings)
             is_partial = folders[name].resolve() in incomplete
-            examples[name].append(Example(pair, grounded(pair, program), reference, is_partial))
+            examples[name].append(Example(task, grounded(task, PROVIDERS), reference, is_partial))
     return Fitting(examples)

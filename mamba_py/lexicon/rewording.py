@@ -5,15 +5,13 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import TypeAlias
 
+from mamba_py import bounds
 from mamba_py.arrays import among
 from mamba_py.lexicon.forms import FUNCTION_WORDS, content_words
 from mamba_py.lexicon.wordnet import read_wordnet
 
 Words: TypeAlias = tuple[str, ...]
 
-MAX_WORDS = 8
-"""Longer labels are not reworded."""
-_LONGEST_COMPOUND = 40
 _ACRONYM_LENGTHS = range(2, 6)
 
 
@@ -22,8 +20,7 @@ def compounds(labels: Collection[Words], others: Collection[str]) -> Iterator[tu
     word for what WordNet lists them as a phrase for. `web site` gives `website`, and `last name`
     gives `last_name` if the others have `surname`.
     """
-    short = [label for label in labels if len(label) <= MAX_WORDS]
-    neighbours = list({pair for label in short for pair in pairwise(label)})
+    neighbours = list({pair for label in labels for pair in pairwise(label)})
     wordnet = read_wordnet()
     phrases = wordnet.senses(["_".join(pair) for pair in neighbours])
     meanings = wordnet.senses(list(others)).synset
@@ -35,7 +32,7 @@ def compounds(labels: Collection[Words], others: Collection[str]) -> Iterator[tu
         for one, other in neighbours
         if (one + other in others or f"{one}{other}s" in others) and not other.isdigit()
     }
-    for label in short:
+    for label in labels:
         for at, pair in enumerate(pairwise(label)):
             if pair in joined:
                 yield label, (*label[:at], joined[pair], *label[at + 2 :])
@@ -49,7 +46,7 @@ def splits(labels: Collection[Words], others: Collection[str]) -> Iterator[tuple
     cuts = [
         (word, word[:at], word[at:])
         for number, word in enumerate(words)
-        if number not in known and len(word) <= _LONGEST_COMPOUND
+        if number not in known and len(word) <= bounds.LONGEST_COMPOUND
         for at in range(3, len(word) - 2)
         if word[:at] in others or word[at:] in others
     ]
@@ -73,8 +70,6 @@ def acronyms(labels: Collection[Words], others: Collection[Words]) -> Iterator[t
                         rests[word].add(rest)
     starts = {word[:2] for word in rests}
     for label in labels:
-        if not 2 <= len(label) <= MAX_WORDS:
-            continue
         words = content_words(label)
         initials = "".join([word[0] for word in words])
         # The rest has two words at most, so the run starts among the first three.

@@ -13,12 +13,10 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
+from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, distinct, join
 from mamba_py.lexicon.tokens import SIGNS
 from mamba_py.lexicon.wordnet import read_wordnet
-
-MAX_PAIRS_PER_MODIFIER = 2_500
-"""A modifier that would pair up more heads than this (50 a side) says nothing of any pair."""
 
 _BLOCK = 2_048
 """Words a side in one table of edit distances, which so takes 4 MB."""
@@ -48,7 +46,7 @@ def synonyms(left: Sequence[str], right: Sequence[str]) -> Pairs:
 
 
 def close_spellings(
-    left: Sequence[str], right: Sequence[str], limit: float = 0.25
+    left: Sequence[str], right: Sequence[str], limit: float
 ) -> tuple[Ints, Ints, NDArray[np.float64]]:
     """Different words whose Levenshtein distance over the longer length is at most `limit`.
 
@@ -99,13 +97,13 @@ def shared_modifiers(
     """`(left head, right head, count)` for heads with two or more modifiers in common, sorted.
 
     The head is a label's last token, and its modifier the one before. The two heads may be the
-    same word. Modifiers beyond `MAX_PAIRS_PER_MODIFIER` are not counted.
+    same word. Modifiers beyond a bound on cost are not counted.
     """
     left, right = _heads_by_modifier(left_labels), _heads_by_modifier(right_labels)
     modifiers = [
         modifier
         for modifier in left.keys() & right.keys()
-        if len(left[modifier]) * len(right[modifier]) <= MAX_PAIRS_PER_MODIFIER
+        if len(left[modifier]) * len(right[modifier]) <= bounds.MOST_PAIRS_PER_MODIFIER
     ]
     heads = sorted({head for m in modifiers for side in (left, right) for head in side[m]})
     number = {head: n for n, head in enumerate(heads)}

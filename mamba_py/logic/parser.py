@@ -24,7 +24,15 @@ from mamba_py.logic.formulas import (
     Term,
     negate,
 )
-from mamba_py.logic.program import Coefficient, Definition, Mode, Predicate, Program, Rule
+from mamba_py.logic.program import (
+    Coefficient,
+    Definition,
+    Mode,
+    Parameter,
+    Predicate,
+    Program,
+    Rule,
+)
 
 MAX_NESTING = 50
 MAX_EQUIVALENCES = 6
@@ -42,17 +50,31 @@ _TOKEN_NAMES = {
 
 
 def read_program(path: str | PathLike[str]) -> Program:
+    return parse_program(_read(path), str(path))
+
+
+def read_parameters(path: str | PathLike[str]) -> Program:
+    """A file that only sets parameters, and so decides nothing."""
+    return _parse(_read(path), str(path))
+
+
+def parse_program(text: str, file: str = "<rules>") -> Program:
+    program = _parse(text, file)
+    check_program(program)
+    return program
+
+
+def _read(path: str | PathLike[str]) -> str:
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
+        return Path(path).read_text(encoding="utf-8-sig")
     except OSError as error:
         raise RuleError(path, error.strerror or "cannot be read") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise RuleError(path, "the text is not UTF-8; save the file as UTF-8", line) from None
-    return parse_program(text, str(path))
 
 
-def parse_program(text: str, file: str = "<rules>") -> Program:
+def _parse(text: str, file: str) -> Program:
     try:
         tree = _grammar().parse(text)
     except UnexpectedCharacters as error:
@@ -63,9 +85,7 @@ def parse_program(text: str, file: str = "<rules>") -> Program:
         wanted = " or ".join(sorted(map(_describe, error.accepts or error.expected)))
         cause = f"expected {wanted}, but found {found}"
         raise RuleError(file, cause, error.line, error.column) from None
-    program = _Builder(file).program(tree, text)
-    check_program(program)
-    return program
+    return _Builder(file).program(tree, text)
 
 
 @cache
@@ -86,6 +106,7 @@ class _Builder:
         self.file = file
         self.serials = count()
         self.predicates: dict[str, Predicate] = {}
+        self.parameters: dict[tuple[str, str | None], Parameter] = {}
 
     def error(self, token: Token, cause: str) -> RuleError:
         return RuleError(self.file, cause, *_place(token))
@@ -95,6 +116,8 @@ class _Builder:
         for statement in tree.children:
             if statement.data == "declaration":
                 self.declare(*statement.children)
+            elif statement.data == "parameter":
+                self.set(*statement.children)
         for statement in tree.children:
             if statement.data == "definition":
                 definitions.append(self.definition(*statement.children))
@@ -103,7 +126,15 @@ class _Builder:
             elif statement.data == "best_of":
                 name, *members = statement.children
                 rules += [self.rule(member, str(name)) for member in members]
-        return Program(self.file, self.predicates, tuple(definitions), tuple(rules), text)
+        parameters = tuple(self.parameters.values())
+        return Program(
+            self.file, self.predicates, tuple(definitions), tuple(rules), text, parameters
+        )
+
+    def set(self, name: Any, kind: Any, value: Any) -> None:
+        parameter = Parameter(str(name), kind and str(kind), self.number(value), _place(name))
+        if self.parameters.setdefault(parameter[:2], parameter) is not parameter:
+            raise self.error(name, f"{name} is set twice")
 
     def declare(self, mode: Any, name: Any, *types: Any) -> None:
         if name in self.predicates:

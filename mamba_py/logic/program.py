@@ -32,6 +32,15 @@ class Predicate(NamedTuple):
     place: Place
 
 
+class Parameter(NamedTuple):
+    """A number that the file sets for whoever supplies the evidence: `name(kind) = value.`"""
+
+    name: str
+    kind: str | None
+    value: float
+    place: Place
+
+
 class Definition(NamedTuple):
     """One source of a derived predicate's true atoms, or of a hidden one's candidates."""
 
@@ -72,6 +81,7 @@ class Program:
     definitions: tuple[Definition, ...]
     rules: tuple[Rule, ...]
     text: str = field(default="", repr=False)
+    parameters: tuple[Parameter, ...] = ()
 
     @property
     def observed(self) -> list[Predicate]:

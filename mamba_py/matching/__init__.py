@@ -1,1 +1,1 @@
-"""From two ontologies to evidence, a MAP state, an alignment and its explanation."""
+"""From two ontologies, through candidates and evidence, to the MAP state."""

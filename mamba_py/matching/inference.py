@@ -1,41 +1,52 @@
 """From a pair of ontologies and rules to the MAP state, under the curator's decisions."""
 
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 
 from mamba_py.arrays import chain, unique
-from mamba_py.errors import DecisionError, InfeasibleError, RuleError
+from mamba_py.errors import DecisionError, InfeasibleError, MambaWarning, RuleError
 from mamba_py.logic.clash import clashing_rules, minimal_clash
+from mamba_py.logic.evidence import Evidence
 from mamba_py.logic.formulas import predicates_in
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.solve import Solution, solve
-from mamba_py.matching.decided import warn_of_strays
 from mamba_py.matching.decisions import Decision, Decisions, Subject
-from mamba_py.matching.evidence.gather import gather_evidence
-from mamba_py.matching.options import Settings
-from mamba_py.matching.pair import Pair
+from mamba_py.matching.evidence.provider import Provider
+from mamba_py.matching.inputs import Settings
+from mamba_py.matching.symbols.decided import Resolver
+from mamba_py.matching.task import Task
 from mamba_py.progress import begin
 
-
-def grounded(pair: Pair, program: Program) -> Problem:
-    begin("gathering evidence")
-    evidence = gather_evidence(pair, program)
-    begin("grounding")
-    return ground(program, evidence)
+_LISTED = 5
 
 
-def infer(pair: Pair, program: Program) -> tuple[Problem, Solution]:
-    _check_heeded(pair.settings, program)
-    warn_of_strays(pair)
+def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solution]:
+    _check_heeded(task.settings, task.program)
+    _warn_of_strays(task)
 
     def problem_under(decisions: Sequence[Decision]) -> Problem:
-        is_all = len(decisions) == len(pair.settings.decisions)
-        return grounded(pair if is_all else pair.under(Decisions.of(decisions)), program)
+        is_all = len(decisions) == len(task.settings.decisions)
+        return grounded(task if is_all else task.under(Decisions.of(decisions)), providers)
 
-    problem, solution = under_decisions(problem_under, pair.settings)
-    _check_one_to_one(pair.settings, problem, solution)
+    problem, solution = under_decisions(problem_under, task.settings)
+    _check_one_to_one(task.settings, problem, solution)
     return problem, solution
+
+
+def grounded(task: Task, providers: Mapping[str, Provider]) -> Problem:
+    begin("gathering evidence")
+    evidence = gather_evidence(task, providers)
+    begin("grounding")
+    return ground(task.program, evidence)
+
+
+def gather_evidence(task: Task, providers: Mapping[str, Provider]) -> Evidence:
+    """The evidence that the rule file declares, and no other."""
+    wanted = (providers[predicate.name] for predicate in task.program.observed)
+    relations = {provider.name: task.workspace[provider.step] for provider in wanted}
+    return Evidence(task.symbols, relations, task.symbols.constants)
 
 
 def under_decisions(
@@ -54,6 +65,19 @@ def under_decisions(
             raise
     clashing = minimal_clash(clashes, list(settings.decisions))
     raise DecisionError(tuple(clashing), clashes(clashing))
+
+
+def _warn_of_strays(task: Task) -> None:
+    resolver = task.workspace[Resolver]
+    strays = [str(each) for each in task.settings.decisions if resolver.constants(each) is None]
+    if strays:
+        more = f" and {len(strays) - _LISTED} more" if len(strays) > _LISTED else ""
+        warnings.warn(
+            f"{len(strays)} decision(s) name an entity or word that the ontologies do not have, "
+            f"and are kept but have no effect: {'; '.join(strays[:_LISTED])}{more}",
+            MambaWarning,
+            stacklevel=2,
+        )
 
 
 def _check_heeded(settings: Settings, program: Program) -> None:

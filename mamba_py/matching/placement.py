@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mamba_py.alignment.model import Correspondence
 from mamba_py.alignment.orientation import turned
 from mamba_py.matching.decisions import Decision
-from mamba_py.ontology.identity import finder
+from mamba_py.ontology.identity import pair_finder
 from mamba_py.ontology.model import Ontology
 
 
@@ -20,13 +20,14 @@ class Placed(NamedTuple):
 class Placement:
     def __init__(self, source: Ontology, target: Ontology) -> None:
         self.source = source
-        self._finders = finder(source, target), finder(target, source)
+        self._find = pair_finder(source, target)
 
     def place(self, first: str, second: str) -> Placed | None:
         """None unless each entity is in another of the ontologies. An empty IRI stays empty."""
         for is_backwards in (False, True):
-            one = first and self._finders[is_backwards](first)
-            other = second and self._finders[not is_backwards](second)
+            step = -1 if is_backwards else 1
+            found = self._find(*(first, second)[::step])[::step]
+            one, other = first and found[0], second and found[1]
             if one is not None and other is not None:
                 return Placed(one, other, is_backwards)
         return None

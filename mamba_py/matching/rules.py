@@ -1,14 +1,16 @@
 """Finding a rule file, and checking that it is a model for matching."""
 
 import os
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mamba_py.errors import RuleError
 from mamba_py.logic.checks import suggestion
-from mamba_py.logic.parser import read_program
-from mamba_py.logic.program import Mode, Program
-from mamba_py.matching.evidence.gather import PROVIDERS
+from mamba_py.logic.parser import read_parameters, read_program
+from mamba_py.logic.program import Mode, Parameter, Program
+from mamba_py.matching.candidates.criteria import KINDS, Criteria
+from mamba_py.matching.evidence.catalogue import PROVIDERS
 
 Rules: TypeAlias = str | os.PathLike[str] | Program
 
@@ -31,4 +33,48 @@ def load_rules(rules: Rules) -> Program:
     if not result or (result.mode, result.types) != (Mode.HIDDEN, ("entity", "entity")):
         cause = "the alignment is read from 'hidden map(entity, entity).', which is not declared"
         raise RuleError(rules.file, cause, *(result.place if result else ()))
+    read_criteria(rules)
     return rules
+
+
+def read_criteria(program: Program) -> Criteria:
+    """A number or a whole table that the file does not state is as in unstated.mln."""
+    stated = _values(program)
+    is_complete = stated.keys() == Criteria.__annotations__.keys()
+    return Criteria(**(stated if is_complete else _unstated() | stated))
+
+
+@cache
+def _unstated() -> dict[str, Any]:
+    file = RULES_FOLDER / "unstated.mln"
+    return _values(read_parameters(file))
+
+
+def _values(program: Program) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for parameter in program.parameters:
+        if cause := _fault(parameter):
+            raise program.error(parameter.place, cause)
+        name, kind, value, _ = parameter
+        if kind is None:
+            values[name] = Criteria.__annotations__[name](value)
+        else:
+            values.setdefault(name, {}).update({kind: value} if value else {})
+    return values
+
+
+def _fault(parameter: Parameter) -> str | None:
+    name, kind, value, _ = parameter
+    types = Criteria.__annotations__
+    if name not in types:
+        return f"there is no parameter {name}{suggestion(name, types)}"
+    if name in KINDS and kind not in KINDS[name]:
+        return f"{name} takes one of these in brackets: {', '.join(KINDS[name])}"
+    if name not in KINDS and kind is not None:
+        return f"{name} takes nothing in brackets"
+    is_share = name == "credit" or (types[name] in (float, bool) and name != "contrast_of_rivals")
+    if is_share and not 0 <= value <= 1:
+        return f"{name} must lie between 0 and 1"
+    if not is_share and (value < 0 or value != int(value)):
+        return f"{name} must be a whole number, and not negative"
+    return None

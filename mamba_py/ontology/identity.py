@@ -35,10 +35,17 @@ def finder(ontology: Ontology, opposite: Ontology | None = None) -> Callable[[st
     def others() -> set[str]:
         return {entity.iri for entity in opposite.entities} if opposite else set()
 
+    @cache
+    def moved() -> dict[str, str]:
+        """A relative IRI takes its file's address, of which only the name outlasts a move."""
+        local = [iri for iri in known if iri.startswith("file:")]
+        by_name = {iri.rpartition("/")[2]: iri for iri in local}
+        return by_name if len(by_name) == len(local) else {}
+
     def find(iri: str) -> str | None:
         if iri in known:
             return iri
-        today = guess(iri)
+        today = moved().get(iri.rpartition("/")[2]) if iri.startswith("file:") else guess(iri)
         return today if today in known and iri not in others() else None
 
     return find

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from rapidfuzz import process
 
+from mamba_py.explanation.lookup import nearest_entities
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.description import display_name
-from mamba_py.matching.lookup import nearest_entities
-from mamba_py.matching.side import Side
+from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import local_name
 

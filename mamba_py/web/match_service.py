@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from mamba_py.children import kill_worker, scratch_folder, watching_worker
-from mamba_py.matching.options import Options
+from mamba_py.options import Options
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 from mamba_py.web import worker
 from mamba_py.web.limits import Limits, RequestError

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import yaml
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError
-from mamba_py.matching.align import align
-from mamba_py.matching.coherence import read_aligned
 from mamba_py.matching.decisions import Decisions
-from mamba_py.matching.options import Options, Settings
+from mamba_py.matching.given_alignment import read_aligned
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Kind
+from mamba_py.options import Options, check_options
 
 _KEY = "http://oaei.ontologymatching.org/matching"
 _SWITCHES = {
@@ -31,7 +31,7 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     optional = {field: path for field, path in files.items() if Path(path).stat().st_size}
     unwanted = _unwanted_kinds(optional["parameters"]) if "parameters" in optional else set()
     given = optional.get("inputAlignment")
-    settings = Settings.from_options(options)
+    settings = check_options(options)
     reading = replace(settings.reading, fetch_imports=False, local_imports=False)
     source, target, _, cells = read_aligned(
         files["source"], files["target"], read_alignment(given) if given else Alignment(()), reading

@@ -15,10 +15,10 @@ from pathlib import Path
 from mamba_py.alignment.model import MappingSet
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_rows import as_cell
-from mamba_py.matching.decided import constants
-from mamba_py.matching.decision_file import DecisionFile, read_decisions
+from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Decisions, Subject
-from mamba_py.matching.pair import Pair
+from mamba_py.matching.symbols.decided import Resolver
+from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.schemas.nodes import split_iri
 
@@ -36,10 +36,10 @@ class PairFile(DecisionFile):
     `announce` is told which file is in use.
     """
 
-    def __init__(self, stem: str, pair: Pair, announce: Callable[[str], None]) -> None:
-        ontologies = pair.source.ontology, pair.target.ontology
+    def __init__(self, stem: str, task: Task, announce: Callable[[str], None]) -> None:
+        ontologies = task.symbols.source.ontology, task.symbols.target.ontology
         super().__init__(stem + ENDING, (ontologies[0].iri, ontologies[1].iri))
-        self._stem, self._pair, self._announce = stem, pair, announce
+        self._stem, self._resolver, self._announce = stem, task.workspace[Resolver], announce
         self._profiles = [_Profile(ontology) for ontology in ontologies]
         self._choose()
 
@@ -98,7 +98,7 @@ class PairFile(DecisionFile):
 
     def _is_about_the_pair(self, decisions: Decisions, *, has_other_name: bool) -> bool:
         """For a file without a sample. Words tell least, as unrelated ontologies share them."""
-        applies = {each: constants(self._pair, each) is not None for each in decisions}
+        applies = {each: self._resolver.constants(each) is not None for each in decisions}
         on_entities = [
             found
             for each, found in applies.items()

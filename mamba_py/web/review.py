@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Lock
 
 from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.errors import DecisionError, FileError, MambaError
-from mamba_py.matching.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Decisions
-from mamba_py.matching.result import Result
+from mamba_py.result import Result
 from mamba_py.web.catalogue import Catalogue, Json
 from mamba_py.web.limits import RequestError
 from mamba_py.web.snapshot import Snapshot, Topic, Verdict
@@ -27,13 +27,13 @@ class Review:
     def __init__(self, result: Result, file: DecisionFile, names: tuple[str, str]) -> None:
         self.names = names
         self._file = file
-        catalogues = Catalogue(result.pair.source), Catalogue(result.pair.target)
-        self._snapshot = Snapshot(result, result.pair.settings.decisions, catalogues)
+        catalogues = Catalogue(result.symbols.source), Catalogue(result.symbols.target)
+        self._snapshot = Snapshot(result, result.task.settings.decisions, catalogues)
         self._stamp: tuple[int, ...] = _UNREAD
         self._problem: MambaError | None = None
         # Undo brings these back as they were, even if they name what the ontologies no longer have.
         self._retracted: dict[Topic, list[Decision]] = {}
-        # A pair computes its evidence on demand, which two threads must not do at once.
+        # A task computes its evidence on demand, which two threads must not do at once.
         self._lock = Lock()
 
     @contextmanager
@@ -109,11 +109,11 @@ class Review:
         result, decisions = likely or self._snapshot.result, self._snapshot.decisions
         try:
             decisions = self._file.read()
-            if decisions != result.pair.settings.decisions:
+            if decisions != result.task.settings.decisions:
                 result = result.resolve(decisions)
             else:
                 # The solution stands, but a comment or the licence may be new.
-                result = replace(result, pair=result.pair.under(decisions))
+                result = replace(result, task=result.task.under(decisions))
         except MambaError as error:
             self._problem = error
         if result is not self._snapshot.result or decisions != self._snapshot.decisions:

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 from urllib.parse import unquote
 
+from mamba_py.aligner import align
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning, MissingExtraError
 from mamba_py.files import check_not_an_input, check_writable
-from mamba_py.matching.align import align
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
-from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import OntologyInput
+from mamba_py.options import Options, check_options
 from mamba_py.sources import local_path
 from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
 
@@ -63,7 +63,7 @@ def serve(
         if source is not None and target is not None:
             review = _open_review(source, target, options, announce)
             options["decisions"] = NO_DECISIONS
-        options["decisions"] = Settings.from_options(options).decisions
+        options["decisions"] = check_options(options).decisions
         app = application(MatchService(options, limits), review, (host, *allowed_hosts))
         config = uvicorn.Config(
             app,
@@ -88,7 +88,7 @@ def _is_no_cancellation(record: logging.LogRecord) -> bool:
 def _open_review(
     source: OntologyInput, target: OntologyInput, options: Options, announce: Callable[[str], None]
 ) -> "Review":
-    from mamba_py.matching.decision_file import DecisionFile
+    from mamba_py.curation.decision_file import DecisionFile
     from mamba_py.web.pair_file import ENDING, PairFile
     from mamba_py.web.review import Review
 
@@ -107,10 +107,10 @@ def _open_review(
     result = align(source, target, **bound)
     if "decisions" in options:
         file = DecisionFile(
-            path, (result.pair.source.ontology.iri, result.pair.target.ontology.iri)
+            path, (result.symbols.source.ontology.iri, result.symbols.target.ontology.iri)
         )
     else:
-        file = PairFile(stem, result.pair, announce)
+        file = PairFile(stem, result.task, announce)
         if decisions := file.read():
             result = result.resolve(decisions)
     announce(f"Decisions are saved to {file.path.absolute()} ({len(decisions)} so far)")

@@ -9,11 +9,10 @@ from uuid import uuid4
 
 import numpy as np
 
-from mamba_py.matching.decided import constants
+from mamba_py.curation.review_order import review_order, rivals
 from mamba_py.matching.decisions import Decision, Decisions, Subject
-from mamba_py.matching.placement import Placement
-from mamba_py.matching.result import Result
-from mamba_py.matching.review_order import review_order, rivals
+from mamba_py.matching.symbols.decided import Resolver
+from mamba_py.result import Result
 from mamba_py.web.catalogue import Catalogue, Json
 
 Verdict: TypeAlias = Literal["accepted", "rejected"]
@@ -64,13 +63,13 @@ class Snapshot:
 
     def known(self, topic: Topic) -> Topic | None:
         """The topic as the ontologies spell it, from source to target; None if they lack it."""
-        found = constants(self.result.pair, topic.decision())
+        found = self.result.task.workspace[Resolver].constants(topic.decision())
         if not found:
             return None
         known = self._topic(topic.subject, found)
         if topic.relation == "=" or topic.subject is not Subject.ENTITIES:
             return known
-        cell = self._placement.cell(topic.decision())
+        cell = self.result.task.workspace[Resolver].placement.cell(topic.decision())
         return known._replace(relation=cell.relation) if cell else None
 
     def decided(self, topic: Topic) -> list[Decision]:
@@ -177,7 +176,7 @@ class Snapshot:
 
     def _words_behind(self, topic: Topic) -> list[Topic]:
         """Those that a correspondence rests on, and the decided ones among its labels' words."""
-        pair = self.result.pair
+        symbols = self.result.symbols
         ones, others = (
             {
                 "",
@@ -187,15 +186,11 @@ class Snapshot:
                     for w in label.words
                 ),
             }
-            for side, iri in ((pair.source, topic.source), (pair.target, topic.target))
+            for side, iri in ((symbols.source, topic.source), (symbols.target, topic.target))
         )
         decided = [word for word in self._decided if word.source in ones and word.target in others]
         carrying = [word for word, carried in self._carried.items() if topic in carried]
         return list(dict.fromkeys(carrying + decided))
-
-    @cached_property
-    def _placement(self) -> Placement:
-        return Placement(self.result.pair.source.ontology, self.result.pair.target.ontology)
 
     @cached_property
     def _doubtful(self) -> list[Topic]:
@@ -234,9 +229,9 @@ class Snapshot:
         return {topic: carried[topic] for topic in order}
 
     def _topic(self, subject: Subject, arguments: Sequence[int]) -> Topic:
-        pair, names = self.result.pair, ["", ""]
+        symbols, names = self.result.symbols, ["", ""]
         for constant in arguments:
-            side = pair.side(constant)
+            side = symbols.side(constant)
             entity = side.entity(constant)
             names[side.number - 1] = entity.iri if entity else side.name(constant).partition(":")[2]
         return Topic(subject, *names)

@@ -19,7 +19,7 @@ from mamba_py.printable import plain
 from mamba_py.web.limits import MEBIBYTE
 
 if TYPE_CHECKING:
-    from mamba_py.matching.options import Options
+    from mamba_py.options import Options
 
 ANSWER = "answer"
 
@@ -35,12 +35,12 @@ def _cap_memory(mebibytes: int) -> None:
 
 def _answer(folder: Path, files: dict[str, str], options: "Options") -> tuple[int, bytes]:
     from mamba_py.alignment.formats import to_xml
-    from mamba_py.matching.options import Settings
+    from mamba_py.options import check_options
     from mamba_py.web.melt import match
 
     try:
         # This loads the embedding model, whose folder may be named by a relative path.
-        Settings.from_options(options)
+        check_options(options)
         # With relative paths, messages name the fields of the request.
         with chdir(folder):
             return 200, to_xml(match(files, options))

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import parse_alignment, read_alignment
 from mamba_py.alignment.model import Alignment
-from mamba_py.matching.align import align
 
 
 @pytest.fixture

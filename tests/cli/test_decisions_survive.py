@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.coherence.repair import repair
+from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.errors import FileError
 from mamba_py.evaluation.batch.run import batch
-from mamba_py.matching.align import align
-from mamba_py.matching.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
-from mamba_py.matching.repair import repair
 
 SOURCE, TARGET = "https://example.org/figure1-source#", "https://example.org/figure1-target#"
 DOCUMENT = Decision(Subject.ENTITIES, SOURCE + "Document", TARGET + "Document")

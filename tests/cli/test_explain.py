@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.matching.decision_file import DecisionFile
+from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
 
 SOURCE, TARGET = "https://example.org/figure1-source#", "https://example.org/figure1-target#"

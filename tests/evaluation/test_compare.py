@@ -6,13 +6,13 @@ from statistics import fmean
 import pytest
 from scipy.stats import spearmanr
 
+from mamba_py.aligner import align
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.comparison import plot
+from mamba_py.comparison.matrices import similarity_matrix
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.compare import compare, compare_result
 from mamba_py.evaluation.tracks import read_track
-from mamba_py.matching.align import align
-from mamba_py.matching.comparison import plot
-from mamba_py.matching.matrices import similarity_matrix
 from mamba_py.matrix import cesm
 from mamba_py.matrix.select import select
 

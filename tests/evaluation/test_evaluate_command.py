@@ -5,8 +5,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from mamba_py.aligner import align
 from mamba_py.cli.evaluate import evaluate_command
-from mamba_py.matching.align import align
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.errors import FileError
 from mamba_py.evaluation.evaluate import evaluate
 from mamba_py.evaluation.scores import Score
 from mamba_py.evaluation.tracks import read_track
-from mamba_py.matching.align import align
 from mamba_py.ontology.names import local_name
 
 TREE = "id\tparent_id\tname\tlabel\n"

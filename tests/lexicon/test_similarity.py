@@ -1,14 +1,15 @@
 import random
 from collections import Counter
+from functools import partial
 from itertools import product
 
 import Levenshtein
 import numpy as np
 import pytest
 
+from mamba_py import bounds
 from mamba_py.lexicon import similarity
 from mamba_py.lexicon.similarity import (
-    MAX_PAIRS_PER_MODIFIER,
     close_spellings,
     equal_words,
     initials,
@@ -16,7 +17,7 @@ from mamba_py.lexicon.similarity import (
     synonyms,
 )
 
-PAIR_FUNCTIONS = [equal_words, synonyms, close_spellings, initials]
+PAIR_FUNCTIONS = [equal_words, synonyms, partial(close_spellings, limit=0.25), initials]
 
 
 def rows(columns):
@@ -63,12 +64,12 @@ def test_close_spellings_match_brute_force_across_blocks(limit, monkeypatch):
 
 def test_spelling_variants_are_close_but_numbers_are_not():
     left, right = ["colour", "10000", "1000+", "paper"], ["10001", "1000-", "color", "paper"]
-    assert rows(close_spellings(left, right)) == [(0, 2, 1 / 6)]
+    assert rows(close_spellings(left, right, 0.25)) == [(0, 2, 1 / 6)]
 
 
 def test_very_long_tokens_get_their_true_distance():
     right = ["a" * 9_700 + "b" * 300, "b" * 10_000, "a"]
-    assert rows(close_spellings(["a" * 10_000], right)) == [(0, 0, 0.03)]
+    assert rows(close_spellings(["a" * 10_000], right, 0.25)) == [(0, 0, 0.03)]
 
 
 def test_only_letters_with_case_are_initials_and_only_of_longer_words():
@@ -126,7 +127,7 @@ def test_a_modifier_counts_up_to_the_cap():
     def labels(heads):
         return [(modifier, f"head{n}") for modifier in "ab" for n in range(heads)]
 
-    cap = MAX_PAIRS_PER_MODIFIER
+    cap = bounds.MOST_PAIRS_PER_MODIFIER
     assert len(shared_modifiers(labels(1), labels(cap))) == cap
     assert shared_modifiers(labels(1), labels(cap + 1)) == []
     assert shared_modifiers([], []) == []

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.evaluation.evaluate import evaluate
-from mamba_py.matching.align import align
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import read_ontology
 

@@ -1,8 +1,8 @@
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.errors import DecisionError, MambaWarning, RuleError
 from mamba_py.logic.parser import parse_program
-from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import read_ontology

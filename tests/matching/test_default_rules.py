@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from mamba_py.matching.align import align
+from mamba_py.aligner import align
 from mamba_py.matching.decisions import Decisions
 from mamba_py.ontology.axioms import SubClass
 from mamba_py.ontology.model import Label, Scope

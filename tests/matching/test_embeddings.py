@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.errors import FileError, MambaError
 from mamba_py.lexicon.embeddings import Embedder, _files
-from mamba_py.matching.align import align
 from mamba_py.settings import DEFAULT_EMBEDDINGS
 from tests.matching.sketch import cells, sketch
 

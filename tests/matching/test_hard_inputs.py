@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mamba_py.matching.align import align
+from mamba_py.aligner import align
 from mamba_py.ontology.axioms import Disjoint
 from tests.matching.sketch import cells, labelled, sketch
 

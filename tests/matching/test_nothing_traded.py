@@ -5,12 +5,13 @@ from itertools import combinations
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.arrays import mark
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.linear import linearise
 from mamba_py.logic.solvers import optimise
-from mamba_py.matching.align import align
-from mamba_py.matching.evidence.gather import gather_evidence
+from mamba_py.matching.evidence.catalogue import PROVIDERS
+from mamba_py.matching.inference import gather_evidence
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.settings import SolverName
 
@@ -20,7 +21,7 @@ NAMES = ["cmt", "Conference", "confOf", "edas", "ekaw", "iasted", "sigkdd"]
 def plain_objective(result):
     """A judge has no rows to list, so its conflicts are added until the whole program has none."""
     program = result.problem.program
-    problem = ground(program, gather_evidence(result.pair, program), lazy=False)
+    problem = ground(program, gather_evidence(result.task, PROVIDERS), lazy=False)
     while True:
         linear = linearise(problem)
         answer = optimise(linear, SolverName.HIGHS, math.inf)

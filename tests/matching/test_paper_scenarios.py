@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.errors import InfeasibleError, MambaWarning
 from mamba_py.logic.parser import parse_program
-from mamba_py.matching.align import align
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.axioms import Disjoint

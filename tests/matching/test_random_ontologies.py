@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from mamba_py.matching.align import align
+from mamba_py.aligner import align
 from tests.matching.sketch import cells, sketch
 
 HEADS = ["Car", "Automobile", "Zebra", "Sponsorship", "Sponsership"]

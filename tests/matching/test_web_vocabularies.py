@@ -5,8 +5,8 @@ import pytest
 from mamba_py import align, check
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.errors import MambaWarning
+from mamba_py.explanation.diagnosis import coverage, why_so_few
 from mamba_py.matching.decisions import Decisions
-from mamba_py.matching.diagnosis import coverage, why_so_few
 from mamba_py.ontology.names import local_name
 from mamba_py.ontology.reader import read_ontology
 
@@ -197,8 +197,8 @@ def test_shared_iris_with_reworded_labels_are_not_reported(read):
 )
 def test_an_empty_result_has_a_cause(read, text, cause):
     result = align(read("a:Oak a owl:Class ."), read(text))
-    assert coverage(result.pair, result.alignment) == [(0, 1), (0, 1)]
-    assert cause in why_so_few(result.pair, result.alignment)
+    assert coverage(result.task, result.alignment) == [(0, 1), (0, 1)]
+    assert cause in why_so_few(result.task, result.alignment)
 
 
 @pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")

@@ -12,10 +12,10 @@ from threading import Thread
 import psutil
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import parse_alignment, to_xml
 from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.matching.align import align
-from mamba_py.matching.coherence import check
+from mamba_py.coherence.check import check
 from mamba_py.web.limits import Limits
 
 LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"

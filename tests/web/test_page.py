@@ -1,8 +1,8 @@
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.matching.align import align
-from mamba_py.matching.decision_file import DecisionFile, read_decisions
+from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Subject
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from mamba_py.matching.align import align
-from mamba_py.matching.decision_file import DecisionFile
+from mamba_py.aligner import align
+from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
 from mamba_py.web.pair_file import PairFile
 
@@ -35,12 +35,12 @@ def write(folder, names, form):
 
 
 def file_of(*pair):
-    return PairFile("source-target", align(*write(*pair)).pair, print)
+    return PairFile("source-target", align(*write(*pair)).task, print)
 
 
 def unsampled(*pair):
     """As `serve` of version 0.1.0 wrote it."""
-    sides = align(*write(*pair)).pair
+    sides = align(*write(*pair)).symbols
     return DecisionFile(FIRST, (sides.source.ontology.iri, sides.target.ontology.iri))
 
 
@@ -62,7 +62,7 @@ def test_the_publisher_tells_equal_names_apart_and_a_version_does_not(writer):
     assert file_of("one", PAPERS + " Talk", "a.example/2.1").path.name == FIRST
 
 
-@pytest.mark.parametrize("form", ["anonymous", "csv"])
+@pytest.mark.parametrize("form", ["anonymous", "relative", "csv"])
 def test_a_file_without_a_sample_is_known_by_what_it_decides(form):
     file = unsampled("one", PAPERS, form)
     (cell,) = (c for c in align(*write("one", PAPERS, form)).alignment if "Author" in c.entity1)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mamba_py.alignment.formats import EXTENSIONS, parse_alignment
-from mamba_py.matching.decision_file import DecisionFile, read_decisions
+from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Subject
 
 MUSEUM, GALLERY = "https://example.org/museum#", "https://example.org/gallery#"

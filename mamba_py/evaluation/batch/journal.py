@@ -14,7 +14,7 @@ from mamba_py.errors import FileError, MambaError
 from mamba_py.evaluation.batch.pairs import ListedPair
 from mamba_py.files import replacing
 from mamba_py.logic.program import Program
-from mamba_py.matching.options import Settings
+from mamba_py.matching.inputs import Settings
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.settings import ReadOptions, SolverName
 from mamba_py.sources import is_web, read_source, watching

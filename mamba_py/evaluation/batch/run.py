@@ -22,8 +22,8 @@ from mamba_py.evaluation.batch.pairs import ListedPair, list_pairs, read_pairs
 from mamba_py.evaluation.batch.processes import Processes
 from mamba_py.evaluation.batch.task import Reply, align_pair, describe
 from mamba_py.files import check_writable, replacing
-from mamba_py.matching.options import Options, Settings
 from mamba_py.matching.rules import load_rules
+from mamba_py.options import Options, check_options
 from mamba_py.progress import begin
 from mamba_py.sources import Location
 
@@ -77,7 +77,7 @@ def batch(
         raise MambaError(f"jobs must be at least 1, not {jobs}")
     extension = "." + format.lower().removeprefix(".")
     serialise(Alignment(()), format)
-    program, settings = load_rules(options.get("rules", "default")), Settings.from_options(options)
+    program, settings = load_rules(options.get("rules", "default")), check_options(options)
     # A worker has another working folder, and need not have the rule file at all.
     options["rules"] = program
     if settings.embeddings and Path(settings.embeddings).is_dir():

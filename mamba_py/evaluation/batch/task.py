@@ -8,12 +8,12 @@ from contextvars import ContextVar
 from threading import Lock
 from typing import Any, NamedTuple
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import serialise
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.journal import digest
-from mamba_py.matching.align import align
-from mamba_py.matching.options import Options
+from mamba_py.options import Options
 from mamba_py.sources import watching
 
 

@@ -1,53 +1,71 @@
 """A curator's decisions as evidence."""
 
-from functools import partial
-
 import numpy as np
 
 from mamba_py.arrays import chain
-from mamba_py.logic.evidence import Table
-from mamba_py.matching import decided
-from mamba_py.matching.evidence.provider import Provider
-from mamba_py.matching.pair import Pair
-from mamba_py.matching.shortlist import kin
-
-
-def _accepted(pair: Pair) -> Table:
-    return pair.across(*decided.equivalences(pair, accepted=True))
-
-
-def _rejected(pair: Pair) -> Table:
-    """Rules that do not know `noMatch` are told of each pair that it rejects."""
-    found = [decided.equivalences(pair, accepted=False)]
-    if "noMatch" not in pair.declared:
-        for entity in decided.without_match(pair).tolist():
-            opposite = pair.second if pair.side(entity) is pair.first else pair.first
-            others = np.arange(opposite.start, opposite.label_start)
-            found.append((np.minimum(entity, others), np.maximum(entity, others)))
-    return pair.across(*map(chain, zip(*found, strict=True)))
-
-
-def _words(pair: Pair, *, accepted: bool) -> Table:
-    return pair.across(*decided.words(pair, accepted=accepted))
-
-
-def _forms(pair: Pair, *, accepted: bool) -> Table:
-    return pair.across(*kin.decided_forms(pair, accepted=accepted))
-
-
-def _modifiers(pair: Pair, *, accepted: bool) -> Table:
-    return Table(decided.modifiers(pair, accepted=accepted))
-
-
-_ENTITIES, _WORDS = ("entity", "entity"), ("token", "token")
-PROVIDERS = (
-    Provider("accepted", _ENTITIES, _accepted),
-    Provider("rejected", _ENTITIES, _rejected),
-    Provider("noMatch", ("entity",), lambda pair: Table(decided.without_match(pair))),
-    Provider("acceptedWords", _WORDS, partial(_words, accepted=True)),
-    Provider("rejectedWords", _WORDS, partial(_words, accepted=False)),
-    Provider("acceptedForms", _WORDS, partial(_forms, accepted=True)),
-    Provider("rejectedForms", _WORDS, partial(_forms, accepted=False)),
-    Provider("acceptedIgnore", ("token",), partial(_modifiers, accepted=True)),
-    Provider("rejectedIgnore", ("token",), partial(_modifiers, accepted=False)),
+from mamba_py.matching.candidates.label_index import Vocabulary
+from mamba_py.matching.candidates.related_tokens import in_all_forms
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.inputs import Declared
+from mamba_py.matching.symbols.decided import (
+    AcceptedWords,
+    EntityDecisions,
+    ModifierDecisions,
+    RejectedWords,
+    as_column,
+    as_pairs,
 )
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
+
+
+@PROVIDERS.across("accepted(entity, entity)")
+def accepted(decisions: EntityDecisions) -> Columns:
+    return as_pairs(decisions.accepted)
+
+
+@PROVIDERS.across("rejected(entity, entity)")
+def rejected(symbols: Symbols, decisions: EntityDecisions, declared: Declared) -> Columns:
+    """Rules that do not know `noMatch` are told of each pair that it rejects."""
+    found = [as_pairs(decisions.rejected)]
+    for (entity,) in decisions.without_match if "noMatch" not in declared else ():
+        opposite = symbols.second if entity < symbols.second.start else symbols.first
+        others = np.arange(opposite.start, opposite.label_start)
+        found.append((np.minimum(entity, others), np.maximum(entity, others)))
+    return list(map(chain, zip(*found, strict=True)))
+
+
+@PROVIDERS.within("noMatch(entity)")
+def no_match(decisions: EntityDecisions) -> Columns:
+    return [as_column(decisions.without_match)]
+
+
+@PROVIDERS.across("acceptedWords(token, token)")
+def accepted_words(words: AcceptedWords) -> Columns:
+    return as_pairs(words.pairs)
+
+
+@PROVIDERS.across("rejectedWords(token, token)")
+def rejected_words(words: RejectedWords) -> Columns:
+    return as_pairs(words.pairs)
+
+
+@PROVIDERS.across("acceptedForms(token, token)")
+def accepted_forms(vocabulary: Vocabulary, words: AcceptedWords) -> Columns:
+    return in_all_forms(vocabulary, *as_pairs(words.pairs))
+
+
+@PROVIDERS.across("rejectedForms(token, token)")
+def rejected_forms(vocabulary: Vocabulary, words: RejectedWords) -> Columns:
+    return in_all_forms(vocabulary, *as_pairs(words.pairs))
+
+
+@PROVIDERS.within("acceptedIgnore(token)")
+def accepted_ignore(modifiers: ModifierDecisions) -> Columns:
+    return [as_column(modifiers.ignored)]
+
+
+@PROVIDERS.within("rejectedIgnore(token)")
+def rejected_ignore(modifiers: ModifierDecisions) -> Columns:
+    return [as_column(modifiers.kept)]

@@ -1,72 +1,79 @@
-"""Evidence about labels: their words, their language, and the entities that bear them."""
+"""Evidence about single labels: their words, their language, and the entities that have them."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
-from mamba_py.arrays import Ints
+from mamba_py.arrays import Pairs
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.logic.evidence import Table, Test
-from mamba_py.logic.program import Mode
-from mamba_py.matching.evidence.provider import Provider
-from mamba_py.matching.pair import Pair
-from mamba_py.matching.side import Side
-from mamba_py.matching.wordings import Form, Wording
+from mamba_py.logic.evidence import Test
+from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.label_index import Namesakes
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.labels import Form, NormalisedLabel
+from mamba_py.matching.symbols.side import Side
+from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Scope
 
-
-def _has_label(pair: Pair) -> Table:
-    return pair.within(lambda side: side.bearers(side.given))
+PROVIDERS = Providers()
 
 
-def _derived_label(pair: Pair) -> Table:
-    return pair.within(lambda side: side.bearers(side.derived))
+@PROVIDERS.within("hasLabel(entity, label)")
+def has_label(symbols: Symbols) -> Columns:
+    return symbols.both(lambda side: side.labelled(side.given))
 
 
-def _such(condition: Callable[[Wording], bool], pair: Pair) -> Table:
-    return Table(np.flatnonzero(pair.of_labels(condition)))
+@PROVIDERS.within("derivedLabel(entity, label)")
+def derived_label(symbols: Symbols) -> Columns:
+    return symbols.both(lambda side: side.labelled(side.derived))
 
 
-def _of_scope(scope: Scope, pair: Pair) -> Table:
-    return _such(lambda label: label.scope is scope, pair)
+@PROVIDERS.across("equalLabel(label, label)")
+def equal_label(symbols: Symbols) -> Columns:
+    i, j = equal_words(*([" ".join(x.words) for x in side.labels] for side in symbols.sides))
+    return symbols.first.label_start + i, symbols.second.label_start + j
 
 
-def _of_form(form: Form, pair: Pair) -> Table:
-    return _such(lambda label: label.form is form, pair)
+@PROVIDERS.test("sameLanguage(label, label)")
+def same_language(languages: Languages) -> Test:
+    return Test(languages.agree)
 
 
-def _word_at(position: int, pair: Pair) -> Table:
-    def columns(side: Side) -> tuple[Ints, Ints]:
+@PROVIDERS.within("repeatedLabel(label)")
+def repeated_label(namesakes: Namesakes) -> Columns:
+    return [np.flatnonzero(namesakes.counts > 1)]
+
+
+def _labels_that(name: str, condition: Callable[[NormalisedLabel], bool]) -> None:
+    @PROVIDERS.within(f"{name}(label)")
+    def labels(symbols: Symbols) -> Columns:
+        return [np.flatnonzero(symbols.of_labels(condition))]
+
+
+_labels_that("exactSynonym", lambda label: label.scope is Scope.EXACT)
+_labels_that("relatedSynonym", lambda label: label.scope is Scope.RELATED)
+_labels_that("broadSynonym", lambda label: label.scope is Scope.BROAD)
+_labels_that("narrowSynonym", lambda label: label.scope is Scope.NARROW)
+_labels_that("compoundLabel", lambda label: label.form is Form.COMPOUND)
+_labels_that("acronymLabel", lambda label: label.form is Form.ACRONYM)
+_labels_that("passive", lambda label: label.words[-1] in ("of", "by"))
+_labels_that("has1Token", lambda label: len(label.words) == 1)
+_labels_that("has2Token", lambda label: len(label.words) == 2)
+_labels_that("has3Token", lambda label: len(label.words) == 3)
+
+
+def _word_at(position: int) -> None:
+    def columns(side: Side) -> Pairs:
         lengths = side.label_lengths
         labels = np.flatnonzero(lengths >= position)
         starts = (np.cumsum(lengths) - lengths)[labels]
         return side.label_start + labels, side.label_words[starts + position - 1]
 
-    return pair.within(columns)
+    @PROVIDERS.within(f"pos{position}(label, token)")
+    def words(symbols: Symbols) -> Columns:
+        return symbols.both(columns)
 
 
-def _of_length(length: int, pair: Pair) -> Table:
-    return pair.within(lambda s: [s.label_start + np.flatnonzero(s.label_lengths == length)])
-
-
-def _equal_label(pair: Pair) -> Table:
-    first, second = pair.sides
-    i, j = equal_words(*([" ".join(label.words) for label in side.labels] for side in pair.sides))
-    return pair.across(first.label_start + i, second.label_start + j)
-
-
-PROVIDERS = (
-    Provider("hasLabel", ("entity", "label"), _has_label),
-    Provider("derivedLabel", ("entity", "label"), _derived_label),
-    *(Provider(f"pos{n}", ("label", "token"), partial(_word_at, n)) for n in (1, 2, 3)),
-    *(Provider(f"has{n}Token", ("label",), partial(_of_length, n)) for n in (1, 2, 3)),
-    Provider("equalLabel", ("label", "label"), _equal_label),
-    Provider("sameLanguage", ("label", "label"), lambda pair: Test(pair.same_language), Mode.TEST),
-    Provider("exactSynonym", ("label",), partial(_of_scope, Scope.EXACT)),
-    Provider("relatedSynonym", ("label",), partial(_of_scope, Scope.RELATED)),
-    Provider("broadSynonym", ("label",), partial(_of_scope, Scope.BROAD)),
-    Provider("narrowSynonym", ("label",), partial(_of_scope, Scope.NARROW)),
-    Provider("compoundLabel", ("label",), partial(_of_form, Form.COMPOUND)),
-    Provider("acronymLabel", ("label",), partial(_of_form, Form.ACRONYM)),
-)
+_word_at(1)
+_word_at(2)
+_word_at(3)

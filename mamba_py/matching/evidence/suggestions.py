@@ -2,22 +2,24 @@
 
 import numpy as np
 
-from mamba_py.logic.evidence import Table
-from mamba_py.matching.evidence.provider import Provider
-from mamba_py.matching.pair import Pair
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.inputs import Suggestions
+from mamba_py.matching.symbols.decided import Resolver
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
 
 
-def _suggested(pair: Pair) -> Table:
-    cells = [cell for cell in pair.settings.suggestions if cell.relation == "="]
+@PROVIDERS.within("suggested(entity, entity, number)")
+def suggested(symbols: Symbols, resolver: Resolver, suggestions: Suggestions) -> Columns:
+    cells = [resolver.placement.renewed(cell) for cell in suggestions if cell.relation == "="]
     # Some matchers' confidences have no upper bound.
     scale = max([1.0, *(cell.confidence for cell in cells)])
     best: dict[tuple[int, int], float] = {}
     for cell in cells:
-        source, target = pair.find(pair.source, cell.entity1), pair.find(pair.target, cell.entity2)
+        source = symbols.source.entity_constants.get(cell.entity1)
+        target = symbols.target.entity_constants.get(cell.entity2)
         if source is not None and target is not None:
             best[source, target] = max(cell.confidence / scale, best.get((source, target), 0.0))
     sources, targets = np.array(list(best), np.int64).reshape(-1, 2).T
-    return Table(sources, targets, np.array(list(best.values()), np.float64))
-
-
-PROVIDERS = (Provider("suggested", ("entity", "entity", "number"), _suggested),)
+    return sources, targets, np.array(list(best.values()), np.float64)

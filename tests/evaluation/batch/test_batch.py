@@ -8,10 +8,10 @@ from threading import Thread
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment, serialise
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.run import batch
-from mamba_py.matching.align import align
 from mamba_py.matching.rules import RULES_FOLDER
 
 pytestmark = pytest.mark.usefixtures("library")

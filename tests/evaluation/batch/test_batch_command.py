@@ -10,11 +10,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import serialise
 from mamba_py.errors import MambaError
 from mamba_py.evaluation.batch import cluster
 from mamba_py.evaluation.batch.run import batch
-from mamba_py.matching.align import align
 from tests.waiting import until
 
 pytestmark = pytest.mark.usefixtures("library")

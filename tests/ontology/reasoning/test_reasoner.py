@@ -233,7 +233,7 @@ def test_one_call_finds_every_conflict_among_thousands_of_disjoint_siblings():
 def test_the_result_does_not_depend_on_the_hash_seed(tmp_path, examples):
     program = """
 import pathlib, sys
-from mamba_py.matching.coherence import check
+from mamba_py.coherence.check import check
 from tests.ontology.reasoning.random_pairs import random_pair
 from mamba_py.alignment.model import Alignment
 for seed in range(15):

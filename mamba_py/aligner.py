@@ -1,0 +1,66 @@
+"""Aligning two ontologies: read, gather evidence, ground, solve."""
+
+from typing import Unpack, overload
+
+from mamba_py.explanation.atoms import Explanation
+from mamba_py.explanation.diagnosis import warn_of_misfit
+from mamba_py.explanation.why import Why
+from mamba_py.logic.program import Program
+from mamba_py.matching.evidence.catalogue import PROVIDERS
+from mamba_py.matching.inference import infer
+from mamba_py.matching.inputs import Settings
+from mamba_py.matching.rules import load_rules
+from mamba_py.matching.task import Task
+from mamba_py.memory import collector_paused
+from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.options import Options, check_options
+from mamba_py.progress import begin
+from mamba_py.result import Result
+
+
+def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Options]) -> Result:
+    """The most probable correspondences between two ontologies, with the reasons for them.
+
+    Each is a path, a URL, an rdflib graph or an owlready2 ontology.
+    """
+    settings = check_options(options)
+    program = load_rules(options.get("rules", "default"))
+    with collector_paused():
+        task = read_task(source, target, program, settings)
+        warn_of_misfit(task)
+        return Result(task, *infer(task, PROVIDERS))
+
+
+@overload
+def explain(
+    source: OntologyInput, target: OntologyInput, /, **options: Unpack[Options]
+) -> Explanation: ...
+@overload
+def explain(
+    source: OntologyInput,
+    target: OntologyInput,
+    entity1: str,
+    entity2: str,
+    /,
+    **options: Unpack[Options],
+) -> Why: ...
+def explain(
+    source: OntologyInput, target: OntologyInput, *entities: str, **options: Unpack[Options]
+) -> Explanation | Why:
+    """The true hidden atoms; or, given two entities, why they are mapped or not.
+
+    To ask several questions, `align` once and put them to its result.
+    """
+    result = align(source, target, **options)
+    return result.why(*entities) if entities else result.explain()
+
+
+def read_task(
+    source: OntologyInput, target: OntologyInput, program: Program, settings: Settings
+) -> Task:
+    begin("reading")
+    first = read_ontology(source, settings.reading)
+    is_same = target is source or (isinstance(target, str) and target == source)
+    second = first if is_same else read_ontology(target, settings.reading)
+    begin("indexing labels")
+    return Task.of(first, second, program, settings)

@@ -1,0 +1,71 @@
+"""Checking any alignment for logical conflicts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
+from mamba_py.ontology.model import Ontology
+from mamba_py.ontology.reader import OntologyInput
+from mamba_py.ontology.reasoning.reasoner import Conflict, Reasoner
+from mamba_py.ontology.reasoning.spelling import spell
+from mamba_py.settings import ReadOptions
+
+_DEFAULTS = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Coherence:
+    """The `cells` of a conflict are positions in `alignment`, which runs from source to target."""
+
+    source: Ontology
+    target: Ontology
+    alignment: Alignment
+    conflicts: tuple[Conflict, ...]
+    already_unsatisfiable: tuple[str, ...]
+    """The classes and properties that are unsatisfiable without the alignment."""
+
+    @cached_property
+    def unsatisfiable_classes(self) -> tuple[str, ...]:
+        """One for each cause. Their subclasses and equivalents are unsatisfiable too."""
+        return tuple(sorted({conflict.entity for conflict in self.conflicts if conflict.is_class}))
+
+    @property
+    def coherent(self) -> bool:
+        """True if the alignment is not seen to make any named class unsatisfiable."""
+        return not self.unsatisfiable_classes
+
+    def correspondences(self, conflict: Conflict) -> Iterator[Correspondence]:
+        return (self.alignment.correspondences[i] for i in conflict.cells)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "coherent": self.coherent,
+            "unsatisfiable_classes": self.unsatisfiable_classes,
+            "conflicts": [
+                {
+                    "entity": conflict.entity,
+                    "kind": "class" if conflict.is_class else "property",
+                    "correspondences": [cell._asdict() for cell in self.correspondences(conflict)],
+                    "axioms": [spell(axiom, "<{}>".format) for axiom in conflict.axioms],
+                }
+                for conflict in self.conflicts
+            ],
+            "already_unsatisfiable": self.already_unsatisfiable,
+        }
+
+
+def check(
+    source: OntologyInput,
+    target: OntologyInput,
+    alignment: AlignmentInput,
+    *,
+    reading: ReadOptions = _DEFAULTS,
+) -> Coherence:
+    """The conflicts of an alignment, each as the few correspondences and axioms that cause it."""
+    first, second, _, oriented = read_aligned(source, target, alignment, reading)
+    reasoner = Reasoner(first, second)
+    conflicts = reasoner.conflicts([cell[:3] for cell in oriented], properties=True)
+    already = (*reasoner.unsatisfiable_classes(), *reasoner.unsatisfiable_properties())
+    return Coherence(first, second, oriented, tuple(conflicts), already)

@@ -1,0 +1,108 @@
+"""The stage after MAP inference: rank its alignment, CESM's and any others."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+
+from mamba_py.comparison.grid import Grid
+from mamba_py.comparison.jury import Link, Links, count_shared, deliberate
+from mamba_py.comparison.model import Cell, Comparison, Origin, Ranked
+from mamba_py.matrix.methods import Method
+from mamba_py.matrix.select import select
+from mamba_py.result import Result
+from mamba_py.settings import Matcher
+
+LEAST_CERTAIN = 10
+"""How many of each alignment's cells are named."""
+SECOND_CHANCE = 0.25
+"""Times its value, the belief in a cell that MAP inference left out but that tops its rivals."""
+
+
+class _Entrant(NamedTuple):
+    name: str
+    origin: Origin
+    links: Links
+
+
+def rank(
+    result: Result,
+    given: Sequence[tuple[str, Links]],
+    matcher: Matcher | str,
+    beta: float,
+    seed: int,
+) -> Comparison:
+    """`given` are named sets of cells from source to target. Among equals they keep their order."""
+    symbols = result.symbols
+    grid = Grid(symbols.source.ontology, symbols.target.ontology, matcher, result.only)
+    selection = select(grid.matrix, Method.CESM, beta=beta, seed=seed)
+    sampled = frozenset(grid.links(selection.match))
+
+    own = frozenset((cell.entity1, cell.entity2) for cell in result.correspondences.values())
+    # CESM has no vote, since it knows only the matrix, which the beliefs already draw on.
+    verdict = deliberate(beliefs(result, grid), own, (links for _, links in given), [sampled])
+
+    entrants = [
+        *(_Entrant(name, Origin.GIVEN, links) for name, links in given),
+        _Entrant("MAP", Origin.MAP, own),
+        _Entrant("CESM", Origin.CESM, sampled),
+    ]
+    entrants.sort(key=lambda entrant: (-verdict.estimates[entrant.links].f1, not entrant.links))
+    alignments = [entrant.links for entrant in entrants]
+    cells = _cells(alignments, verdict.probabilities, grid)
+    ranked = tuple(
+        Ranked(
+            name,
+            origin,
+            links,
+            verdict.estimates[links],
+            grid.predict(links, beta),
+            tuple(shared),
+            sum(len(cells[link].found_by) == 1 for link in links),
+            tuple(nsmallest(LEAST_CERTAIN, map(cells.__getitem__, links), key=_certainty)),
+        )
+        for (name, origin, links), shared in zip(
+            entrants, count_shared(alignments).tolist(), strict=True
+        )
+    )
+    everyone = sum(map(bool, alignments))
+    disputed = [cell for cell in cells.values() if len(cell.found_by) < everyone]
+    return Comparison(
+        ranked,
+        tuple(cell for cell in cells.values() if len(cell.found_by) == everyone),
+        tuple(sorted(disputed, key=lambda cell: abs(cell.probability - 0.5))),
+        grid.matrix,
+        str(matcher),
+        beta,
+        tuple(filter(None, (_unfinished(result), selection.note))),
+    )
+
+
+def beliefs(result: Result, grid: Grid) -> dict[Link, float]:
+    """The model's probability of each cell to which it gives any."""
+    rejected = {link: SECOND_CHANCE * value for link, value in grid.dominants().items()}
+    return rejected | {cell[:2]: cell.confidence for cell in result.correspondences.values()}
+
+
+def _cells(
+    alignments: Sequence[Links], probabilities: Mapping[Link, float], grid: Grid
+) -> dict[Link, Cell]:
+    finders = defaultdict(list)
+    for position, links in enumerate(alignments):
+        for link in links:
+            finders[link].append(position)
+    values = grid.similarities(finders)
+    return {
+        link: Cell(*link, *grid.labels(link), probabilities[link], values.get(link, 0.0), tuple(by))
+        for link, by in sorted(finders.items())
+    }
+
+
+def _certainty(cell: Cell) -> tuple[float, float, str, str]:
+    return cell.probability, cell.similarity, cell.entity1, cell.entity2
+
+
+def _unfinished(result: Result) -> str:
+    if result.optimal:
+        return ""
+    return f"MAP inference stopped at the time limit, with a gap of {result.gap:.6g}."

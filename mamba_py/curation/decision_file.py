@@ -1,0 +1,201 @@
+"""The SSSOM file in which a curator's decisions are kept."""
+
+import codecs
+import gzip
+import os
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+from mamba_py.alignment.authorship import DECISIONS_KEY
+from mamba_py.alignment.formats import parse_mapping_set
+from mamba_py.alignment.orientation import converse
+from mamba_py.alignment.sssom import predicate_of
+from mamba_py.alignment.sssom_draft import SssomDraft
+from mamba_py.alignment.sssom_table import SssomTable
+from mamba_py.alignment.vocabulary import SSSOM
+from mamba_py.credentials import without_credentials
+from mamba_py.curation.decision_rows import COLUMNS, DecisionRows, new_row
+from mamba_py.curation.sameness import is_turned, question
+from mamba_py.errors import FileError, MambaWarning
+from mamba_py.files import check_writable, replacing
+from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions
+from mamba_py.sources import Location, local_path, read_source
+from mamba_py.tables import Row, decode, to_tsv
+
+VERSION = 1
+LOCK_SECONDS = 30.0
+
+_LISTED = 5
+_BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
+
+
+def read_decisions(location: Location) -> Decisions:
+    """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
+    file = without_credentials(location)
+    mappings = _parse(read_source(location), file, local_path(location))
+    unit = "line" if mappings.has_lines else "mapping"
+    try:
+        rows = DecisionRows(mappings)
+    except FileError as error:
+        if mappings.has_lines or not error.line:
+            raise
+        raise FileError(file, f"{unit} {error.line}: {error.cause}") from error
+    for reason, lines in rows.idle.items():
+        listed = ", ".join(map(str, lines[:_LISTED])) + ", ..." * (len(lines) > _LISTED)
+        place = f"{unit}{'s' * (len(lines) > 1)} {listed}"
+        message = f"{file}, {place}: nothing is decided by {len(lines)} row(s) {reason}"
+        warnings.warn(message, MambaWarning, stacklevel=2)
+    return rows.read()
+
+
+class _Retracted(NamedTuple):
+    """Rows by column, and the prefixes that they were written with."""
+
+    rows: list[dict[str, str]]
+    prefixes: Mapping[str, str]
+
+
+class DecisionFile:
+    """A file that threads, processes and a person with an editor may all change in turn.
+
+    Each call starts from what is on disk, and a change is on disk when the call returns.
+    `ontologies` are the IRIs of source and target, for the metadata of a new file.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], ontologies: tuple[str, str] = ("", "")):
+        self.path = Path(path)
+        self._ontologies = ontologies
+        # So that undoing a retraction brings back the author, the comment and the rest.
+        self._retracted: dict[Decision, _Retracted] = {}
+
+    def read(self) -> Decisions:
+        """A file that does not exist yet has no decisions."""
+        can_lock = os.access(Path(os.path.realpath(self.path)).parent, os.W_OK)
+        with self._locked() if can_lock else nullcontext():
+            return read_decisions(self.path) if self.path.exists() else NO_DECISIONS
+
+    def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
+        """Replace any verdict on the same subject. `labels` are those of two entities.
+
+        A row that is there already keeps its other columns. If the two entities are accepted
+        under another relation, that row gets the new predicate. Rows that this object has
+        retracted come back as they were.
+        """
+        with self._editing() as (rows, draft):
+            asked = question(decision)
+            earlier = [row for row, old in rows.decisions.items() if question(old) == asked]
+            for row in earlier:
+                if cells := rows.verdict_cells(row, decision):
+                    draft.change(row, cells)
+            if earlier:
+                return
+            mappings, retracted = rows.rows.mappings, self._retracted.pop(decision, None)
+            if retracted and retracted.prefixes.items() <= mappings.prefixes.items():
+                for cells in retracted.rows:
+                    draft.add(cells)
+            elif decision.accepted and (others := _other_relations(rows, decision)):
+                for row, relation in others.items():
+                    predicate = draft.prefixes.compress(predicate_of(relation))
+                    draft.change(row, {"predicate_id": predicate, "predicate_label": ""})
+            else:
+                draft.add(new_row(decision, labels, draft.prefixes, mappings.metadata))
+
+    def retract(self, decision: Decision) -> None:
+        """Remove the rows that give this verdict, if there are any. The opposite one stays."""
+        if not self.path.exists():
+            return
+        with self._editing() as (rows, draft):
+            asked, header, removed = question(decision), rows.rows.table.header.cells, []
+            for row, old in rows.decisions.items():
+                if old.accepted == decision.accepted and question(old) == asked:
+                    draft.remove(row)
+                    removed.append(dict(zip(header, row.cells, strict=False)))
+            if removed:
+                self._retracted[decision] = _Retracted(removed, rows.rows.mappings.prefixes)
+
+    @contextmanager
+    def _editing(self) -> Iterator[tuple[DecisionRows, SssomDraft]]:
+        file = str(self.path)
+        check_writable(self.path)
+        with self._locked():
+            before = read_source(self.path) if self.path.exists() else b""
+            mappings = _parse(before, file, self.path)
+            if not mappings.has_lines:
+                cause = "decisions in RDF or JSON can be read but not changed; save them as TSV"
+                raise FileError(file, cause)
+            draft = SssomDraft(decode(_or_header(before), file), mappings)
+            yield DecisionRows(mappings), draft
+            text = draft.text(self._metadata(draft, is_new=not before))
+            # Whatever the file looked like, it is never replaced by one that cannot be read.
+            DecisionRows(_parse(text.encode(), file, self.path))
+            after = text.encode("utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8")
+            with replacing(self.path, durable=True) as written:
+                written.write_bytes(gzip.compress(after) if self.path.suffix == ".gz" else after)
+
+    def _metadata(self, draft: SssomDraft, *, is_new: bool) -> dict[str, object]:
+        sides = zip(("subject", "object"), ("source", "target"), self._ontologies, strict=True)
+        sources = {
+            f"{side}_source": draft.prefixes.prefix(iri, f"{name}_ontology") + ":"
+            for side, name, iri in sides
+            if iri and is_new
+        }
+        return {
+            "mapping_set_id": uuid4().urn,
+            "license": SSSOM + "license/unspecified",
+            "other": f"{DECISIONS_KEY}={VERSION}",
+            **sources,
+        }
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        target = Path(os.path.realpath(self.path))
+        marker = target.with_name(f".{target.name}.lock")
+        lock = FileLock(marker, timeout=LOCK_SECONDS)
+        try:
+            lock.acquire(poll_interval=0.01)
+        except Timeout as error:
+            raise FileError(self.path, "another program keeps it locked") from error
+        except OSError as error:
+            raise FileError(self.path, f"cannot be locked: {error.strerror or error}") from error
+        try:
+            yield
+        finally:
+            # Safe while it is held: filelock starts again if the file it won has lost its name.
+            with suppress(OSError):
+                marker.unlink()
+            lock.release()
+
+
+def _or_header(content: bytes) -> bytes:
+    """A blank file, in whatever encoding, is a table without rows."""
+    return content if content.strip(_BLANK) else to_tsv([COLUMNS]).encode()
+
+
+def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
+    if (mappings := parse_mapping_set(_or_header(content), file, path)) is None:
+        cause = "decisions are SSSOM, but no header has subject_id, predicate_id and object_id"
+        raise FileError(file, cause)
+    version = re.search(rf"{DECISIONS_KEY}=(\w+)", str(mappings.metadata.get("other")))
+    if version and version[1] != str(VERSION):
+        cause = f"the decisions have version {version[1][:20]}, and this mamba-py reads {VERSION}"
+        raise FileError(file, cause)
+    return mappings
+
+
+def _other_relations(rows: DecisionRows, decision: Decision) -> dict[Row, str]:
+    """The rows that accept the same two entities, with the decision's relation in their order."""
+    about = question(decision)[:3]
+    return {
+        row: decision.relation
+        if is_turned(old) == is_turned(decision)
+        else converse(decision.relation)
+        for row, old in rows.decisions.items()
+        if old.accepted and question(old)[:3] == about
+    }

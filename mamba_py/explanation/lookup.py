@@ -1,0 +1,58 @@
+"""Finding the entity that a person names."""
+
+from rapidfuzz import fuzz, process
+
+from mamba_py.errors import MambaError
+from mamba_py.lexicon.tokens import tokenise
+from mamba_py.matching.description import display_name
+from mamba_py.matching.symbols.side import Side
+from mamba_py.ontology.model import Entity, Scope
+from mamba_py.ontology.names import identifier, local_name
+
+_LISTED = 5
+
+
+def find_entity(side: Side, name: str) -> int:
+    """The constant of the entity with this IRI, local name, CURIE or label, in that order."""
+    entities = side.ontology.entities
+    name = name.strip().removeprefix(f"{side.number}#")
+    if name.strip("<>") in side.entity_constants:
+        return side.entity_constants[name.strip("<>")]
+    words, code = tokenise(name), identifier(name)
+    for bears in (
+        lambda at: local_name(entities[at].iri) == name,
+        lambda at: identifier(entities[at].iri) == code,
+        lambda at: any(
+            label.text == name and label.scope < Scope.EXACT for label in entities[at].labels
+        ),
+        lambda at: any(label.words == words and not label.scope for label in side.given[at]),
+        lambda at: any(label.words == words for label in side.given[at]),
+    ):
+        found = list(filter(bears, range(len(entities))))
+        if len(found) == 1:
+            return side.start + found[0]
+        if found:
+            listed = _list([entities[at] for at in found[:_LISTED]])
+            raise MambaError(f"{name!r} names {len(found)} entities of the {_role(side)}: {listed}")
+    nearest = _list(nearest_entities(side, name, _LISTED))
+    raise MambaError(
+        f"the {_role(side)} has no entity {name!r}" + (nearest and f"; nearest are {nearest}")
+    )
+
+
+def nearest_entities(side: Side, name: str, limit: int) -> list[Entity]:
+    """The entities whose labels are most like the name, the likest first."""
+    owners = [at for at, labels in enumerate(side.given) for _ in labels]
+    texts = [" ".join(label.words) for labels in side.given for label in labels]
+    query = " ".join(tokenise(local_name(name) if "://" in name else name))
+    hits = process.extract(query, texts, scorer=fuzz.WRatio, limit=5 * limit)
+    found = dict.fromkeys(owners[at] for _, _, at in hits)
+    return [side.ontology.entities[at] for at in found][:limit]
+
+
+def _role(side: Side) -> str:
+    return "source" if side.number == 1 else "target"
+
+
+def _list(entities: list[Entity]) -> str:
+    return ", ".join(f"{display_name(entity)} <{entity.iri}>" for entity in entities)

@@ -1,0 +1,58 @@
+"""Which entities may be compared, by their kinds, and which labels, by their languages."""
+
+from functools import cached_property
+
+from mamba_py.arrays import Ints, Mask
+from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.symbols.table import Symbols
+from mamba_py.ontology.languages import main_languages
+from mamba_py.ontology.model import Kind
+
+_STATED_KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY)
+
+
+class Kinds:
+    def __init__(self, symbols: Symbols, criteria: Criteria) -> None:
+        bits = {k: sum(k.agrees_with(x) << at for at, x in enumerate(_STATED_KINDS)) for k in Kind}
+        self._possible = symbols.of_entities(lambda entity: bits[entity.kind])
+        self.is_class: Mask = self._possible == bits[Kind.CLASS]
+        self.is_property: Mask = self._possible > bits[Kind.CLASS]
+        self._mixes_properties = criteria.compare_object_with_data_properties
+
+    def agree(self, ones: Ints, others: Ints) -> Mask:
+        one, other = (self._possible.take(entities, mode="clip") for entities in (ones, others))
+        agree: Mask = one & other != 0
+        return agree
+
+    def are_comparable(self, ones: Ints, others: Ints) -> Mask:
+        are_properties = self.is_property[ones] & self.is_property[others]
+        return self.agree(ones, others) | (are_properties & self._mixes_properties)
+
+
+class Languages:
+    def __init__(self, symbols: Symbols) -> None:
+        self._symbols = symbols
+        numbers = {"": 0}
+        self._tags = symbols.of_labels(lambda x: numbers.setdefault(x.language, len(numbers)))
+
+    @cached_property
+    def are_shared(self) -> bool:
+        """False only if both ontologies tag their labels, and with other languages."""
+        sides = self._symbols.sides
+        if not all(self._tags[side.label_start : side.word_start].any() for side in sides):
+            return True
+        ones, others = (main_languages(side.ontology) for side in sides)
+        return not (ones and others and ones.isdisjoint(others))
+
+    def agree(self, ones: Ints, others: Ints) -> Mask:
+        """Between two ontologies that share no language, identical labels pass as well."""
+        one, other = (self._tags.take(labels, mode="clip") for labels in (ones, others))
+        agree: Mask = (one == other) | (one == 0) | (other == 0)
+        if not self.are_shared:
+            agree |= self._texts.take(ones, mode="clip") == self._texts.take(others, mode="clip")
+        return agree
+
+    @cached_property
+    def _texts(self) -> Ints:
+        numbers: dict[tuple[str, ...], int] = {}
+        return self._symbols.of_labels(lambda x: numbers.setdefault(x.words, len(numbers) + 1))

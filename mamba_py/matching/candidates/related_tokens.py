@@ -1,0 +1,147 @@
+"""Tokens of the first and the second side that may stand for each other."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mamba_py.arrays import Column, Floats, Ints, chain, greatest, group_rows, join
+from mamba_py.lexicon import relatedness, similarity
+from mamba_py.lexicon.forms import head_word
+from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
+from mamba_py.matching.candidates.neighbours import Neighbours
+from mamba_py.matching.candidates.usage import Usage
+from mamba_py.matching.symbols.decided import AcceptedWords, as_pairs
+from mamba_py.matching.symbols.table import Symbols
+
+
+class LexicalRelations:
+    """What spelling and WordNet say. Each relation is two columns of tokens, and maybe a score."""
+
+    def __init__(self, symbols: Symbols, criteria: Criteria) -> None:
+        self._symbols = symbols
+        self._criteria = criteria
+
+    def across(self, relation: Callable[..., Sequence[Column]], *limits: Any) -> Sequence[Column]:
+        """A relation between two vocabularies, as constants."""
+        first, second = self._symbols.sides
+        i, j, *scores = relation(first.words, second.words, *limits)
+        return first.word_start + i, second.word_start + j, *scores
+
+    @cached_property
+    def edit_distance(self) -> Sequence[Column]:
+        return self.across(similarity.close_spellings, self._criteria.greatest_edit_distance)
+
+    @cached_property
+    def same_lemma(self) -> Sequence[Column]:
+        return self.across(relatedness.same_lemma)
+
+    @cached_property
+    def derivation(self) -> Sequence[Column]:
+        return self.across(relatedness.derivations)
+
+    @cached_property
+    def shared_sense(self) -> Sequence[Column]:
+        return self.across(relatedness.shared_senses)
+
+    @cached_property
+    def kind_of(self) -> Sequence[Column]:
+        return self.across(relatedness.kinds, self._criteria.rarest_sense)
+
+    @cached_property
+    def shared_stem(self) -> Sequence[Column]:
+        limits = self._criteria.shortest_stem, self._criteria.greatest_share_of_endings
+        return self.across(relatedness.shared_stems, *limits)
+
+    @cached_property
+    def shared_modifiers(self) -> Sequence[Column]:
+        first, second = self._symbols.sides
+        found = similarity.shared_modifiers(
+            *([label.words for given in side.given for label in given] for side in (first, second))
+        )
+        return (
+            np.array([first.word_constants[head] for head, _, _ in found], np.int64),
+            np.array([second.word_constants[head] for _, head, _ in found], np.int64),
+            np.array([count for _, _, count in found], np.float64),
+        )
+
+
+class ObservedRelations:
+    """What the two ontologies themselves say of their words."""
+
+    def __init__(
+        self,
+        symbols: Symbols,
+        vocabulary: Vocabulary,
+        index: LabelIndex,
+        neighbours: Neighbours,
+        usage: Usage,
+    ) -> None:
+        self._symbols, self._vocabulary, self._index = symbols, vocabulary, index
+        self._neighbours, self._usage = neighbours, usage
+
+    @cached_property
+    def interchanged(self) -> Sequence[Column]:
+        return self._usage.interchanges()
+
+    @cached_property
+    def subordinate(self) -> Sequence[Column]:
+        """One word is the whole name of an entity, and the other the head of its parent's name."""
+        index, (lower, upper) = self._index, self._neighbours.just_above
+        is_one_word = (index.lengths[index.names] == 1) & (index.scope[index.names] == 0)
+        rows, links = join(index.named[is_one_word], lower)
+        forms = index.forms[index.starts[index.names[is_one_word][rows]]]
+        found = set()
+        for form, parent in zip(forms.tolist(), upper[links].tolist(), strict=True):
+            side = self._symbols.side(parent)
+            for label in side.given[parent - side.start]:
+                if not label.scope and (head := head_word(label.words)):
+                    found.add((form, int(self._vocabulary.form[side.word_constants[head]])))
+        return self._vocabulary.tokens_of(*as_pairs([*found, *(x[::-1] for x in found)]))[1:]
+
+
+class RelatedTokens:
+    """The pairs of tokens with different forms that any relation of the rule file joins."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        lexical: LexicalRelations,
+        observed: ObservedRelations,
+        accepted: AcceptedWords,
+        criteria: Criteria,
+    ) -> None:
+        def relation(name: str) -> Sequence[Column]:
+            if name == "acceptedForms":
+                return in_all_forms(vocabulary, *as_pairs(accepted.pairs))
+            columns: Sequence[Column] = getattr(
+                lexical if hasattr(LexicalRelations, name) else observed, name
+            )
+            return columns
+
+        found = [(relation(name), credit) for name, credit in criteria.credit.items()]
+        firsts, seconds = (chain(columns[at] for columns, _ in found) for at in (0, 1))
+        credits = chain(np.full(len(columns[0]), credit) for columns, credit in found)
+        differ = vocabulary.form[firsts] != vocabulary.form[seconds]
+        rows, groups = group_rows((firsts[differ], seconds[differ]), int(differ.sum()))
+        self.firsts, self.seconds = firsts[differ][rows], seconds[differ][rows]
+        self.credits = greatest(groups, credits[differ], len(rows))
+        """How much of a token's share counts towards the similarity of two labels."""
+        self._size = len(vocabulary.form)
+        self._keys = self.firsts * self._size + self.seconds
+
+    def credit(self, firsts: Ints, seconds: Ints) -> Floats:
+        """0 for tokens that are not related."""
+        if not len(self._keys):
+            return np.zeros(len(firsts))
+        probes = firsts * self._size + seconds
+        rows = np.searchsorted(self._keys, probes).clip(max=len(self._keys) - 1)
+        credits: Floats = self.credits[rows] * (self._keys[rows] == probes)
+        return credits
+
+
+def in_all_forms(vocabulary: Vocabulary, firsts: Ints, seconds: Ints) -> Sequence[Column]:
+    """The pairs of tokens in all their inflections."""
+    return vocabulary.tokens_of(vocabulary.form[firsts], vocabulary.form[seconds])[1:]

@@ -1,0 +1,172 @@
+"""Searching the other side for labels that share a label's rarest words, or related ones."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mamba_py import bounds
+from mamba_py.arrays import (
+    Floats,
+    Ints,
+    Pairs,
+    chain,
+    expand_ranges,
+    join,
+    ranks_within,
+    sort,
+    unique,
+)
+from mamba_py.matching.candidates.anchors import AnchorSearch
+from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
+from mamba_py.matching.candidates.related_tokens import RelatedTokens
+from mamba_py.matching.candidates.token_alignment import TokenAlignment
+
+_CHUNK = 2000
+"""Labels that are searched for at once."""
+_PREFERENCE = 8
+"""A related word is looked up after the label's own words, unless its list is very much shorter."""
+
+
+class _Postings(NamedTuple):
+    """An inverted index: for each form, the labels that have it and its share in each."""
+
+    starts: Ints
+    sizes: Ints
+    labels: Ints
+    shares: Floats
+
+
+class _Probes(NamedTuple):
+    """The forms to look up: each with its query, its share there, and what a hit counts."""
+
+    queries: Ints
+    forms: Ints
+    shares: Floats
+    credits: Floats
+
+
+class LabelSearch:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        index: LabelIndex,
+        related: RelatedTokens,
+        languages: Languages,
+        criteria: Criteria,
+    ) -> None:
+        self._index, self._languages, self._criteria = index, languages, criteria
+        self._tokens = chain((related.firsts, related.seconds))
+        self._related_forms = vocabulary.form[chain((related.seconds, related.firsts))]
+        self._credits = np.tile(related.credits, 2)
+
+    def nearest(self, labels: Ints) -> Iterator[Pairs]:
+        """The best hits of each label, from the first side to the second, a chunk at a time."""
+        labels = self._short(labels)
+        is_first = labels < self._index.second_start
+        for is_second, queries in enumerate((labels[is_first], labels[~is_first])):
+            for start in range(0, len(queries), _CHUNK):
+                chunk = queries[start : start + _CHUNK]
+                ones, others = self._best_hits(chunk, self._postings[not is_second])
+                yield (others, ones) if is_second else (ones, others)
+
+    @cached_property
+    def _postings(self) -> list[_Postings]:
+        index, labels = self._index, self._short(unique(self._index.names))
+        found = []
+        for side in np.split(labels, [np.searchsorted(labels, index.second_start)]):
+            _, entries = index.entries(side)
+            # Short labels come first, as they are the ones that a limited search should reach.
+            entries = entries[np.lexsort((-index.shares[entries], index.forms[entries]))]
+            sizes = np.bincount(index.forms[entries], minlength=index.size)
+            starts = np.cumsum(sizes) - sizes
+            found.append(_Postings(starts, sizes, index.labels[entries], index.shares[entries]))
+        return found
+
+    def _short(self, labels: Ints) -> Ints:
+        return labels[self._index.lengths[labels] <= bounds.LONGEST_SEARCHED_LABEL]
+
+    def _probes(self, queries: Ints) -> _Probes:
+        """A weakly related word is looked up only if it is its label's only word."""
+        index = self._index
+        rows, entries = index.entries(queries)
+        i, j = join(index.tokens[entries], self._tokens)
+        is_close = self._credits[j] >= self._criteria.least_credit_to_search
+        is_followed = is_close | (index.shares[entries[i]] == 1)
+        i, j = i[is_followed], j[is_followed]
+        return _Probes(
+            chain((rows, rows[i])),
+            chain((index.forms[entries], self._related_forms[j])),
+            index.shares[chain((entries, entries[i]))],
+            chain((np.ones(len(entries)), self._credits[j])),
+        )
+
+    def _best_hits(self, queries: Ints, postings: _Postings) -> Pairs:
+        probes, criteria, size = self._probes(queries), self._criteria, self._index.size
+        order = np.lexsort(
+            (postings.sizes[probes.forms] / probes.credits**_PREFERENCE, probes.queries)
+        )
+        rows, forms = probes.queries[order], probes.forms[order]
+        shares, credits = probes.shares[order], probes.credits[order]
+
+        # Each query reads the lists of its rarest forms first, until it has read its allowance.
+        sizes = postings.sizes[forms]
+        read_before = np.cumsum(sizes) - sizes
+        read_before -= read_before[np.searchsorted(rows, rows)]
+        allowed = np.clip(criteria.index_entries_per_search - read_before, 0, sizes)
+        asked, hits = expand_ranges(postings.starts[forms], allowed)
+
+        # A label's score estimates its similarity from the words that the search has seen.
+        gains = credits[asked] * (shares[asked] + postings.shares[hits]) / 2
+        order, keys = sort(rows[asked] * size + postings.labels[hits])
+        starts = np.flatnonzero(np.diff(keys, prepend=-1))
+        scores = np.add.reduceat(gains[order], starts)
+        is_enough = scores >= criteria.least_search_score
+        rows, others = np.divmod(keys[starts[is_enough]], size)
+        grades = (scores[is_enough] * 2000).astype(np.int64)
+
+        kept = np.flatnonzero(self._languages.agree(queries[rows], others))
+        kept = kept[ranks_within(rows[kept], grades[kept]) < criteria.labels_per_search]
+        return queries[rows[kept]], others[kept]
+
+
+class LabelPairs(NamedTuple):
+    firsts: Ints
+    seconds: Ints
+    similarities: Floats
+
+
+class SimilarLabels:
+    """The labels that are similar enough to a label of an entity without an anchor."""
+
+    def __init__(
+        self,
+        index: LabelIndex,
+        related: RelatedTokens,
+        search: LabelSearch,
+        anchors: AnchorSearch,
+        criteria: Criteria,
+    ) -> None:
+        self._index, self._related, self._search = index, related, search
+        self._least = criteria.least_similarity
+        self._searched = self._open_labels(anchors.undecided.partners)
+        self._found = self._similar_to(self._searched)
+
+    def given(self, partners: Ints) -> LabelPairs:
+        """With these anchors. Only the labels that a curator has set free are searched for anew."""
+        freed = self._similar_to(np.setdiff1d(self._open_labels(partners), self._searched))
+        return LabelPairs(*map(chain, zip(self._found, freed, strict=True)))
+
+    def _open_labels(self, partners: Ints) -> Ints:
+        return unique(self._index.names[partners[self._index.named] < 0])
+
+    def _similar_to(self, labels: Ints) -> LabelPairs:
+        parts = [(chain([]), chain([]), np.zeros(0))]
+        for ones, others in self._search.nearest(labels):
+            similarities = TokenAlignment(self._index, self._related, ones, others).similarities
+            is_near = similarities >= self._least
+            parts.append((ones[is_near], others[is_near], similarities[is_near]))
+        return LabelPairs(*map(chain, zip(*parts, strict=True)))

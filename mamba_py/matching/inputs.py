@@ -1,0 +1,36 @@
+"""What a matching task is given."""
+
+from dataclasses import dataclass
+from typing import NewType
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.matching.decisions import Decisions
+from mamba_py.ontology.model import Ontology
+from mamba_py.settings import Only, ReadOptions, SolverName
+
+Declared = NewType("Declared", frozenset[str])
+"""The predicates of the rule file."""
+EmbeddingModel = NewType("EmbeddingModel", str)
+"""A name or a folder. Empty if there is none."""
+OneToOne = NewType("OneToOne", bool)
+Suggestions = NewType("Suggestions", Alignment)
+
+
+@dataclass(frozen=True)
+class Ontologies:
+    source: Ontology
+    target: Ontology
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options other than the rules, checked and with their defaults."""
+
+    solver: SolverName | None
+    time_limit: float
+    only: Only | None
+    one_to_one: bool
+    embeddings: str | None
+    decisions: Decisions
+    suggestions: Alignment
+    reading: ReadOptions

@@ -1,0 +1,1 @@
+"""Entities, labels and tokens as the numbered constants that rules speak of."""

@@ -1,0 +1,115 @@
+"""The symbol table: the constants of both ontologies, whichever of them is the source."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mamba_py.arrays import Column, Ints
+from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.inputs import Declared, Ontologies
+from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
+from mamba_py.matching.symbols.side import Side
+from mamba_py.ontology.model import Entity, Ontology
+
+
+class Symbols(Sequence[str]):
+    """The name of each constant. Those of the `first` side come before those of the `second`.
+
+    Which ontology is first depends on their content alone. Evidence is computed from first to
+    second, and only then turned to run from source to target. That is why swapping source and
+    target gives exactly the mirrored alignment.
+    """
+
+    def __init__(self, ontologies: Ontologies, criteria: Criteria, declared: Declared) -> None:
+        """Labels are derived or reworded only if the declared evidence has a use for them."""
+        source, target = ontologies.source, ontologies.target
+        self.swapped = _precedes(target, source)
+        first, second = (target, source) if self.swapped else (source, target)
+        ones, others = (list(map(normalised_labels, o.entities)) for o in (first, second))
+        reworded = [
+            reworded_labels(own, opposite, criteria.longest_reworded)
+            if "compared" in declared
+            else []
+            for own, opposite in ((ones, others), (others, ones))
+        ]
+        derive = "derivedLabel" in declared
+        self.first = Side(first, 1 + self.swapped, 0, ones, reworded[0], derive=derive)
+        self.second = Side(
+            second, 2 - self.swapped, self.first.end, others, reworded[1], derive=derive
+        )
+        self.sides = (self.first, self.second)
+        self.source, self.target = self.sides[::-1] if self.swapped else self.sides
+
+    def __len__(self) -> int:
+        return self.second.end
+
+    def __getitem__(self, constant: Any) -> Any:
+        if not 0 <= constant < len(self):
+            raise IndexError(constant)
+        return self.side(constant).name(constant)
+
+    def side(self, constant: int) -> Side:
+        return self.first if constant < self.first.end else self.second
+
+    def constants(self, kind: str) -> dict[str, int]:
+        """The entities, labels or tokens by name. An entity also answers to `1#` and its IRI."""
+        found: dict[str, int] = {}
+        for side in self.sides:
+            bounds = {
+                "entity": (side.start, side.label_start),
+                "label": (side.label_start, side.word_start),
+                "token": (side.word_start, side.end),
+            }
+            found |= {side.name(at): at for at in range(*bounds.get(kind, (0,)))}
+            if kind == "entity":
+                found |= {f"{side.number}#{iri}": at for iri, at in side.entity_constants.items()}
+        return found
+
+    def iri(self, constant: int) -> str:
+        entity = self.side(constant).entity(constant)
+        return entity.iri if entity else self.side(constant).name(constant)
+
+    def words(self, labels: Ints) -> list[tuple[str, ...]]:
+        """The words of each of these labels."""
+        return [self._labels[label].words for label in labels.tolist()]
+
+    def both(self, columns: Callable[[Side], Sequence[Column]]) -> list[Column]:
+        """The columns of the first side, continued by those of the second."""
+        return list(map(np.concatenate, zip(*map(columns, self.sides), strict=True)))
+
+    def of_labels(self, value: Callable[[NormalisedLabel], int]) -> Ints:
+        """A number for each label, by its constant. Other constants have 0."""
+        values = np.zeros(len(self) + 1, np.int64)
+        for side in self.sides:
+            values[side.label_start : side.word_start] = list(map(value, side.labels))
+        return values
+
+    def of_entities(self, value: Callable[[Entity], int]) -> Ints:
+        """A number for each entity, by its constant. Other constants have 0."""
+        values = np.zeros(len(self) + 1, np.int64)
+        for side in self.sides:
+            values[side.start : side.label_start] = list(map(value, side.ontology.entities))
+        return values
+
+    @cached_property
+    def _labels(self) -> dict[int, NormalisedLabel]:
+        return {at: x for side in self.sides for at, x in enumerate(side.labels, side.label_start)}
+
+
+def _precedes(one: Ontology, other: Ontology) -> bool:
+    if (one.iri, one.entities) != (other.iri, other.entities):
+        return (one.iri, one.entities) < (other.iri, other.entities)
+    return _spell(one.axioms - other.axioms) < _spell(other.axioms - one.axioms)
+
+
+def _spell(part: object) -> str:
+    """Like `repr`, but with sets sorted, so that the hash seed does not show."""
+    if isinstance(part, frozenset):
+        return f"{{{','.join(sorted(map(_spell, part)))}}}"
+    if is_dataclass(part):
+        inside = ",".join(_spell(getattr(part, field.name)) for field in fields(part))
+        return f"{type(part).__name__}({inside})"
+    return repr(part)

@@ -1,0 +1,69 @@
+"""The options of every function that solves."""
+
+from os import PathLike
+from typing import TypedDict, TypeVar
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.errors import MambaError
+from mamba_py.lexicon.embeddings import load_embedder
+from mamba_py.logic.program import Program
+from mamba_py.matching.decisions import NO_DECISIONS, Decisions
+from mamba_py.matching.inputs import Settings
+from mamba_py.settings import DEFAULT_EMBEDDINGS, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+
+_Choice = TypeVar("_Choice", Only, SolverName)
+
+
+class Options(TypedDict, total=False):
+    rules: str | PathLike[str] | Program
+    """`default`, `paper` or a rule file."""
+    solver: SolverName | str | None
+    """`cbc` or `highs`. By default CBC, or HiGHS where CBC does not run."""
+    time_limit: float
+    """Seconds for solving one pair."""
+    only: Only | str | None
+    """Report `classes` or `properties` alone, though both are still decided together."""
+    one_to_one: bool
+    """Allow no entity a second partner."""
+    embeddings: bool | str | PathLike[str]
+    """Add the evidence of the default model, or of this Hugging Face model or folder."""
+    decisions: Decisions | str | PathLike[str]
+    """What a curator has settled, or the SSSOM file that says so."""
+    suggestions: Alignment
+    """Another matcher's cells from source to target, which count as evidence."""
+    reading: ReadOptions
+    """Further label properties, and whether to download imports."""
+
+
+def check_options(options: Options) -> Settings:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
+    only, embeddings = options.get("only"), options.get("embeddings", False)
+    model = (DEFAULT_EMBEDDINGS if embeddings is True else str(embeddings)) if embeddings else None
+    if model:
+        # A missing extra or model should not wait for the ontologies to load.
+        load_embedder(model)
+    return Settings(
+        _choice("solver", SolverName, solver) if (solver := options.get("solver")) else None,
+        options.get("time_limit", DEFAULT_TIME_LIMIT),
+        None if only is None else _choice("only", Only, only),
+        options.get("one_to_one", False),
+        model,
+        _decisions(options.get("decisions", NO_DECISIONS)),
+        options.get("suggestions", Alignment(())),
+        options.get("reading", ReadOptions()),
+    )
+
+
+def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:
+    if isinstance(given, Decisions):
+        return given
+    from mamba_py.curation.decision_file import read_decisions
+
+    return read_decisions(given)
+
+
+def _choice(name: str, choices: type[_Choice], given: str) -> _Choice:
+    if given not in list(choices):
+        raise MambaError(f"{name} must be {' or '.join(choices)}, not {given!r}")
+    return choices(given)

@@ -1,0 +1,74 @@
+"""What `align` returns."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+
+from mamba_py.alignment.model import Alignment
+from mamba_py.curation.curated import curated
+from mamba_py.explanation.appraisal import Appraisal, appraise
+from mamba_py.explanation.atoms import Explanation, explanation_of
+from mamba_py.explanation.why import Why, why
+from mamba_py.matching.decisions import Decision
+from mamba_py.matching.description import described
+from mamba_py.matching.evidence.catalogue import PROVIDERS
+from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
+from mamba_py.matching.inference import infer
+from mamba_py.matching.state import MapState
+from mamba_py.matching.symbols.decided import Resolver
+from mamba_py.memory import collector_paused
+from mamba_py.settings import ReadOptions
+
+
+class Result(MapState):
+    """An alignment together with the problem that it solves, which can be questioned."""
+
+    def __repr__(self) -> str:
+        proof = "optimal" if self.optimal else f"gap {self.gap:g}"
+        size = len(self.alignment)
+        return f"<Result: {size} correspondences, objective {self.objective:g}, {proof}>"
+
+    def _repr_html_(self) -> str:
+        return self.alignment._repr_html_()
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        """The correspondences, with what a curator stated and the rows that she wrote."""
+        source, target = self.symbols.source.ontology, self.symbols.target.ontology
+        decisions, resolver = self.task.settings.decisions, self.task.workspace[Resolver]
+        cells = list(self.correspondences.values())
+        stated = resolver.stated(decisions)
+        # Only equivalences are atoms. Any other relation is there because a curator said so.
+        cells += {c for c in stated.values() if c.relation != "=" and self.is_reported(c)}
+        found = described(Alignment(tuple(sorted(cells)), source.iri, target.iri), source, target)
+        if not decisions and not decisions.mapping_set:
+            return found
+        return curated(found, decisions, resolver.placement, stated)
+
+    def explain(self) -> Explanation:
+        """The true hidden atoms, and which decisions about words carry which correspondences."""
+        return explanation_of(self)
+
+    def why(self, source: str, target: str) -> Why:
+        """Why two entities are mapped or not. Each is an IRI, a local name or a label."""
+        with collector_paused():
+            return why(self, source, target)
+
+    def appraise(self, alignment: AlignmentInput) -> Appraisal["Result"]:
+        """The objective of any alignment under the same rules, or the hard rules that it breaks."""
+        ontologies = self.symbols.source.ontology, self.symbols.target.ontology
+        return appraise(self, read_aligned(*ontologies, alignment, ReadOptions()).oriented)
+
+    def resolve(self, decisions: Iterable[Decision]) -> "Result":
+        """The result under these decisions in place of the present ones, without reading again."""
+        task = self.task.under(self.task.settings.decisions.replaced_by(decisions))
+        with collector_paused():
+            return Result(task, *infer(task, PROVIDERS))
+
+    def write_lp(self, path: str | PathLike[str]) -> None:
+        """Save the integer program in the LP format, with the lazy rows that it came to need."""
+        from mamba_py.alignment.formats import check_no_decisions
+        from mamba_py.logic.lp_file import write_lp
+
+        check_no_decisions(path)
+        write_lp(self.problem.including(self.solution.conflicts), path)

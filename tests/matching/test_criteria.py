@@ -1,0 +1,92 @@
+"""The rule file says which pairs are candidates, and `explain` names the limit that applied."""
+
+import re
+
+import pytest
+
+from mamba_py import align
+from mamba_py.errors import RuleError
+from mamba_py.logic.parser import parse_program
+from mamba_py.matching.rules import RULES_FOLDER, load_rules, read_criteria
+from tests.matching.sketch import cells, labelled
+
+
+def default_with(**values):
+    text = load_rules("default").text
+    for name, value in values.items():
+        name = re.sub(r"__(\w+)", r"(\1)", name)
+        text, count = re.subn(rf"(?m)^{re.escape(name)} = .*$", f"{name} = {value}.", text)
+        assert count == 1
+    return parse_program(text)
+
+
+def test_a_kind_that_the_file_turns_off_is_not_looked_for():
+    pair = labelled("a", e="automobile"), labelled("b", f="car")
+    assert cells(align(*pair)) == {("e", "f")}
+    assert not cells(align(*pair, rules=default_with(credit__shared_sense=0, credit__kind_of=0)))
+
+
+@pytest.mark.parametrize(
+    ("values", "other", "limit"),
+    [
+        ({"least_similarity": 0.99}, "red car", "least_similarity = 0.99"),
+        ({"partners_per_entity": 0}, "red car", "partners_per_entity = 0"),
+        ({"labels_per_search": 0}, "red car", "labels_per_search = 0"),
+    ],
+)
+def test_the_limit_that_kept_a_pair_out_is_named(values, other, limit):
+    pair = labelled("a", e="red automobile"), labelled("b", f=other)
+    assert align(*pair).why("e", "f").cause != "no evidence"
+    answer = align(*pair, rules=default_with(**values)).why("e", "f")
+    assert (answer.cause, limit in str(answer)) == ("no evidence", True)
+    assert "rule file" not in str(answer)
+
+
+def test_a_name_that_too_many_entities_have_is_named_as_the_cause():
+    pair = (labelled(name, e="other", f="other") for name in "ab")
+    answer = align(*pair, rules=default_with(most_pairs__equalLabel=3)).why("e", "f")
+    assert "4 pairs of entities have these labels, above most_pairs(equalLabel) = 3" in str(answer)
+
+
+def test_two_entities_with_sure_partners_are_not_searched_for():
+    pair = (labelled(name, e="red automobile", f="red car") for name in "ab")
+    assert "only for entities that have no sure partner" in str(align(*pair).why("e", "f"))
+
+
+def test_a_file_without_parameters_has_the_unstated_ones():
+    criteria = read_criteria(load_rules("paper"))
+    assert f"partners_per_entity = {criteria.partners_per_entity}." in (
+        (RULES_FOLDER / "unstated.mln").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("least_similarty = 0.5.", "did you mean least_similarity"),
+        ("least_similarity = 2.", "between 0 and 1"),
+        ("partners_per_entity = 2.5.", "whole number"),
+        ("credit(rhyme) = 0.5.", "takes one of these"),
+        ("steps_above(class) = 1.", "nothing in brackets"),
+        ("steps_above = 1. steps_above = 2.", "set twice"),
+    ],
+)
+def test_a_bad_parameter_is_refused_with_its_line(line, cause):
+    with pytest.raises(RuleError, match=f"line 1.*{cause}"):
+        load_rules(parse_program(f"{line}\n{load_rules('paper').text}"))
+
+
+@pytest.mark.parametrize("name", ["default.mln", "paper.mln"])
+@pytest.mark.parametrize(
+    "files",
+    [("museum.ttl", "gallery.ttl"), ("purchase.xsd", "sale.xsd"), ("customers.csv", "clients.csv")],
+)
+def test_stored_rules_and_decisions_open_and_bind(data, name, files, recwarn):
+    for folder in filter(lambda path: path.is_dir(), (data.parent / "stored").iterdir()):
+        stem = "-".join(file.partition(".")[0] for file in files)
+        decisions = folder / f"{stem}.decisions.sssom.tsv"
+        result = align(*(folder / x for x in files), rules=folder / name, decisions=decisions)
+        found = {cell[:2] for cell in result.alignment}
+        on_entities = [d for d in result.task.settings.decisions if d.subject == "entities"]
+        assert [d[1:3] in found for d in on_entities] == [d.accepted for d in on_entities] != []
+    assert not recwarn.list
