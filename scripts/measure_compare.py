@@ -18,9 +18,9 @@ from scipy.stats import spearmanr
 
 from mamba_py.aligner import align
 from mamba_py.comparison.grid import Grid
-from mamba_py.comparison.jury import Link, Links, deliberate
 from mamba_py.comparison.model import Origin, Ranked
 from mamba_py.comparison.ranking import beliefs
+from mamba_py.comparison.weighted_vote import IriPair, IriPairs, weighted_vote
 from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.compare import compare_result
 from mamba_py.evaluation.evaluate import with_ontologies
@@ -28,7 +28,7 @@ from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.matching.given_alignment import fitted
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.settings import ReadOptions
 
 DRAWS = 10
@@ -39,24 +39,24 @@ class Trial:
     """One solved case, on which any number of sets of alignments can be judged."""
 
     grid: Grid
-    beliefs: dict[Link, float]
-    own: Links
-    reference: Links
+    beliefs: dict[IriPair, float]
+    own: IriPairs
+    reference: IriPairs
     ranked: list[Ranked]
     """The archived alignments, compared all together."""
 
-    def f1(self, links: Links) -> float:
+    def f1(self, links: IriPairs) -> float:
         return Judgement(links, self.reference).score.f1
 
-    def peers(self, count: int, random: Random) -> list[Links]:
+    def peers(self, count: int, random: Random) -> list[IriPairs]:
         by_name = sorted(self.ranked, key=lambda each: each.name)
         return [each.links for each in random.sample(by_name, count)]
 
     def degraded(
-        self, links: Links, keep: float, add: float, random: Random, *, alike: bool = False
-    ) -> Links:
+        self, links: IriPairs, keep: float, add: float, random: Random, *, alike: bool = False
+    ) -> IriPairs:
         """Keep a share of the cells, and add so many times as many, at random or `alike`."""
-        cells, count = Cells.from_matrix(self.grid.matrix), round(add * len(links))
+        cells, count = MatrixCells.from_matrix(self.grid.matrix), round(add * len(links))
         if alike:
             noisy = cells.values * [random.uniform(0.7, 1) for _ in cells.values]
             extra = self.grid.links(cells.match((-noisy).argsort(kind="stable")[:count]))
@@ -66,7 +66,7 @@ class Trial:
         return frozenset(link for link in sorted(links) if random.random() < keep).union(extra)
 
 
-Draw = Callable[[Trial, Random], list[Links]]
+Draw = Callable[[Trial, Random], list[IriPairs]]
 
 
 def trials(track: Path, peers: Path | None = None) -> Iterator[Trial]:
@@ -83,7 +83,7 @@ def trials(track: Path, peers: Path | None = None) -> Iterator[Trial]:
         yield Trial(grid, beliefs(result, grid), judgement.found, judgement.expected, ranked)
 
 
-def everyone(trial: Trial, _: Random) -> list[Links]:
+def everyone(trial: Trial, _: Random) -> list[IriPairs]:
     return [each.links for each in trial.ranked]
 
 
@@ -91,7 +91,7 @@ def some(count: int) -> Draw:
     return lambda trial, random: trial.peers(count, random)
 
 
-def with_poor(trial: Trial, random: Random) -> list[Links]:
+def with_poor(trial: Trial, random: Random) -> list[IriPairs]:
     *sound, first, second, third, fourth = trial.peers(7, random)
     return [
         *sound,
@@ -102,12 +102,12 @@ def with_poor(trial: Trial, random: Random) -> list[Links]:
     ]
 
 
-def with_copies(trial: Trial, random: Random) -> list[Links]:
+def with_copies(trial: Trial, random: Random) -> list[IriPairs]:
     worst = min(everyone(trial, random), key=trial.f1)
     return [*trial.peers(3, random), *(trial.degraded(worst, 0.95, 0.05, random) for _ in range(6))]
 
 
-def from_reference(trial: Trial, random: Random) -> list[Links]:
+def from_reference(trial: Trial, random: Random) -> list[IriPairs]:
     return [
         trial.degraded(trial.reference, random.uniform(0.2, 1), add, random, alike=alike)
         for add, alike in ((0, False), (0.3, True), (1, False), (9, random.random() < 0.5))
@@ -119,7 +119,7 @@ def gains(cases: Sequence[Trial], draw: Draw) -> list[str]:
     for trial in cases:
         for _ in range(1 if draw is everyone else DRAWS):
             given = draw(trial, random)
-            estimates = deliberate(trial.beliefs, trial.own, given).estimates
+            estimates = weighted_vote(trial.beliefs, trial.own, given).estimates
             guess = {links: estimate.f1 for links, estimate in estimates.items()}
             true = {links: trial.f1(links) for links in guess}
             mean = fmean(true[links] for links in given)

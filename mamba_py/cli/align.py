@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import (
-    Source,
-    Target,
+    SourceArgument,
+    TargetArgument,
     solving,
 )
 from mamba_py.cli.terminal import outcome, show, show_bytes, tell
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 @solving
 def align_command(
-    source: Source,
-    target: Target,
+    source: SourceArgument,
+    target: TargetArgument,
     output: Annotated[
         str | None,
         typer.Option(

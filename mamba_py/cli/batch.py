@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Json, solving
+from mamba_py.cli.options import JsonOption, solving
 from mamba_py.cli.terminal import show_json, show_table, tell
 from mamba_py.printable import plain
 
@@ -39,7 +39,7 @@ def batch_command(
     extension: Annotated[
         str, typer.Option("--format", metavar="rdf|sssom.tsv|ttl|owl|json", help="What to write.")
     ] = "rdf",
-    as_json: Json = False,
+    as_json: JsonOption = False,
     *,
     options: "Options",
 ) -> None:

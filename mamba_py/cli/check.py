@@ -17,12 +17,12 @@ _LISTED = 10
 
 
 def check_command(
-    source: options.Source,
-    target: options.Target,
+    source: options.SourceArgument,
+    target: options.TargetArgument,
     alignment: Annotated[str, typer.Argument(metavar="ALIGNMENT", help="The alignment to check.")],
-    label_property: options.LabelProperty = None,
-    fetch_imports: options.FetchImports = False,
-    as_json: options.Json = False,
+    label_property: options.LabelPropertyOption = None,
+    fetch_imports: options.FetchImportsOption = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
     collector_retired()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Json, Source, Target, solving
+from mamba_py.cli.options import JsonOption, SourceArgument, TargetArgument, solving
 from mamba_py.cli.terminal import show, show_json, tell
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_retired
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 @solving
 def compare_command(
-    source: Source,
-    target: Target,
+    source: SourceArgument,
+    target: TargetArgument,
     alignments: Annotated[
         list[str] | None,
         typer.Argument(metavar="[ALIGNMENT...]", help="In any format and either direction."),
@@ -36,7 +36,7 @@ def compare_command(
         str | None,
         typer.Option(metavar="FILE", help="Draw MCD against MWBM in a .png, .svg or .pdf file."),
     ] = None,
-    as_json: Json = False,
+    as_json: JsonOption = False,
     *,
     options: "Options",
 ) -> None:

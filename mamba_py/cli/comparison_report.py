@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from mamba_py.comparison.model import Cell, Comparison, Ranked
+from mamba_py.comparison.model import Comparison, Ranked, VotedPair
 from mamba_py.printable import plain
 
 _DISPUTED = 10
@@ -86,7 +86,7 @@ def _least_certain(comparison: Comparison) -> str:
     )
 
 
-def _cell(cell: Cell) -> list[object]:
+def _cell(cell: VotedPair) -> list[object]:
     return [cell.label1, cell.label2, cell.probability, cell.similarity]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Json, Partial, solving
+from mamba_py.cli.options import JsonOption, PartialOption, solving
 from mamba_py.cli.terminal import show_json, show_table
 from mamba_py.printable import plain
 
@@ -34,8 +34,8 @@ def evaluate_command(
             help="Score the files in DIR named CASE.rdf, CASE.tsv, ... instead of aligning.",
         ),
     ] = None,
-    partial: Partial = False,
-    as_json: Json = False,
+    partial: PartialOption = False,
+    as_json: JsonOption = False,
     *,
     options: "Options",
 ) -> None:

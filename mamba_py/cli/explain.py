@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import (
-    Json,
-    Source,
-    Target,
+    JsonOption,
+    SourceArgument,
+    TargetArgument,
     solving,
 )
 from mamba_py.cli.terminal import outcome, show, show_json, tell
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 @solving
 def explain_command(
-    source: Source,
-    target: Target,
+    source: SourceArgument,
+    target: TargetArgument,
     entities: Annotated[
         list[str] | None,
         typer.Argument(metavar="[ENTITY1 ENTITY2]", help="IRIs, local names or labels."),
@@ -41,7 +41,7 @@ def explain_command(
             metavar="FILE", help="Explain this alignment: its objective, or what it breaks."
         ),
     ] = None,
-    json: Json = False,
+    json: JsonOption = False,
     *,
     options: "Options",
 ) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Partial, solving
+from mamba_py.cli.options import PartialOption, solving
 from mamba_py.cli.terminal import tell
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def learn_command(
     output: Annotated[
         str, typer.Option("-o", "--output", metavar="RULES", help="The rule file to write.")
     ],
-    partial: Partial = False,
+    partial: PartialOption = False,
     partial_track: Annotated[
         list[str] | None,
         typer.Option(metavar="TRACK", help="--partial for this one of the tracks. Repeatable."),

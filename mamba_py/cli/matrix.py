@@ -4,23 +4,29 @@ from typing import Annotated
 
 import typer
 
-from mamba_py.cli.options import FetchImports, LabelProperty, Source, Target, read_options
+from mamba_py.cli.options import (
+    FetchImportsOption,
+    LabelPropertyOption,
+    SourceArgument,
+    TargetArgument,
+    read_options,
+)
 from mamba_py.cli.terminal import show_bytes, tell
 from mamba_py.memory import collector_retired
 from mamba_py.settings import Matcher
 
 
 def matrix_command(
-    source: Source,
-    target: Target,
+    source: SourceArgument,
+    target: TargetArgument,
     matcher: Annotated[
         Matcher, typer.Option(case_sensitive=False, help="How similarity is measured.")
     ] = Matcher.MAMBA,
     output: Annotated[
         str | None, typer.Option("-o", "--output", metavar="M.csv", help="The file to write.")
     ] = None,
-    label_property: LabelProperty = None,
-    fetch_imports: FetchImports = False,
+    label_property: LabelPropertyOption = None,
+    fetch_imports: FetchImportsOption = False,
 ) -> None:
     """Write the similarity matrix of two ontologies or schemas."""
     collector_retired()

@@ -23,18 +23,18 @@ def _positive(seconds: float) -> float:
     return seconds
 
 
-Source = Annotated[str, typer.Argument(metavar="SOURCE", help="The first ontology.")]
-Target = Annotated[str, typer.Argument(metavar="TARGET", help="The second ontology.")]
-Rules = Annotated[
+SourceArgument = Annotated[str, typer.Argument(metavar="SOURCE", help="The first ontology.")]
+TargetArgument = Annotated[str, typer.Argument(metavar="TARGET", help="The second ontology.")]
+RulesOption = Annotated[
     str, typer.Option("--rules", metavar="default|paper|FILE", help="The model, as a rule file.")
 ]
-Solver = Annotated[
+SolverOption = Annotated[
     settings.SolverName | None,
     typer.Option(
         "--solver", case_sensitive=False, help="If unset, CBC, or HiGHS where CBC does not run."
     ),
 ]
-TimeLimit = Annotated[
+TimeLimitOption = Annotated[
     float,
     typer.Option(
         "--time-limit",
@@ -43,19 +43,21 @@ TimeLimit = Annotated[
         help="Stop solving after this long and take the best valid alignment so far.",
     ),
 ]
-Only = Annotated[
+OnlyOption = Annotated[
     settings.Only | None,
     typer.Option("--only", case_sensitive=False, help="Report one kind of entity."),
 ]
-DecisionsFile = Annotated[
+DecisionsFileOption = Annotated[
     str | None,
     typer.Option("--decisions", metavar="FILE", help="A curator's decisions (SSSOM), which bind."),
 ]
-OneToOne = Annotated[bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")]
-Embeddings = Annotated[
+OneToOneOption = Annotated[
+    bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")
+]
+EmbeddingsOption = Annotated[
     bool, typer.Option("--embeddings", help="Add evidence from all-MiniLM-L6-v2 (an extra).")
 ]
-EmbeddingModel = Annotated[
+EmbeddingModelOption = Annotated[
     str | None,
     typer.Option(
         "--embedding-model",
@@ -63,21 +65,21 @@ EmbeddingModel = Annotated[
         help="--embeddings with this Hugging Face model, or the one in this folder.",
     ),
 ]
-LabelProperty = Annotated[
+LabelPropertyOption = Annotated[
     list[str] | None,
     typer.Option(
         "--label-property", metavar="IRI", help="Also read labels from this property. Repeatable."
     ),
 ]
-FetchImports = Annotated[
+FetchImportsOption = Annotated[
     bool,
     typer.Option("--fetch-imports", help="Download imports that are not found beside the file."),
 ]
-Partial = Annotated[
+PartialOption = Annotated[
     bool,
     typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def read_options(label_property: list[str] | None, fetch_imports: bool) -> settings.ReadOptions:
@@ -85,16 +87,16 @@ def read_options(label_property: list[str] | None, fetch_imports: bool) -> setti
 
 
 def _solving_options(
-    rules: Rules = "default",
-    solver: Solver = None,
-    time_limit: TimeLimit = settings.DEFAULT_TIME_LIMIT,
-    decisions: DecisionsFile = None,
-    only: Only = None,
-    one_to_one: OneToOne = False,
-    embeddings: Embeddings = False,
-    embedding_model: EmbeddingModel = None,
-    label_property: LabelProperty = None,
-    fetch_imports: FetchImports = False,
+    rules: RulesOption = "default",
+    solver: SolverOption = None,
+    time_limit: TimeLimitOption = settings.DEFAULT_TIME_LIMIT,
+    decisions: DecisionsFileOption = None,
+    only: OnlyOption = None,
+    one_to_one: OneToOneOption = False,
+    embeddings: EmbeddingsOption = False,
+    embedding_model: EmbeddingModelOption = None,
+    label_property: LabelPropertyOption = None,
+    fetch_imports: FetchImportsOption = False,
 ) -> "Options":
     options: Options = {
         "rules": rules,

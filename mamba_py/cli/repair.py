@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Source, Target, solving
+from mamba_py.cli.options import SourceArgument, TargetArgument, solving
 from mamba_py.cli.terminal import outcome, show_bytes, tell
 from mamba_py.memory import collector_retired
 
@@ -16,8 +16,8 @@ _LISTED = 20
 
 @solving
 def repair_command(
-    source: Source,
-    target: Target,
+    source: SourceArgument,
+    target: TargetArgument,
     alignment: Annotated[str, typer.Argument(metavar="ALIGNMENT", help="The alignment to repair.")],
     output: Annotated[
         str | None,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import Json
+from mamba_py.cli.options import JsonOption
 from mamba_py.cli.terminal import show_json, show_table, tell
 from mamba_py.matrix.methods import DEFAULT_BETA, DEFAULT_DELTA, DEFAULT_THRESHOLD, Method
 from mamba_py.printable import plain
@@ -37,7 +37,7 @@ def select_command(
         float,
         typer.Option(metavar="SECONDS", help="Stop exact after this long, with a bound on Q."),
     ] = DEFAULT_TIME_LIMIT,
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Choose a match from any similarity matrix."""
     from mamba_py.matrix.select import select

@@ -10,7 +10,7 @@ import typer
 from mamba_py.cli.options import solving
 from mamba_py.cli.terminal import tell
 from mamba_py.errors import MambaWarning
-from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, ServiceLimits
 
 if TYPE_CHECKING:
     from mamba_py.options import Options
@@ -36,13 +36,13 @@ def serve_command(
     ] = None,
     max_upload: Annotated[
         int, typer.Option(metavar="MIB", min=1, help="The size of a /match request.")
-    ] = Limits.upload_mib,
+    ] = ServiceLimits.upload_mib,
     max_memory: Annotated[
         int, typer.Option(metavar="MIB", min=512, help="The memory of one match.")
-    ] = Limits.memory_mib,
+    ] = ServiceLimits.memory_mib,
     jobs: Annotated[
         int, typer.Option(metavar="N", min=1, help="Matches that run at once.")
-    ] = Limits.jobs,
+    ] = ServiceLimits.jobs,
     *,
     options: "Options",
 ) -> None:
@@ -61,7 +61,7 @@ def serve_command(
         host=host,
         port=port,
         allowed_hosts=allow_host or (),
-        limits=Limits(max_upload, max_memory, jobs),
+        limits=ServiceLimits(max_upload, max_memory, jobs),
         announce=tell,
         **options,
     )

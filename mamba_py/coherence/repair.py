@@ -13,7 +13,7 @@ from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints, flatten
 from mamba_py.curation.curated import curated
 from mamba_py.errors import RuleError
-from mamba_py.logic.evidence import Evidence, Judge, Relation, Table
+from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.parser import read_program
 from mamba_py.logic.problem import Problem
@@ -131,7 +131,9 @@ def _decided_cells(
     return found
 
 
-def _verdicts(cells: Sequence[Cell], decided: Mapping[Decision, Cell]) -> dict[str, Relation]:
+def _verdicts(
+    cells: Sequence[Cell], decided: Mapping[Decision, Cell]
+) -> dict[str, PredicateEvidence]:
     """The evidence `accepted` and `rejected`."""
     accepted = {cell for decision, cell in decided.items() if decision.accepted}
     rejected = {cell for decision, cell in decided.items() if not decision.accepted}
@@ -155,7 +157,7 @@ def _evidence(
     cells: Sequence[Cell],
     worth: Mapping[Cell, float],
     reasoner: Reasoner,
-    verdicts: Mapping[str, Relation],
+    verdicts: Mapping[str, PredicateEvidence],
     one_to_one: bool,
 ) -> Evidence:
     def conflicts(numbers: Ints) -> list[tuple[int, ...]]:
@@ -167,7 +169,7 @@ def _evidence(
         [ends.setdefault(end, len(cells) + len(ends)) for end in (f"1#{e}", f"2#{f}") if r == "="]
         for e, f, r in cells
     )
-    relations: dict[str, Relation] = {
+    relations: dict[str, PredicateEvidence] = {
         "confidence": Table(np.arange(len(cells)), np.array([worth[c] for c in cells], float)),
         "equates": Table(*equated),
         **verdicts,

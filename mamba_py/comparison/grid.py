@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from mamba_py.arrays import Floats
-from mamba_py.comparison.jury import Link, Links
 from mamba_py.comparison.matrices import similarity_matrix
+from mamba_py.comparison.weighted_vote import IriPair, IriPairs
 from mamba_py.matching.description import display_name
 from mamba_py.matrix import predictors
 from mamba_py.matrix.baselines import dominant
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.model import Match, SimilarityMatrix, Values, is_sparse
 from mamba_py.matrix.objective import quality
 from mamba_py.ontology.model import Kind, Ontology
@@ -33,14 +33,14 @@ class Grid:
         self._row_labels = _distinct_labels(source, whole.rows)
         self._column_labels = _distinct_labels(target, whole.columns)
 
-    def __contains__(self, link: Link) -> bool:
+    def __contains__(self, link: IriPair) -> bool:
         return link[0] in self._rows and link[1] in self._columns
 
-    def links(self, match: Match) -> list[Link]:
+    def links(self, match: Match) -> list[IriPair]:
         cells = zip(match[0].tolist(), match[1].tolist(), strict=True)
         return [(self._sources[row].iri, self._targets[column].iri) for row, column in cells]
 
-    def labels(self, link: Link) -> tuple[str, str]:
+    def labels(self, link: IriPair) -> tuple[str, str]:
         """An entity that its ontology lacks goes by its IRI, a namesake by its matrix name."""
         row, column = self._rows.get(link[0]), self._columns.get(link[1])
         return (
@@ -48,16 +48,16 @@ class Grid:
             link[1] if column is None else self._column_labels[column],
         )
 
-    def similarities(self, links: Iterable[Link]) -> dict[Link, float]:
+    def similarities(self, links: Iterable[IriPair]) -> dict[IriPair, float]:
         """The values of the cells that lie in the matrix."""
         known = [link for link in links if link in self]
         return dict(zip(known, self._cells.at(self._match(known)).tolist(), strict=True))
 
-    def dominants(self) -> dict[Link, float]:
+    def dominants(self) -> dict[IriPair, float]:
         """The values of the cells that top their row and column."""
         return self.similarities(self.links(self._cells.match(dominant(self._cells))))
 
-    def predict(self, links: Links, beta: float) -> dict[str, float]:
+    def predict(self, links: IriPairs, beta: float) -> dict[str, float]:
         """Every match predictor. In MCD and Q, a cell outside the matrix has a Δ of 0."""
         match = self._match(sorted(link for link in links if link in self))
         found = {
@@ -70,10 +70,10 @@ class Grid:
         return found
 
     @cached_property
-    def _cells(self) -> Cells:
-        return Cells.from_matrix(self.matrix)
+    def _cells(self) -> MatrixCells:
+        return MatrixCells.from_matrix(self.matrix)
 
-    def _match(self, links: list[Link]) -> Match:
+    def _match(self, links: list[IriPair]) -> Match:
         return (
             np.array([self._rows[link[0]] for link in links], np.int64),
             np.array([self._columns[link[1]] for link in links], np.int64),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from mamba_py.comparison.jury import Estimate, Links
+from mamba_py.comparison.weighted_vote import Estimate, IriPairs
 from mamba_py.matrix.model import SimilarityMatrix
 
 
@@ -15,7 +15,7 @@ class Origin(StrEnum):
     CESM = "cesm"
 
 
-class Cell(NamedTuple):
+class VotedPair(NamedTuple):
     """A pair of entities that some alignment has."""
 
     entity1: str
@@ -40,7 +40,7 @@ class Ranked:
 
     name: str
     origin: Origin
-    links: Links
+    links: IriPairs
     estimate: Estimate
     predictors: Mapping[str, float]
     """`mcd`, `mwbm`, `q` and the other match predictors."""
@@ -48,7 +48,7 @@ class Ranked:
     """How many cells it has in common with each of `Comparison.alignments`."""
     unique: int
     """How many of its cells no other has."""
-    least_certain: tuple[Cell, ...]
+    least_certain: tuple[VotedPair, ...]
     true: TrueScore | None = None
     """Against a reference, if there was one."""
 
@@ -74,9 +74,9 @@ class Ranked:
 class Comparison:
     alignments: tuple[Ranked, ...]
     """Best first, by estimated F1."""
-    agreed: tuple[Cell, ...]
+    agreed: tuple[VotedPair, ...]
     """The cells that all alignments have, not counting empty ones."""
-    disputed: tuple[Cell, ...]
+    disputed: tuple[VotedPair, ...]
     """All other cells, those with a probability nearest to 1/2 first."""
     matrix: SimilarityMatrix
     matcher: str

@@ -6,8 +6,8 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from mamba_py.comparison.grid import Grid
-from mamba_py.comparison.jury import Link, Links, count_shared, deliberate
-from mamba_py.comparison.model import Cell, Comparison, Origin, Ranked
+from mamba_py.comparison.model import Comparison, Origin, Ranked, VotedPair
+from mamba_py.comparison.weighted_vote import IriPair, IriPairs, count_shared, weighted_vote
 from mamba_py.matrix.methods import Method
 from mamba_py.matrix.select import select
 from mamba_py.result import Result
@@ -19,15 +19,15 @@ SECOND_CHANCE = 0.25
 """Times its value, the belief in a cell that MAP inference left out but that tops its rivals."""
 
 
-class _Entrant(NamedTuple):
+class _NamedPairs(NamedTuple):
     name: str
     origin: Origin
-    links: Links
+    links: IriPairs
 
 
 def rank(
     result: Result,
-    given: Sequence[tuple[str, Links]],
+    given: Sequence[tuple[str, IriPairs]],
     matcher: Matcher | str,
     beta: float,
     seed: int,
@@ -40,22 +40,22 @@ def rank(
 
     own = frozenset((cell.entity1, cell.entity2) for cell in result.correspondences.values())
     # CESM has no vote, since it knows only the matrix, which the beliefs already draw on.
-    verdict = deliberate(beliefs(result, grid), own, (links for _, links in given), [sampled])
+    outcome = weighted_vote(beliefs(result, grid), own, (links for _, links in given), [sampled])
 
     entrants = [
-        *(_Entrant(name, Origin.GIVEN, links) for name, links in given),
-        _Entrant("MAP", Origin.MAP, own),
-        _Entrant("CESM", Origin.CESM, sampled),
+        *(_NamedPairs(name, Origin.GIVEN, links) for name, links in given),
+        _NamedPairs("MAP", Origin.MAP, own),
+        _NamedPairs("CESM", Origin.CESM, sampled),
     ]
-    entrants.sort(key=lambda entrant: (-verdict.estimates[entrant.links].f1, not entrant.links))
+    entrants.sort(key=lambda entrant: (-outcome.estimates[entrant.links].f1, not entrant.links))
     alignments = [entrant.links for entrant in entrants]
-    cells = _cells(alignments, verdict.probabilities, grid)
+    cells = _cells(alignments, outcome.probabilities, grid)
     ranked = tuple(
         Ranked(
             name,
             origin,
             links,
-            verdict.estimates[links],
+            outcome.estimates[links],
             grid.predict(links, beta),
             tuple(shared),
             sum(len(cells[link].found_by) == 1 for link in links),
@@ -78,27 +78,29 @@ def rank(
     )
 
 
-def beliefs(result: Result, grid: Grid) -> dict[Link, float]:
+def beliefs(result: Result, grid: Grid) -> dict[IriPair, float]:
     """The model's probability of each cell to which it gives any."""
     rejected = {link: SECOND_CHANCE * value for link, value in grid.dominants().items()}
     return rejected | {cell[:2]: cell.confidence for cell in result.correspondences.values()}
 
 
 def _cells(
-    alignments: Sequence[Links], probabilities: Mapping[Link, float], grid: Grid
-) -> dict[Link, Cell]:
+    alignments: Sequence[IriPairs], probabilities: Mapping[IriPair, float], grid: Grid
+) -> dict[IriPair, VotedPair]:
     finders = defaultdict(list)
     for position, links in enumerate(alignments):
         for link in links:
             finders[link].append(position)
     values = grid.similarities(finders)
     return {
-        link: Cell(*link, *grid.labels(link), probabilities[link], values.get(link, 0.0), tuple(by))
+        link: VotedPair(
+            *link, *grid.labels(link), probabilities[link], values.get(link, 0.0), tuple(by)
+        )
         for link, by in sorted(finders.items())
     }
 
 
-def _certainty(cell: Cell) -> tuple[float, float, str, str]:
+def _certainty(cell: VotedPair) -> tuple[float, float, str, str]:
     return cell.probability, cell.similarity, cell.entity1, cell.entity2
 
 

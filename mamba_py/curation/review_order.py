@@ -71,8 +71,8 @@ def _near_misses(result: MapState) -> Iterator[ReviewItem]:
     settings, state = result.task.settings, result.solution.state
     variables = result.problem.candidates["map"].variables
     with collector_paused():
-        tempted = result.problem.tempted(variables[~state[variables]], BONUS)
-        lenient = result.with_solution(solve(tempted, settings.solver, settings.time_limit))
+        biased = result.problem.biased_towards(variables[~state[variables]], BONUS)
+        lenient = result.with_solution(solve(biased, settings.solver, settings.time_limit))
         cells = lenient.correspondences
     unseated: dict[tuple[int, str], float] = defaultdict(float)
     for variable, cell in result.correspondences.items():

@@ -9,27 +9,25 @@ from typing import NamedTuple, TypeAlias, Unpack
 from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment, Correspondence
-from mamba_py.comparison.jury import Links
 from mamba_py.comparison.model import Comparison, Ranked, TrueScore
 from mamba_py.comparison.ranking import rank
+from mamba_py.comparison.weighted_vote import IriPairs
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
-from mamba_py.matching.given_alignment import fitted
+from mamba_py.matching.given_alignment import AlignmentInput, fitted
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
 from mamba_py.options import Options, check_options
 from mamba_py.result import Result
 from mamba_py.settings import Matcher
-from mamba_py.sources import Location
 
-AlignmentInput: TypeAlias = Location | Alignment
 Alignments: TypeAlias = AlignmentInput | Iterable[AlignmentInput] | Mapping[str, AlignmentInput]
 
 
-class _Named(NamedTuple):
+class _NamedAlignment(NamedTuple):
     name: str
     alignment: Alignment
 
@@ -89,13 +87,13 @@ def _read_all(
     reference: AlignmentInput | None,
     source: OntologyInput,
     target: OntologyInput,
-) -> tuple[list[_Named], _Named | None]:
-    def read(given: AlignmentInput, fallback: str) -> _Named:
+) -> tuple[list[_NamedAlignment], _NamedAlignment | None]:
+    def read(given: AlignmentInput, fallback: str) -> _NamedAlignment:
         if isinstance(given, Alignment):
-            return _Named(fallback, given)
+            return _NamedAlignment(fallback, given)
         if isinstance(source, str | PathLike) and isinstance(target, str | PathLike):
-            return _Named(without_credentials(given), read_cells(given, source, target))
-        return _Named(without_credentials(given), read_alignment(given))
+            return _NamedAlignment(without_credentials(given), read_cells(given, source, target))
+        return _NamedAlignment(without_credentials(given), read_alignment(given))
 
     if isinstance(alignments, Mapping):
         named = [read(given, name)._replace(name=name) for name, given in alignments.items()]
@@ -107,8 +105,8 @@ def _read_all(
 
 def _compare(
     result: Result,
-    given: Sequence[_Named],
-    reference: _Named | None,
+    given: Sequence[_NamedAlignment],
+    reference: _NamedAlignment | None,
     matcher: Matcher | str,
     beta: float,
     seed: int,
@@ -118,7 +116,7 @@ def _compare(
     def in_scope(judgement: Judgement) -> Judgement:
         return judgement.by_kind(source, target)[result.only] if result.only else judgement
 
-    def links(name: str, alignment: Alignment) -> Links:
+    def links(name: str, alignment: Alignment) -> IriPairs:
         turned = fitted(_equivalences(alignment, name), source, target, name)
         return in_scope(judge(turned, Alignment(()))).found
 
@@ -144,5 +142,5 @@ def _equivalences(alignment: Alignment, name: str) -> Alignment:
     return _from_links(judge(alignment, Alignment(())).found)
 
 
-def _from_links(links: Links) -> Alignment:
+def _from_links(links: IriPairs) -> Alignment:
     return Alignment(tuple(Correspondence(*link) for link in sorted(links)))

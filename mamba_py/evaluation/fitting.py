@@ -38,7 +38,9 @@ class Example:
 
     def solve(self, program: Program, bonus: float = 0) -> Result:
         problem, settings = replace(self.problem, program=program), self.task.settings
-        tempted = problem.tempted(problem.candidates["map"].variables, bonus) if bonus else problem
+        tempted = (
+            problem.biased_towards(problem.candidates["map"].variables, bonus) if bonus else problem
+        )
         return Result(self.task, problem, solve(tempted, settings.solver, settings.time_limit))
 
     def judge(self, result: Result) -> Judgement:

@@ -9,11 +9,11 @@ from mamba_py.arrays import Pairs, chain
 from mamba_py.explanation.sentences import both, name
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds, Languages
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes, Vocabulary
 from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Kind

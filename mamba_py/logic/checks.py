@@ -8,10 +8,10 @@ from mamba_py.logic.branches import MAX_BRANCHES, branches, enumerable_form, unb
 from mamba_py.logic.formulas import (
     And,
     Atom,
-    Comparison,
     Constant,
     Formula,
     Place,
+    TermComparison,
     conjuncts,
     free_variables,
     leaves,
@@ -116,7 +116,7 @@ def _variable_types(program: Program, formula: Formula) -> dict[str, str]:
             if program.mode(atom) is Mode.JUDGE:
                 raise program.error(atom.place, "a judge can only follow 'together'")
     for comparison in leaves(formula):
-        if isinstance(comparison, Comparison):
+        if isinstance(comparison, TermComparison):
             _check_comparison(program, comparison, types)
     return types
 
@@ -139,7 +139,7 @@ def _check_atom(program: Program, atom: Atom, types: dict[str, str]) -> None:
             raise program.error(atom.place, cause)
 
 
-def _check_comparison(program: Program, comparison: Comparison, types: dict[str, str]) -> None:
+def _check_comparison(program: Program, comparison: TermComparison, types: dict[str, str]) -> None:
     for variable in sorted(free_variables(comparison) - types.keys()):
         raise program.error(comparison.place, f"{spelling(variable)} occurs in no atom")
     left, right = types[comparison.left], comparison.right

@@ -77,7 +77,7 @@ class Judge:
     conflicts: Callable[..., Iterable[Collection[int]]]
 
 
-Relation: TypeAlias = Table | Test | Judge
+PredicateEvidence: TypeAlias = Table | Test | Judge
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,6 @@ class Evidence:
     """The constant `i` is called `names[i]`. Atoms that no relation gives are false."""
 
     names: Sequence[str]
-    relations: Mapping[str, Relation]
+    relations: Mapping[str, PredicateEvidence]
     constants: Callable[[str], Mapping[str, int]]
     """The constants of a type, by the names that a rule may use for them."""

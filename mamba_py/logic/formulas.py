@@ -20,22 +20,22 @@ class Constant:
     place: Place
 
 
-Term: TypeAlias = str | Constant
+Argument: TypeAlias = str | Constant
 """A variable is its name."""
 
 
 @dataclass(frozen=True)
 class Atom:
     predicate: str
-    arguments: tuple[Term, ...]
+    arguments: tuple[Argument, ...]
     place: Place = field(compare=False)
 
 
 @dataclass(frozen=True)
-class Comparison:
+class TermComparison:
     left: str
     operator: str
-    right: Term | float
+    right: Argument | float
     place: Place = field(compare=False)
 
 
@@ -47,7 +47,7 @@ class Exists:
 
 @dataclass(frozen=True)
 class Not:
-    operand: Atom | Comparison | Exists
+    operand: Atom | TermComparison | Exists
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Iff:
         return Or((both, neither))
 
 
-Formula: TypeAlias = Atom | Comparison | Exists | Not | And | Or | Iff
+Formula: TypeAlias = Atom | TermComparison | Exists | Not | And | Or | Iff
 
 
 def negate(formula: Formula) -> Formula:
@@ -104,8 +104,8 @@ def children(formula: Formula) -> tuple[Formula, ...]:
     return ()
 
 
-def leaves(formula: Formula) -> Iterator[Atom | Comparison]:
-    if isinstance(formula, Atom | Comparison):
+def leaves(formula: Formula) -> Iterator[Atom | TermComparison]:
+    if isinstance(formula, Atom | TermComparison):
         yield formula
     for child in children(formula):
         yield from leaves(child)
@@ -119,7 +119,7 @@ def free_variables(formula: Formula) -> frozenset[str]:
     match formula:
         case Atom(_, arguments):
             return frozenset(term for term in arguments if isinstance(term, str))
-        case Comparison(left, _, right):
+        case TermComparison(left, _, right):
             return frozenset((left, right) if isinstance(right, str) else (left,))
         case Exists(variables, body):
             return free_variables(body).difference(variables)

@@ -13,12 +13,12 @@ from mamba_py.logic.evidence import Test
 from mamba_py.logic.formulas import (
     And,
     Atom,
-    Comparison,
     Exists,
     Formula,
     Iff,
     Not,
     Or,
+    TermComparison,
     free_variables,
 )
 from mamba_py.logic.joins import Bindings, Database
@@ -89,7 +89,7 @@ class Instantiator:
         match formula:
             case Atom():
                 return self._atom(formula, bindings)
-            case Comparison(left, sign, right):
+            case TermComparison(left, sign, right):
                 other = right if isinstance(right, float) else self.database.values(right, bindings)
                 return np.where(_OPERATORS[sign](bindings.columns[left], other), TRUE, FALSE)
             case Not(operand):
@@ -125,7 +125,7 @@ class Instantiator:
     def _cost(self, part: Formula) -> int:
         """Of the conditions that can be checked, the cheap ones go first."""
         core = part.operand if isinstance(part, Not) else part
-        if isinstance(core, Comparison):
+        if isinstance(core, TermComparison):
             return 0
         return 1 if has_table(self.program, core) else 2
 

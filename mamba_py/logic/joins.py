@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mamba_py.arrays import Column, Ints, Mask
-from mamba_py.logic.evidence import Relation, Table, Test
-from mamba_py.logic.formulas import Atom, Constant, Term
+from mamba_py.logic.evidence import PredicateEvidence, Table, Test
+from mamba_py.logic.formulas import Argument, Atom, Constant
 
 MAX_ROWS = 200_000_000
 """In one join. Only a product of unrelated tables comes near it."""
@@ -42,12 +42,12 @@ class Database:
     """The relations so far, and the numbers of the constants that the rules name."""
 
     def __init__(
-        self, relations: Mapping[str, Relation], constants: Mapping[Constant, int]
+        self, relations: Mapping[str, PredicateEvidence], constants: Mapping[Constant, int]
     ) -> None:
         self.relations = dict(relations)
         self.constants = constants
 
-    def values(self, term: Term, bindings: Bindings) -> Column:
+    def values(self, term: Argument, bindings: Bindings) -> Column:
         if isinstance(term, str):
             return bindings.columns[term]
         return np.full(len(bindings), self.constants[term])

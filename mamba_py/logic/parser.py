@@ -13,15 +13,15 @@ from mamba_py.errors import RuleError
 from mamba_py.logic.checks import check_program
 from mamba_py.logic.formulas import (
     And,
+    Argument,
     Atom,
-    Comparison,
     Constant,
     Exists,
     Formula,
     Iff,
     Or,
     Place,
-    Term,
+    TermComparison,
     negate,
 )
 from mamba_py.logic.program import (
@@ -191,7 +191,9 @@ class _Builder:
             case "comparison":
                 left, operator, right = tree.children
                 value = self.number(right) if right.type == "NUMBER" else _term(right, scope)
-                return Comparison(scope.get(left, str(left)), str(operator), value, _place(left))
+                return TermComparison(
+                    scope.get(left, str(left)), str(operator), value, _place(left)
+                )
             case "exists":
                 *names, body = tree.children
                 fresh = {str(name): f"{name}#{next(self.serials)}" for name in names}
@@ -213,7 +215,7 @@ class _Builder:
         return Atom(str(name), tuple(_term(term, scope) for term in terms), _place(name))
 
 
-def _term(token: Token, scope: Mapping[str, str]) -> Term:
+def _term(token: Token, scope: Mapping[str, str]) -> Argument:
     if token.type == "STRING":
         return Constant(token[1:-1], _place(token))
     return scope.get(token, str(token))

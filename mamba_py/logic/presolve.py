@@ -62,7 +62,7 @@ def _fix(done: Presolved) -> bool:
     risks_1 = mark(columns[can_break[rows] & is_positive], linear.width)
     risks_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
     is_0 = must_be_0 | (~risks_0 & (linear.weights <= 0))
-    most_lost, least_gained = _stakes(linear, ~risks_1)
+    most_lost, least_gained = _dominance_bounds(linear, ~risks_1)
     is_0 |= (most_lost < -_TOLERANCE) & ~must_be_1
     is_1 = must_be_1 | (((~risks_1 & (linear.weights >= 0)) | (least_gained > _TOLERANCE)) & ~is_0)
     is_free = ~(is_0 | is_1)
@@ -72,7 +72,7 @@ def _fix(done: Presolved) -> bool:
     return True
 
 
-def _stakes(linear: LinearProgram, is_harmless: Mask) -> tuple[Floats, Floats]:
+def _dominance_bounds(linear: LinearProgram, is_harmless: Mask) -> tuple[Floats, Floats]:
     """The most that a valid state loses by making a variable false, and the least that it gains by
     making it true.
 

@@ -103,7 +103,7 @@ class Problem:
             [Constraints(FORCED, rows, np.array(literals, np.int64) ^ 1, 0 * rows)]
         )
 
-    def tempted(self, atoms: Ints, bonus: float) -> "Problem":
+    def biased_towards(self, atoms: Ints, bonus: float) -> "Problem":
         """The same problem with a bonus on each of these atoms, which lets doubtful ones in.
 
         The lazy rules are left out: among so many doubtful atoms they would take many rounds.

@@ -23,7 +23,7 @@ class Found(NamedTuple):
     finished: bool
 
 
-class Search:
+class IncrementalSearch:
     """Remembers its last optimum, so that added rows cost only the components that they touch."""
 
     def __init__(self, problem: Problem, solver: SolverName | None) -> None:

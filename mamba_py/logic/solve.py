@@ -10,8 +10,8 @@ from mamba_py.arrays import Mask, total
 from mamba_py.errors import InfeasibleError, SolverError
 from mamba_py.logic.linear import linearise
 from mamba_py.logic.problem import FORCED, Constraints, Problem
-from mamba_py.logic.retreat import retreat
-from mamba_py.logic.search import Found, Search
+from mamba_py.logic.repair_heuristic import repair_by_dropping
+from mamba_py.logic.search import Found, IncrementalSearch
 from mamba_py.progress import begin
 from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
@@ -46,7 +46,7 @@ def solve(
     worth = total(problem.terms.owners, problem.terms.weights, problem.circuit.variables)
     free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
     tried = (*(found.state for found in rounds[-2:]), free, problem.all_false)
-    valid = [state for start in tried if (state := retreat(problem, start)) is not None]
+    valid = [state for start in tried if (state := repair_by_dropping(problem, start)) is not None]
     if not valid:
         any_state = replace(problem, groundings=())
         *_, found = _rounds(any_state, solver, time.monotonic() + _RESCUE_SECONDS, conflicts)
@@ -63,7 +63,7 @@ def _rounds(
     problem: Problem, solver: SolverName | None, deadline: float, conflicts: list[Constraints]
 ) -> Iterator[Found]:
     """Solve, add to `conflicts` the lazy rows that the optimum breaks, and solve again."""
-    search = Search(problem, solver)
+    search = IncrementalSearch(problem, solver)
     while True:
         begin("solving")
         known = problem.including(conflicts)
@@ -82,7 +82,7 @@ def _rounds(
 def _clash(problem: Problem, solver: SolverName | None, deadline: float) -> InfeasibleError:
     """Name hard rules that cannot all hold, leaving out each one that the clash can do without."""
     linear = linearise(replace(problem, groundings=()))
-    search = Search(problem, solver)
+    search = IncrementalSearch(problem, solver)
     clashing = []
     rules = problem.program.rules
     # Of several ways to explain a clash, one with an at-most-one rule is the plainest.

@@ -9,7 +9,7 @@ from mamba_py.errors import RuleError
 from mamba_py.logic.checks import suggestion
 from mamba_py.logic.parser import read_parameters, read_program
 from mamba_py.logic.program import Mode, Parameter, Program
-from mamba_py.matching.candidates.criteria import KINDS, Criteria
+from mamba_py.matching.criteria import KINDS, Criteria
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 
 Rules: TypeAlias = str | os.PathLike[str] | Program

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mamba_py.logic.program import Program
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Decisions, Subject
 from mamba_py.matching.inputs import (
     Declared,

@@ -12,7 +12,7 @@ _NOISE = 1e-12
 
 
 @dataclass(frozen=True)
-class Cells:
+class MatrixCells:
     """Cells in reading order. A selector answers with positions in these arrays."""
 
     shape: tuple[int, int]
@@ -21,7 +21,7 @@ class Cells:
     values: Floats
 
     @classmethod
-    def from_values(cls, values: Values) -> "Cells":
+    def from_values(cls, values: Values) -> "MatrixCells":
         if is_sparse(values):
             table = values.tocsr(copy=True)  # type: ignore[union-attr]
             table.sum_duplicates()
@@ -34,7 +34,7 @@ class Cells:
         return cls((height, width), rows, columns, dense[rows, columns])
 
     @classmethod
-    def from_matrix(cls, matrix: SimilarityMatrix) -> "Cells":
+    def from_matrix(cls, matrix: SimilarityMatrix) -> "MatrixCells":
         """Raises `MatrixError` for a value that is not a similarity."""
         cells = cls.from_values(matrix.values)
         wrong = np.flatnonzero(~((cells.values >= 0) & (cells.values <= 1)))[:1]

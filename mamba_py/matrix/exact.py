@@ -15,7 +15,7 @@ _INHERITED = 8
 _NONE: Ints = np.zeros(0, np.int64)
 
 
-class Proof(NamedTuple):
+class BoundedMatch(NamedTuple):
     chosen: Ints
     bound: float
     """No 1:1 match has a greater Q."""
@@ -33,7 +33,7 @@ class _Branch(NamedTuple):
     """Good matches of the parent, which save assignment problems."""
 
 
-def exact(objective: Objective, time_limit: float) -> Proof:
+def exact(objective: Objective, time_limit: float) -> BoundedMatch:
     deadline = time.monotonic() + time_limit
     cells = objective.cells
     if objective.beta == 0:
@@ -43,10 +43,10 @@ def exact(objective: Objective, time_limit: float) -> Proof:
     else:
         start = objective.greedy()
         return _search(Incumbent(objective, deadline, start, objective.q(start)))
-    return Proof(chosen, objective.q(chosen), True)
+    return BoundedMatch(chosen, objective.q(chosen), True)
 
 
-def _search(best: Incumbent) -> Proof:
+def _search(best: Incumbent) -> BoundedMatch:
     everything = np.arange(len(best.objective.cells))
     root = Relaxation(best, _NONE, everything, _first_bounds(best.objective), [best.chosen])
     branches: list[_Branch] = []
@@ -67,8 +67,8 @@ def _search(best: Incumbent) -> Proof:
     except OutOfTime:
         bound = float(max([root.bounds.max(), *(branch.bound for branch in branches)]))
         if not best.meets(bound):
-            return Proof(best.chosen, bound, False)
-    return Proof(best.chosen, best.q, True)
+            return BoundedMatch(best.chosen, bound, False)
+    return BoundedMatch(best.chosen, best.q, True)
 
 
 def _first_bounds(objective: Objective) -> Floats:

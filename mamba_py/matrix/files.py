@@ -16,7 +16,7 @@ from mamba_py.arrays import Floats, chain
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import replacing
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.model import SimilarityMatrix, Values
 from mamba_py.sources import Location, read_source
 from mamba_py.tables import Row, Table, decode, escape_text, parse_table, split_line, unescape_text
@@ -59,7 +59,7 @@ def write_matrix(matrix: SimilarityMatrix, path: str | PathLike[str]) -> None:
 
 def serialise_matrix(matrix: SimilarityMatrix) -> Iterator[bytes]:
     """The lines of a CSV file in UTF-8, one at a time. Values read back bit for bit."""
-    cells = Cells.from_matrix(matrix)
+    cells = MatrixCells.from_matrix(matrix)
     yield ",".join(["", *map(_spelt, matrix.columns)]).encode() + b"\n"
     starts = np.searchsorted(cells.rows, np.arange(len(matrix.rows) + 1))
     for name, (start, end) in zip(matrix.rows, pairwise(starts), strict=True):

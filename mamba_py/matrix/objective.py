@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from mamba_py.arrays import Floats, Ints
 from mamba_py.matrix.assignment import greedy_assignment
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 
 
 class Sums(NamedTuple):
@@ -28,12 +28,12 @@ def quality(size: ArrayLike, weight: ArrayLike, delta: ArrayLike, beta: float) -
 class Objective:
     """Q over the non-zero cells of one matrix."""
 
-    cells: Cells
+    cells: MatrixCells
     deltas: Floats
     beta: float
 
     @classmethod
-    def from_cells(cls, cells: Cells, beta: float) -> "Objective":
+    def from_cells(cls, cells: MatrixCells, beta: float) -> "Objective":
         return cls(cells, cells.deviations((cells.rows, cells.columns), cells.values) ** 2, beta)
 
     def sums(self, chosen: Ints) -> Sums:

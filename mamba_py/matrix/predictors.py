@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, distinct, total
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.matrix.model import Match, Values
 from mamba_py.matrix.objective import quality
@@ -29,7 +29,7 @@ def mwbm(values: Values, match: Match) -> float:
 
 def q(values: Values, match: Match, beta: float = DEFAULT_BETA) -> float:
     """MCD^β · MWBM^(1-β)."""
-    whole, match = Cells.from_values(values), _once(match)
+    whole, match = MatrixCells.from_values(values), _once(match)
     found = whole.at(match)
     deltas = whole.deviations(match, found) ** 2
     return float(quality(len(found), found.sum(), deltas.sum(), beta))
@@ -73,13 +73,13 @@ def average(values: Values, match: Match) -> float:
 
 def dominants(values: Values, match: Match) -> float:
     """The match's cells that top their row and column of the whole matrix, per row."""
-    whole, match = Cells.from_values(values), _once(match)
+    whole, match = MatrixCells.from_values(values), _once(match)
     return _ratio(int(whole.dominate(match, whole.at(match)).sum()), whole.shape[0])
 
 
 def lc(values: Values, match: Match) -> float:
     """Local confidence: mean selected less mean unselected value, over rows with a selection."""
-    whole, match = Cells.from_values(values), _once(match)
+    whole, match = MatrixCells.from_values(values), _once(match)
     rows, place, counts = np.unique(match[0], return_inverse=True, return_counts=True)
     selected = total(place, whole.at(match), len(rows))
     others = whole.row_sums(whole.values)[rows] - selected
@@ -88,18 +88,18 @@ def lc(values: Values, match: Match) -> float:
 
 def delta(values: Values, cells: Match) -> Floats:
     """Δ: the squared distance from the mean of the cell's row and column."""
-    whole, cells = Cells.from_values(values), _indexes(cells)
+    whole, cells = MatrixCells.from_values(values), _indexes(cells)
     return whole.deviations(cells, whole.at(cells)) ** 2
 
 
 def val(values: Values, cells: Match) -> Floats:
     """The value itself."""
-    return Cells.from_values(values).at(_indexes(cells))
+    return MatrixCells.from_values(values).at(_indexes(cells))
 
 
 def nnv(values: Values, cells: Match) -> Floats:
     """(v - min) / (max - min) over the cell's row and column; 0 where those are all equal."""
-    whole, (rows, columns) = Cells.from_values(values), _indexes(cells)
+    whole, (rows, columns) = MatrixCells.from_values(values), _indexes(cells)
     height, width = whole.shape
     least = np.minimum(
         _minima(whole.rows, whole.values, height, width)[rows],
@@ -111,7 +111,7 @@ def nnv(values: Values, cells: Match) -> Floats:
 
 def crv(values: Values, cells: Match) -> Floats:
     """The share of the other cells in the row and column that are lower."""
-    whole, (rows, columns) = Cells.from_values(values), _indexes(cells)
+    whole, (rows, columns) = MatrixCells.from_values(values), _indexes(cells)
     found = whole.at((rows, columns))
     others = sum(whole.shape) - 2
     levels, ranks = np.unique(whole.values, return_inverse=True)
@@ -143,9 +143,9 @@ def _once(match: Match) -> Match:
     return rows[kept], columns[kept]
 
 
-def _restricted(values: Values, match: Match) -> Cells:
-    whole, match = Cells.from_values(values), _once(match)
-    return Cells(whole.shape, *match, whole.at(match))
+def _restricted(values: Values, match: Match) -> MatrixCells:
+    whole, match = MatrixCells.from_values(values), _once(match)
+    return MatrixCells(whole.shape, *match, whole.at(match))
 
 
 def _minima(lines: Ints, values: Floats, count: int, length: int) -> Floats:

@@ -17,7 +17,7 @@ import numpy as np
 
 from mamba_py.arrays import Floats, Ints, chain
 from mamba_py.matrix.assignment import best_assignment
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.objective import Objective, quality
 
 TOLERANCE = 1e-10
@@ -189,7 +189,7 @@ class Relaxation:
         return self._b * point.weight + self._a * ratio * point.delta
 
 
-def differences(cells: Cells, one: Ints, other: Ints) -> list[Ints]:
+def differences(cells: MatrixCells, one: Ints, other: Ints) -> list[Ints]:
     """The alternating paths and cycles in which two 1:1 matches differ."""
     changed = np.setxor1d(one, other)
     rows, columns = cells.match(changed)

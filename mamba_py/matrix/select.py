@@ -8,7 +8,7 @@ import numpy as np
 
 from mamba_py.matrix import baselines
 from mamba_py.matrix.assignment import best_assignment
-from mamba_py.matrix.cells import Cells
+from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.cesm import cesm
 from mamba_py.matrix.exact import exact
 from mamba_py.matrix.files import read_matrix
@@ -71,7 +71,7 @@ def select(
         matrix = read_matrix(matrix)
     elif not isinstance(matrix, SimilarityMatrix):
         matrix = SimilarityMatrix.from_values(matrix)
-    cells = Cells.from_matrix(matrix)
+    cells = MatrixCells.from_matrix(matrix)
     objective = Objective.from_cells(cells, beta)
     bound, optimal, note = None, None, ""
     match Method(method):

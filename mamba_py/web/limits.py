@@ -10,7 +10,7 @@ MEBIBYTE = 1 << 20
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServiceLimits:
     """What `POST /match` grants."""
 
     upload_mib: int = 256

@@ -15,7 +15,7 @@ from mamba_py.children import kill_worker, scratch_folder, watching_worker
 from mamba_py.options import Options
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 from mamba_py.web import worker
-from mamba_py.web.limits import Limits, RequestError
+from mamba_py.web.limits import RequestError, ServiceLimits
 from mamba_py.web.uploads import receive_files
 
 _BRIEF_SECONDS = 5.0
@@ -25,7 +25,7 @@ _FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 class MatchService:
-    def __init__(self, options: Options, limits: Limits) -> None:
+    def __init__(self, options: Options, limits: ServiceLimits) -> None:
         self._options = pickle.dumps(options)
         self._limits = limits
         self._seconds = options.get("time_limit", DEFAULT_TIME_LIMIT) + limits.reading_seconds

@@ -21,12 +21,12 @@ from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import OntologyInput
 from mamba_py.options import Options, check_options
 from mamba_py.sources import local_path
-from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, Limits
+from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, ServiceLimits
 
 if TYPE_CHECKING:
     from mamba_py.web.review import Review
 
-_DEFAULT_LIMITS = Limits()
+_DEFAULT_LIMITS = ServiceLimits()
 _GRACE_SECONDS = 2
 
 
@@ -37,7 +37,7 @@ def serve(
     host: str = DEFAULT_HOST,
     port: int = DEFAULT_PORT,
     allowed_hosts: Iterable[str] = (),
-    limits: Limits = _DEFAULT_LIMITS,
+    limits: ServiceLimits = _DEFAULT_LIMITS,
     announce: Callable[[str], None] = print,
     **options: Unpack[Options],
 ) -> None:

@@ -11,11 +11,11 @@ from mamba_py.logic import evidence as logic
 from mamba_py.logic.formulas import (
     And,
     Atom,
-    Comparison,
     Exists,
     Iff,
     Not,
     Or,
+    TermComparison,
     free_variables,
     leaves,
 )
@@ -108,7 +108,7 @@ class Naive:
             case Atom():
                 atom = self.atom(formula, binding)
                 return atom in self.facts or atom in state
-            case Comparison(left, sign, right):
+            case TermComparison(left, sign, right):
                 return OPERATORS[sign](binding[left], self.value(right, binding))
             case Not(operand):
                 return not self.holds(operand, binding, state)

@@ -16,7 +16,7 @@ from mamba_py.aligner import align
 from mamba_py.alignment.formats import parse_alignment, to_xml
 from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.coherence.check import check
-from mamba_py.web.limits import Limits
+from mamba_py.web.limits import ServiceLimits
 
 LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"
 OWL = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
@@ -214,7 +214,7 @@ def test_concurrent_requests_each_get_their_own_answer(match):
 
 
 def test_a_full_queue_refuses_and_empties_when_its_clients_go(matcher, match):
-    limits = Limits()
+    limits = ServiceLimits()
     head = (
         "POST /match HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
         f"Content-Type: {FORM['Content-Type']}\r\nContent-Length: 100\r\n\r\n"
@@ -238,7 +238,7 @@ def test_closing_the_service_ends_a_worker_that_is_still_at_work(tmp_path):
             await asyncio.Event().wait()
 
     async def close_during_a_match():
-        service, others = MatchService({}, Limits()), set(psutil.Process().children())
+        service, others = MatchService({}, ServiceLimits()), set(psutil.Process().children())
         match = asyncio.ensure_future(service._run(tmp_path, {}, PatientClient()))
         while not service._workers:
             await asyncio.sleep(0)

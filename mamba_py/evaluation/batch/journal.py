@@ -23,7 +23,7 @@ _FILE = ".mamba-py-batch.jsonl"
 
 
 @dataclass(frozen=True)
-class Record:
+class JournalEntry:
     """An alignment file, with digests of its inputs, its options and its content."""
 
     file: str
@@ -37,7 +37,7 @@ class Record:
     optimal: bool
     imports: dict[str, str]
 
-    def public(self) -> "Record":
+    def public(self) -> "JournalEntry":
         return replace(
             self,
             source=without_credentials(self.source),
@@ -55,13 +55,13 @@ class Journal:
         self._digests: dict[str, str] = {}
         self._drawn_in: dict[str, dict[str, str]] = {}
         self._written: set[tuple[str, str]] = set()
-        self.records: dict[str, Record] = {}
+        self.records: dict[str, JournalEntry] = {}
         content = read_source(self._path) if self._path.exists() else b""
         sound = []
         for line in content.splitlines():
             # The worst that a damaged line can cost is that its file is taken for someone else's.
             with suppress(ValueError, TypeError, AttributeError):
-                record = Record(**json.loads(line)).public()
+                record = JournalEntry(**json.loads(line)).public()
                 self._note(record)
                 sound.append(_line(record))
         # Version 0.1.0 wrote URLs whole, and so a damaged line may hold a key too.
@@ -69,7 +69,7 @@ class Journal:
             with replacing(self._path, durable=True) as draft:
                 draft.write_bytes(cleaned)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: JournalEntry) -> None:
         try:
             with self._path.open("ab") as stream:
                 stream.write(_line(record))
@@ -127,12 +127,12 @@ class Journal:
                 self._digests[location] = ""
         return self._digests[location]
 
-    def _note(self, record: Record) -> None:
+    def _note(self, record: JournalEntry) -> None:
         self.records[record.file] = record
         self._written.add((record.file, record.content))
 
 
-def _line(record: Record) -> bytes:
+def _line(record: JournalEntry) -> bytes:
     """The break comes first, in case a crash has cut the last line short."""
     return f"\n{json.dumps(asdict(record))}".encode()
 

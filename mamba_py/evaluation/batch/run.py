@@ -16,7 +16,7 @@ from mamba_py.alignment.formats import serialise
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.batch.cluster import cluster
-from mamba_py.evaluation.batch.journal import Journal, Record, digest, digest_options
+from mamba_py.evaluation.batch.journal import Journal, JournalEntry, digest, digest_options
 from mamba_py.evaluation.batch.names import extension_of, name_files
 from mamba_py.evaluation.batch.pairs import ListedPair, list_pairs, read_pairs
 from mamba_py.evaluation.batch.processes import Processes
@@ -179,7 +179,9 @@ class _Run:
             # Someone may have saved a file of this name while the pair ran.
             self._journal.check_replaceable(file)
             # A record without its file is harmless; a file without its record has no owner.
-            self._journal.add(Record(file.name, source, target, *made, *figures, found.imports))
+            self._journal.add(
+                JournalEntry(file.name, source, target, *made, *figures, found.imports)
+            )
             with replacing(file) as draft:
                 draft.write_bytes(found.content)
         except FileError as error:

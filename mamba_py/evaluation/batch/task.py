@@ -17,7 +17,7 @@ from mamba_py.options import Options
 from mamba_py.sources import watching
 
 
-class Aligned(NamedTuple):
+class AlignedPair(NamedTuple):
     content: bytes
     correspondences: int
     objective: float
@@ -28,7 +28,7 @@ class Aligned(NamedTuple):
 
 
 class Reply(NamedTuple):
-    result: Aligned | str
+    result: AlignedPair | str
     """The alignment, or why there is none."""
     warnings: list[str]
     seconds: float
@@ -36,7 +36,7 @@ class Reply(NamedTuple):
 
 def align_pair(source: str, target: str, extension: str, options: Options) -> Reply:
     started = time.perf_counter()
-    found: Aligned | str
+    found: AlignedPair | str
     imports: dict[str, str] = {}
 
     def note(location: str, content: bytes) -> None:
@@ -47,7 +47,9 @@ def align_pair(source: str, target: str, extension: str, options: Options) -> Re
         try:
             result = align(source, target, **options)
             content, size = serialise(result.alignment, extension), len(result.alignment)
-            found = Aligned(content, size, result.objective, result.optimal, result.gap, imports)
+            found = AlignedPair(
+                content, size, result.objective, result.optimal, result.gap, imports
+            )
         except Exception as error:
             found = describe(error)
     return Reply(found, messages, time.perf_counter() - started)

@@ -10,11 +10,11 @@ import numpy as np
 
 from mamba_py.arrays import Ints, Pairs, chain, find_all, greatest, group_rows, mix
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.equal_labels import Compared, EqualLabels
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.links import Links
 from mamba_py.matching.candidates.neighbours import Neighbours
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.decided import EntityDecisions, as_pairs
 
 _ACCEPTED, _SAME_IRI, _EQUAL_LABEL = 300, 200, 100

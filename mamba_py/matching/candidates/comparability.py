@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from mamba_py.arrays import Ints, Mask
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.languages import main_languages
 from mamba_py.ontology.model import Kind

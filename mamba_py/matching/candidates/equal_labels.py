@@ -6,8 +6,8 @@ import numpy as np
 
 from mamba_py.arrays import Column, Hashes, Ints, Pairs, chain, join, join_rare
 from mamba_py.matching.candidates.comparability import Kinds, Languages
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.label_index import LabelIndex
+from mamba_py.matching.criteria import Criteria
 
 
 class Compared(NamedTuple):

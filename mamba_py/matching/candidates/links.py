@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from mamba_py.arrays import Pairs, chain, flatten, join_rare, mark
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import identifier

@@ -6,7 +6,7 @@ import numpy as np
 
 from mamba_py import bounds
 from mamba_py.arrays import Pairs, chain, distinct, find_all, places
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 
 

@@ -17,7 +17,6 @@ from mamba_py.arrays import (
 )
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.equal_labels import Compared
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.links import Links
@@ -26,6 +25,7 @@ from mamba_py.matching.candidates.repeated_names import RepeatedNames
 from mamba_py.matching.candidates.search import SimilarLabels
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.candidates.vectors import NearestInMeaning
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.decided import EntityDecisions
 
 

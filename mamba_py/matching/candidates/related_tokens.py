@@ -9,10 +9,10 @@ import numpy as np
 from mamba_py.arrays import Column, Floats, Ints, chain, greatest, group_rows, join
 from mamba_py.lexicon import relatedness, similarity
 from mamba_py.lexicon.forms import head_word
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.usage import Usage
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.decided import AcceptedWords, as_pairs
 from mamba_py.matching.symbols.table import Symbols
 

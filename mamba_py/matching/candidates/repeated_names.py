@@ -18,11 +18,11 @@ from mamba_py.arrays import (
 )
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.equal_labels import Compared, EqualLabels
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.search import LabelPairs, SimilarLabels
+from mamba_py.matching.criteria import Criteria
 
 
 class RepeatedNames:

@@ -20,10 +20,10 @@ from mamba_py.arrays import (
 )
 from mamba_py.matching.candidates.anchors import AnchorSearch
 from mamba_py.matching.candidates.comparability import Languages
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.criteria import Criteria
 
 _CHUNK = 2000
 """Labels that are searched for at once."""

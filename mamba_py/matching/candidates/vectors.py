@@ -7,7 +7,7 @@ from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.description import display_name
 from mamba_py.matching.inputs import EmbeddingModel
 from mamba_py.matching.symbols.table import Symbols

@@ -4,9 +4,9 @@ import numpy as np
 
 from mamba_py.arrays import chain, distinct, greatest
 from mamba_py.lexicon.embeddings import load_embedder
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
 from mamba_py.matching.candidates.vectors import Vectors
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.inputs import EmbeddingModel
 from mamba_py.matching.symbols.table import Symbols

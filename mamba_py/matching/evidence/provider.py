@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from mamba_py.arrays import Column
-from mamba_py.logic.evidence import Judge, Relation, Table, Test
+from mamba_py.logic.evidence import Judge, PredicateEvidence, Table, Test
 from mamba_py.logic.program import NUMBER, Mode
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.matching.workspace import needing
@@ -20,7 +20,7 @@ class Provider(NamedTuple):
     name: str
     mode: Mode
     types: tuple[str, ...]
-    step: Callable[..., Relation]
+    step: Callable[..., PredicateEvidence]
 
     @property
     def declaration(self) -> str:
@@ -61,7 +61,9 @@ class Providers:
 
         def add(compute: _Step) -> _Step:
             @needing(Symbols, compute)
-            def relation(symbols: Symbols, computed: Columns | Relation) -> Relation:
+            def relation(
+                symbols: Symbols, computed: Columns | PredicateEvidence
+            ) -> PredicateEvidence:
                 if isinstance(computed, Table | Test | Judge):
                     return computed
                 return Table(

@@ -4,10 +4,10 @@ import numpy as np
 
 from mamba_py.arrays import find_all, greatest, group_rows, occurrences, total
 from mamba_py.matching.candidates.comparability import Kinds
-from mamba_py.matching.candidates.criteria import Criteria
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.evidence.structure import WordsAbove
 from mamba_py.matching.symbols.decided import EntityDecisions

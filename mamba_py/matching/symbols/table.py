@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mamba_py.arrays import Column, Ints
-from mamba_py.matching.candidates.criteria import Criteria
+from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.inputs import Declared, Ontologies
 from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
 from mamba_py.matching.symbols.side import Side

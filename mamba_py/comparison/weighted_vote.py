@@ -13,9 +13,9 @@ import numpy as np
 
 from mamba_py.arrays import Floats, Ints
 
-Link: TypeAlias = tuple[str, str]
+IriPair: TypeAlias = tuple[str, str]
 """The IRIs of a source and a target entity."""
-Links: TypeAlias = frozenset[Link]
+IriPairs: TypeAlias = frozenset[IriPair]
 
 MODEL_VOTES = 2.0
 """The weight of our model. The best alignment has 1, but says only yes or no."""
@@ -34,15 +34,18 @@ class Estimate(NamedTuple):
     f1: float
 
 
-class Verdict(NamedTuple):
-    estimates: Mapping[Links, Estimate]
-    probabilities: Mapping[Link, float]
+class VoteOutcome(NamedTuple):
+    estimates: Mapping[IriPairs, Estimate]
+    probabilities: Mapping[IriPair, float]
     """By the whole jury. A cell that is missing has 0."""
 
 
-def deliberate(
-    beliefs: Mapping[Link, float], own: Links, voters: Iterable[Links], others: Iterable[Links] = ()
-) -> Verdict:
+def weighted_vote(
+    beliefs: Mapping[IriPair, float],
+    own: IriPairs,
+    voters: Iterable[IriPairs],
+    others: Iterable[IriPairs] = (),
+) -> VoteOutcome:
     """Judge the model's `own` alignment, the `voters`, and `others` that have no vote.
 
     No alignment votes on itself or its copies, and copies share one vote. A vote weighs the cube
@@ -72,10 +75,10 @@ def deliberate(
 
     scores = np.column_stack((_ratio(correct, sizes), _ratio(correct, expected), f1)).round(6)
     estimates = {links: Estimate(*row) for links, row in zip(judged, scores.tolist(), strict=True)}
-    return Verdict(estimates, _pool(beliefs, judged, weights))
+    return VoteOutcome(estimates, _pool(beliefs, judged, weights))
 
 
-def count_shared(alignments: Sequence[Links]) -> Ints:
+def count_shared(alignments: Sequence[IriPairs]) -> Ints:
     """How many cells each two have in common. The diagonal holds their sizes."""
     shared = np.zeros((len(alignments), len(alignments)), np.int64)
     for i, j in combinations_with_replacement(range(len(alignments)), 2):
@@ -84,8 +87,8 @@ def count_shared(alignments: Sequence[Links]) -> Ints:
 
 
 def _pool(
-    beliefs: Mapping[Link, float], alignments: Sequence[Links], weights: Floats
-) -> dict[Link, float]:
+    beliefs: Mapping[IriPair, float], alignments: Sequence[IriPairs], weights: Floats
+) -> dict[IriPair, float]:
     sums = defaultdict(float, {link: MODEL_VOTES * belief for link, belief in beliefs.items()})
     for links, weight in zip(alignments, weights.tolist(), strict=True):
         for link in links:

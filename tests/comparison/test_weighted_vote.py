@@ -1,6 +1,6 @@
 import pytest
 
-from mamba_py.comparison.jury import deliberate
+from mamba_py.comparison.weighted_vote import weighted_vote
 
 
 def right(*bounds):
@@ -17,19 +17,19 @@ GOOD, FAIR = right(10, 80), right(30, 70) | wrong(10)
 
 
 def f1s(voters, beliefs=BELIEFS, own=OWN):
-    return {links: e.f1 for links, e in deliberate(beliefs, own, voters).estimates.items()}
+    return {links: e.f1 for links, e in weighted_vote(beliefs, own, voters).estimates.items()}
 
 
 def test_with_no_voter_the_estimate_is_the_expectation_under_the_beliefs():
     half = right(30) | wrong(10)
-    verdict = deliberate(BELIEFS, OWN, [], [half])
-    assert verdict.estimates[OWN] == pytest.approx((0.9, 1, 108 / 114), abs=1e-6)
-    assert verdict.estimates[half] == pytest.approx((27 / 40, 0.5, 54 / 94), abs=1e-6)
-    assert verdict.probabilities == BELIEFS | dict.fromkeys(wrong(10), 0)
+    outcome = weighted_vote(BELIEFS, OWN, [], [half])
+    assert outcome.estimates[OWN] == pytest.approx((0.9, 1, 108 / 114), abs=1e-6)
+    assert outcome.estimates[half] == pytest.approx((27 / 40, 0.5, 54 / 94), abs=1e-6)
+    assert outcome.probabilities == BELIEFS | dict.fromkeys(wrong(10), 0)
 
 
 def test_an_alignment_does_not_vote_on_itself():
-    assert f1s([FAIR])[FAIR] == deliberate(BELIEFS, OWN, [], [FAIR]).estimates[FAIR].f1
+    assert f1s([FAIR])[FAIR] == weighted_vote(BELIEFS, OWN, [], [FAIR]).estimates[FAIR].f1
 
 
 def test_order_duplicates_and_empty_alignments_change_no_estimate():

@@ -5,7 +5,7 @@ from mamba_py.logic.circuit import truth
 from mamba_py.logic.problem import FORCED, Constraints, Problem
 
 
-def retreat(problem: Problem, state: Mask) -> Mask | None:
+def repair_by_dropping(problem: Problem, state: Mask) -> Mask | None:
     """A valid state with no atom that this one lacks, or None if dropping atoms finds none."""
     terms = problem.terms
     worth = total(terms.owners, problem.contributions(state), problem.circuit.variables)
