@@ -1,7 +1,9 @@
 """Aligning two ontologies: read, gather evidence, ground, solve."""
 
+from dataclasses import replace
 from typing import Unpack, overload
 
+from mamba_py.curation.scope import within_pair
 from mamba_py.explanation.atoms import Explanation
 from mamba_py.explanation.diagnosis import warn_of_misfit
 from mamba_py.explanation.why import Why
@@ -63,4 +65,5 @@ def read_task(
     is_same = target is source or (isinstance(target, str) and target == source)
     second = first if is_same else read_ontology(target, settings.reading)
     begin("indexing labels")
-    return Task.of(first, second, program, settings)
+    decisions = within_pair(settings.decisions, first, second)
+    return Task.of(first, second, program, replace(settings, decisions=decisions))

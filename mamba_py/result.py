@@ -6,6 +6,7 @@ from os import PathLike
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.curated import curated
+from mamba_py.curation.scope import within_pair
 from mamba_py.explanation.appraisal import Appraisal, appraise
 from mamba_py.explanation.atoms import Explanation, explanation_of
 from mamba_py.explanation.why import Why, why
@@ -61,7 +62,11 @@ class Result(MapState):
 
     def resolve(self, decisions: Iterable[Decision]) -> "Result":
         """The result under these decisions in place of the present ones, without reading again."""
-        task = self.task.under(self.task.settings.decisions.replaced_by(decisions))
+        given, ontologies = (
+            self.task.settings.decisions.replaced_by(decisions),
+            self.task.ontologies,
+        )
+        task = self.task.under(within_pair(given, ontologies.source, ontologies.target))
         with collector_paused():
             return Result(task, *infer(task, PROVIDERS))
 

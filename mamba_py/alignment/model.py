@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import NamedTuple
 
+from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
+
 _SHOWN = 200
 
 
@@ -47,6 +49,12 @@ class MappingSet:
     def curie_map(self) -> dict[str, str]:
         declared = self.metadata.get("curie_map")
         return declared if isinstance(declared, dict) else {}
+
+    def expand(self, curie: str) -> str:
+        """The IRI, if the prefix is declared or built in, or else the text as it is."""
+        prefix, colon, local = curie.partition(":")
+        start = BUILT_IN_PREFIXES.get(prefix) or self.curie_map.get(prefix)
+        return start + local if colon and start else curie
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,13 @@
 """SSSOM as JSON. Its prefixes are in a `curie_map`, or in a JSON-LD `@context`."""
 
 import json
-import re
 from collections.abc import Mapping
 
 from mamba_py.alignment.sssom_records import WEB_ADDRESSES, Curies, tabulate
+from mamba_py.alignment.sssom_slots import ENTITY_SLOT
 from mamba_py.alignment.sssom_table import SssomTable, is_full_iri
 from mamba_py.errors import FileError
 
-_ENTITY_SLOT = re.compile(
-    r".*_(?:id|source|match_field|preprocessing)"
-    r"|mapping_justification|curation_rule|issue_tracker_item|property|type_hint"
-)
 _NOT_METADATA = ("mappings", "curie_map")
 
 
@@ -29,7 +25,7 @@ def mapping_set_in_json(document: object, file: str) -> SssomTable | None:
     def text(slot: str, value: object) -> str:
         if not isinstance(value, str):
             return json.dumps(value, ensure_ascii=False)
-        is_entity = _ENTITY_SLOT.fullmatch(slot) and slot not in WEB_ADDRESSES
+        is_entity = ENTITY_SLOT.fullmatch(slot) and slot not in WEB_ADDRESSES
         return curies.compress(value) if is_entity and is_full_iri(value) else value
 
     def texts(slot: str, value: object) -> list[str]:

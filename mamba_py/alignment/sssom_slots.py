@@ -1,5 +1,9 @@
 """The slots of SSSOM 1.1."""
 
+import re
+
+from mamba_py.alignment.vocabulary import SSSOM
+
 SIDES = ("subject", "object")
 
 PROPAGATABLE = (
@@ -44,6 +48,14 @@ ROW_SLOTS = (
     "see_also",
     "similarity_score",
 )
+
+ENTITY_SLOT = re.compile(
+    r".*_(?:id|source|match_field|preprocessing)"
+    r"|mapping_justification|curation_rule|issue_tracker_item|property|type_hint"
+)
+"""Matches the slots whose values name something, by a CURIE or an IRI."""
+
+NO_LICENCE = SSSOM + "license/unspecified"
 
 LITERAL = "rdfs literal"
 ENTITY_TYPES = {

@@ -13,9 +13,8 @@ from mamba_py.alignment.model import Alignment, Correspondence, MappingSet, Reco
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_rows import as_cell
-from mamba_py.alignment.sssom_slots import ENTITY_TYPES, PROPAGATABLE, SIDES
+from mamba_py.alignment.sssom_slots import ENTITY_TYPES, NO_LICENCE, PROPAGATABLE, SIDES
 from mamba_py.alignment.sssom_table import metadata_lines
-from mamba_py.alignment.vocabulary import SSSOM
 from mamba_py.errors import MambaWarning
 from mamba_py.tables import escape_text, to_tsv
 
@@ -131,7 +130,7 @@ def _metadata(
     metadata["curie_map"] = _curie_map(given, prefixes)
     defaults = {
         "mapping_set_id": alignment_iri(alignment),
-        "license": SSSOM + "license/unspecified",
+        "license": NO_LICENCE,
     }
     metadata |= {key: value for key, value in (defaults | shared).items() if not metadata.get(key)}
     return metadata

@@ -12,6 +12,7 @@ from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints, flatten
 from mamba_py.curation.curated import curated
+from mamba_py.curation.scope import within_pair
 from mamba_py.errors import RuleError
 from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
@@ -57,6 +58,7 @@ def repair(
     """
     settings, program = check_options(options), _program(options.get("rules", "default"))
     first, second, given, oriented = read_aligned(source, target, alignment, settings.reading)
+    settings = replace(settings, decisions=within_pair(settings.decisions, first, second))
     # Solvers cope badly with huge weights, and some matchers' confidences have no upper bound.
     scale = max([1.0, *(cell.confidence for cell in given)])
     # Copies of a cell stay or go together.
@@ -85,7 +87,7 @@ def repair(
     stays = [cell[:3] in chosen for cell in oriented]
     kept = tuple(compress(given, stays))
     repaired = described(replace(given, correspondences=kept), first, second)
-    if settings.decisions and not given.mapping_set:
+    if settings.decisions or settings.decisions.rows:
         as_given = {forward[:3]: cell for forward, cell in zip(oriented, given, strict=True)}
         # Tied to a cell that the alignment lacks, a row is not written, so nothing is added.
         tied = {

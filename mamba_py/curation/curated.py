@@ -3,8 +3,10 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from mamba_py.alignment.authorship import without_marks
 from mamba_py.alignment.model import Alignment, Correspondence, MappingSet, Record
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
+from mamba_py.alignment.sssom_join import joined
 from mamba_py.alignment.sssom_slots import SIDES
 from mamba_py.alignment.sssom_writer import COLUMNS, described_slots
 from mamba_py.curation.decision_rows import new_row
@@ -32,18 +34,26 @@ def curated(
             is_oriented &= placed is not None and not placed.is_backwards
             if placed:
                 slots |= _renewed_ids(decision, placed, prefixes)
-            if placed and cell:
+            if placed and cell and not alignment.mapping_set:
                 additions = _as_in_our_rows(placed, cell, alignment).items()
                 slots |= {slot: text for slot, text in additions if slot not in said}
         records.append(Record(slots, cell))
+    metadata = without_marks(given.metadata)
     mapping_set = replace(
         given,
         records=tuple(records),
-        columns=_columns(given, records),
-        metadata={**given.metadata, "curie_map": given.curie_map | prefixes.declared},
-        metadata_lines={k: v for k, v in given.metadata_lines.items() if k != "curie_map"},
+        columns=tuple(dict.fromkeys([*_with_modifier(COLUMNS, records), *given.columns])),
+        metadata={**metadata, "curie_map": given.curie_map | prefixes.declared},
+        metadata_lines={
+            key: lines
+            for key, lines in given.metadata_lines.items()
+            if key != "curie_map" and metadata.get(key) == given.metadata[key]
+        },
         is_oriented=is_oriented,
     )
+    if alignment.mapping_set:
+        both = joined(alignment.mapping_set, mapping_set)
+        mapping_set = replace(both, columns=_with_modifier(both.columns, both.records))
     return replace(alignment, mapping_set=mapping_set)
 
 
@@ -61,12 +71,13 @@ def _rows(
         yield decision, new_row(decision, ("", ""), prefixes, given.metadata), ()
 
 
-def _columns(given: MappingSet, records: Sequence[Record]) -> tuple[str, ...]:
-    columns = list(COLUMNS)
-    # Far to the right, a `Not` would be overlooked.
-    if any("predicate_modifier" in record.slots for record in records):
-        columns.insert(columns.index("predicate_id") + 1, "predicate_modifier")
-    return tuple(dict.fromkeys([*columns, *given.columns]))
+def _with_modifier(columns: tuple[str, ...], records: Sequence[Record]) -> tuple[str, ...]:
+    """Beside the predicate. Far to the right, a `Not` would be overlooked."""
+    slot = "predicate_modifier"
+    if slot in columns or not any(slot in record.slots for record in records):
+        return columns
+    at = columns.index("predicate_id") + 1
+    return (*columns[:at], slot, *columns[at:])
 
 
 def _renewed_ids(decision: Decision, placed: Placed, prefixes: PrefixMap) -> dict[str, str]:

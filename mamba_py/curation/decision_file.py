@@ -16,14 +16,16 @@ from mamba_py.alignment.formats import parse_mapping_set
 from mamba_py.alignment.orientation import converse
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
+from mamba_py.alignment.sssom_slots import NO_LICENCE
 from mamba_py.alignment.sssom_table import SssomTable
-from mamba_py.alignment.vocabulary import SSSOM
 from mamba_py.credentials import without_credentials
 from mamba_py.curation.decision_rows import COLUMNS, DecisionRows, new_row
 from mamba_py.curation.sameness import is_turned, question
+from mamba_py.curation.scope import within_pair
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions
+from mamba_py.ontology.model import Ontology
 from mamba_py.sources import Location, local_path, read_source
 from mamba_py.tables import Row, decode, to_tsv
 
@@ -38,16 +40,11 @@ def read_decisions(location: Location) -> Decisions:
     """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
     file = without_credentials(location)
     mappings = _parse(read_source(location), file, local_path(location))
-    unit = "line" if mappings.has_lines else "mapping"
-    try:
+    with mappings.placing_errors():
         rows = DecisionRows(mappings)
-    except FileError as error:
-        if mappings.has_lines or not error.line:
-            raise
-        raise FileError(file, f"{unit} {error.line}: {error.cause}") from error
     for reason, lines in rows.idle.items():
         listed = ", ".join(map(str, lines[:_LISTED])) + ", ..." * (len(lines) > _LISTED)
-        place = f"{unit}{'s' * (len(lines) > 1)} {listed}"
+        place = f"{mappings.unit}{'s' * (len(lines) > 1)} {listed}"
         message = f"{file}, {place}: nothing is decided by {len(lines)} row(s) {reason}"
         warnings.warn(message, MambaWarning, stacklevel=2)
     return rows.read()
@@ -72,12 +69,18 @@ class DecisionFile:
         self._ontologies = ontologies
         # So that undoing a retraction brings back the author, the comment and the rest.
         self._retracted: dict[Decision, _Retracted] = {}
+        self._pair: tuple[Ontology, Ontology] | None = None
+
+    def restrict_to(self, source: Ontology, target: Ontology) -> None:
+        """From here on, rows that speak of a third ontology are neither decisions nor changed."""
+        self._pair = source, target
 
     def read(self) -> Decisions:
         """A file that does not exist yet has no decisions."""
         can_lock = os.access(Path(os.path.realpath(self.path)).parent, os.W_OK)
         with self._locked() if can_lock else nullcontext():
-            return read_decisions(self.path) if self.path.exists() else NO_DECISIONS
+            decisions = read_decisions(self.path) if self.path.exists() else NO_DECISIONS
+        return within_pair(decisions, *self._pair) if self._pair else decisions
 
     def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
         """Replace any verdict on the same subject. `labels` are those of two entities.
@@ -129,7 +132,10 @@ class DecisionFile:
                 cause = "decisions in RDF or JSON can be read but not changed; save them as TSV"
                 raise FileError(file, cause)
             draft = SssomDraft(decode(_or_header(before), file), mappings)
-            yield DecisionRows(mappings), draft
+            rows = DecisionRows(mappings)
+            if self._pair:
+                rows.restrict_to(*self._pair)
+            yield rows, draft
             text = draft.text(self._metadata(draft, is_new=not before))
             # Whatever the file looked like, it is never replaced by one that cannot be read.
             DecisionRows(_parse(text.encode(), file, self.path))
@@ -146,7 +152,7 @@ class DecisionFile:
         }
         return {
             "mapping_set_id": uuid4().urn,
-            "license": SSSOM + "license/unspecified",
+            "license": NO_LICENCE,
             "other": f"{DECISIONS_KEY}={VERSION}",
             **sources,
         }

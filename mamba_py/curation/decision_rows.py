@@ -8,13 +8,15 @@ from mamba_py.alignment.authorship import is_by_person
 from mamba_py.alignment.model import Record
 from mamba_py.alignment.prefixes import PrefixMap
 from mamba_py.alignment.sssom import predicate_of, relation_of
-from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, is_literal_type
+from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, as_cell, is_literal_type
 from mamba_py.alignment.sssom_slots import LITERAL, MANUAL, REVIEW, SIDES
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.alignment.vocabulary import CLOSE_MATCH, RELATIONS
 from mamba_py.curation.sameness import question
+from mamba_py.curation.scope import within_pair
 from mamba_py.errors import FileError
 from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.ontology.model import Ontology
 from mamba_py.tables import Row, column_key, escape_text
 
 COLUMNS = (
@@ -60,10 +62,16 @@ class DecisionRows:
         """The decisions, with every row that is a person's."""
         rows = tuple(
             (self.decisions.get(row), Record(self._slots(row), None))
-            for row in self.rows
-            if row in self._endorsed or row in self.decisions
+            for row in self._persons_rows()
         )
         return Decisions(frozenset(self.decisions.values()), rows, self.rows.mapping_set())
+
+    def restrict_to(self, source: Ontology, target: Ontology) -> None:
+        """Take the rows that speak of a third ontology out of `decisions`."""
+        within = within_pair(self.read(), source, target)
+        for row, (decision, _) in zip(self._persons_rows(), within.rows, strict=True):
+            if decision is None:
+                self.decisions.pop(row, None)
 
     def verdict_cells(self, row: Row, decision: Decision) -> dict[str, str]:
         """The least change that makes a binding row give this verdict instead of its own."""
@@ -73,6 +81,9 @@ class DecisionRows:
             return {"reviewer_agreement": "1.0"}
         cells = {"predicate_modifier": "" if decision.accepted else "Not"}
         return cells if is_by_person(self.rows, row) else cells | {"mapping_justification": MANUAL}
+
+    def _persons_rows(self) -> list[Row]:
+        return [row for row in self.rows if row in self._endorsed or row in self.decisions]
 
     def _meaning(self, row: Row) -> Decision | str:
         is_negated, agreement = self._is_negated(row), self.rows.agreement(row)
@@ -129,7 +140,13 @@ class DecisionRows:
             return slots
         # A tool that knows only SSSOM 1.0 would take the row itself for a match.
         review = {slot: cell for slot, cell in slots.items() if _OF_REVIEW.fullmatch(slot)}
-        return review | {"predicate_modifier": "Not", "mapping_justification": REVIEW}
+        # Left in their columns, the author and the confidence would seem to be the rejection's.
+        original = [f"disputed_{slot}={cell}" for slot, cell in slots.items() if slot not in review]
+        return review | {
+            "predicate_modifier": "Not",
+            "mapping_justification": REVIEW,
+            "other": as_cell(original),
+        }
 
     def _is_disputed(self, row: Row) -> bool:
         return (self.rows.agreement(row) or 0) < 0

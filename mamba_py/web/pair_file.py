@@ -15,6 +15,7 @@ from pathlib import Path
 from mamba_py.alignment.model import MappingSet
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_rows import as_cell
+from mamba_py.alignment.sssom_slots import SIDES
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.symbols.decided import Resolver
@@ -83,10 +84,8 @@ class PairFile(DecisionFile):
         with warnings.catch_warnings(action="ignore"):
             decisions = read_decisions(file)
         written = decisions.mapping_set or MappingSet()
-        metadata, iris = written.metadata, []
-        for slot in ("subject_source", "object_source"):
-            prefix, _, rest = (name := as_cell(metadata.get(slot))).partition(":")
-            iris.append(written.curie_map[prefix] + rest if prefix in written.curie_map else name)
+        metadata = written.metadata
+        iris = [written.expand(as_cell(metadata.get(f"{side}_source"))) for side in SIDES]
         if samples := _SAMPLES.search(str(metadata.get("other"))):
             sides = zip(self._profiles, iris, samples.groups(), strict=True)
             fits = [profile.fit(iri, sample) for profile, iri, sample in sides]

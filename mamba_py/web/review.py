@@ -27,6 +27,7 @@ class Review:
     def __init__(self, result: Result, file: DecisionFile, names: tuple[str, str]) -> None:
         self.names = names
         self._file = file
+        file.restrict_to(result.task.ontologies.source, result.task.ontologies.target)
         catalogues = Catalogue(result.symbols.source), Catalogue(result.symbols.target)
         self._snapshot = Snapshot(result, result.task.settings.decisions, catalogues)
         self._stamp: tuple[int, ...] = _UNREAD

@@ -6,8 +6,9 @@ import pytest
 import yaml
 
 from mamba_py import Alignment, Correspondence, Decision, Subject, align, check, repair
-from mamba_py.alignment.formats import EXTENSIONS, read_alignment
+from mamba_py.alignment.formats import EXTENSIONS, read_alignment, serialise
 from mamba_py.alignment.vocabulary import SKOS
+from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.errors import MambaWarning
 from mamba_py.ontology.reader import read_ontology
 from tests.matching.sketch import sketch
@@ -167,6 +168,7 @@ def test_a_reviewers_disagreement_is_written_as_a_rejection(out):
     (row,) = (row for row in parsed(out)[1] if row["subject_id"] == "ours:Oar")
     assert (row["predicate_modifier"], row["reviewer_label"]) == ("Not", "the hull team")
     assert "reviewer_agreement" not in row
+    assert "disputed_reviewer_agreement=-1.0" in row["other"].split("|")
 
 
 def test_every_row_has_an_identifier_if_hers_do(out):
@@ -239,3 +241,84 @@ def test_rows_on_columns_outlast_a_new_column(tmp_path, out):
     assert repair(source, target, old, decisions=out).removed == (name,)
     align(source, target, decisions=out).alignment.write(out)
     assert [cell.entity1 in today for cell in read_alignment(out) if cell.relation == "<"] == [True]
+
+
+def without_a_flag(path, source, *others):
+    rows = [f"ours:Flag\tskos:exactMatch\tsssom:NoTermFound\t{source}", *others]
+    columns = "subject_id\tpredicate_id\tobject_id\tobject_source\n"
+    (typed := path.with_name("typed.sssom.tsv")).write_text(HEAD + columns + "\n".join(rows))
+    return typed
+
+
+@pytest.mark.parametrize("source", ["", "theirs:", "ex:B.owl", "https://example.org/b/1.2/"])
+def test_no_term_found_holds_for_the_ontology_that_it_names(out, source):
+    found = align(SOURCE, TARGET, decisions=without_a_flag(out, source)).alignment
+    assert ("Flag", "Flag", "=") not in names(found)
+
+
+def test_an_ontologys_name_is_known_from_the_other_rows(out):
+    typed = without_a_flag(out, "ex:Q7", "ours:Oar\tskos:exactMatch\ttheirs:Oar\tex:Q7")
+    assert ("Flag", "Flag", "=") not in names(align(SOURCE, TARGET, decisions=typed).alignment)
+
+
+def test_no_term_found_in_a_third_ontology_is_kept_and_decides_nothing(out):
+    typed = without_a_flag(out, "ex:planes")
+    with pytest.warns(MambaWarning, match="another ontology: https://example.org/terms/planes"):
+        found = align(SOURCE, TARGET, decisions=typed).alignment
+    assert ("Flag", "Flag", "=") in names(found)
+    assert align(SOURCE, TARGET).resolve(read_decisions(typed)).alignment == found
+    assert not repair(SOURCE, TARGET, replace(found, mapping_set=None), decisions=typed).removed
+    found.write(out)
+    assert "ex:planes" in {row.get("object_source") for row in parsed(out)[1]}
+
+
+def test_retracting_no_term_found_spares_the_row_on_a_third_ontology(out):
+    typed = without_a_flag(
+        out, "ex:planes", "ours:Flag\tskos:exactMatch\tsssom:NoTermFound\ttheirs:"
+    )
+    file = DecisionFile(typed)
+    file.restrict_to(read_ontology(SOURCE), read_ontology(TARGET))
+    file.retract(*file.read())
+    assert not file.read()
+    assert [row["object_source"] for row in parsed(typed)[1]] == ["ex:planes"]
+
+
+def test_an_output_is_not_marked_as_a_decisions_file(hers, out):
+    decisions = hers(head=HEAD + "#other: mamba_py_decisions=1|mamba_py_pair=0a-1b|hull=wood\n")
+    align(SOURCE, TARGET, decisions=decisions).alignment.write(out)
+    assert parsed(out)[0]["other"] == "hull=wood"
+
+
+def test_repair_adds_her_rows_to_a_set_and_keeps_the_two_apart(hers, out):
+    (given := out.with_name("given.sssom.tsv")).write_text(
+        f"#curie_map:\n#  theirs: {A}\n#  ours: {B}\n"
+        "#license: https://example.org/other\n#mapping_tool: oarsman\n"
+        "subject_id\tpredicate_id\tobject_id\tmapping_justification\n"
+        "theirs:Keel\tskos:exactMatch\tours:Keel\tsemapv:LexicalMatching\n"
+        "theirs:Oar\tskos:exactMatch\tours:Oar\tsemapv:LexicalMatching\n"
+    )
+    decisions = hers([STATEMENTS[0], STATEMENTS[2], STATEMENTS[4]])
+    repair(SOURCE, TARGET, given, decisions=decisions).alignment.write(out)
+    metadata, (theirs, accepted, rejected) = parsed(out)
+    assert names(read_alignment(out)) == {("Keel", "Keel", "=")}
+    assert set(read_decisions(out)) < set(read_decisions(decisions))
+    assert (metadata["license"], theirs["mapping_tool"]) == ("https://example.org/other", "oarsman")
+    assert not {"mapping_tool", "mapping_date"} & metadata.keys()
+    assert list(rejected.values())[1:3] == ["skos:exactMatch", "Not"]
+    for row in (accepted, rejected):
+        assert (row["mapping_date"], row["ext_ticket"]) == ("2026-02-01", "17")
+        assert "creativecommons" in row["license"]
+        assert "mapping_tool" not in row
+
+
+def test_repair_does_not_repeat_the_rows_that_a_set_has(hers, out):
+    align(SOURCE, TARGET, decisions=hers()).alignment.write(out)
+    for given in (out, hers()):
+        repaired = repair(SOURCE, TARGET, given, decisions=hers()).alignment
+        assert serialise(repaired, ".sssom.tsv") == given.read_bytes()
+
+
+@pytest.mark.parametrize("relation", "?%")
+def test_check_tells_of_cells_that_it_cannot_check(relation):
+    with pytest.warns(MambaWarning, match="1 of 1 cells .* not checked"):
+        check(SOURCE, TARGET, Alignment((Correspondence(A + "Oar", B + "Oar", relation),)))

@@ -142,3 +142,13 @@ def test_changing_a_verdict_or_retracting_it_can_be_undone_without_loss(museum):
         assert len(read_decisions(museum.file)) == 1
         change(museum, row, None, "accepted")
         assert sorted(museum.file.read_text().splitlines()) == sorted(HER_FILE.splitlines())
+
+
+def test_no_term_found_in_a_third_ontology_is_no_decision_of_the_review(museum):
+    museum.file.write_text(
+        "subject_id\tpredicate_id\tobject_id\tobject_source\tcomment\n"
+        f"{MUSEUM}Curator\tskos:exactMatch\tsssom:NoTermFound\turn:x:zoo\tnot on their staff\n"
+    )
+    assert rows(museum, view="decisions") == []
+    assert decide(museum, "Curator", "Curator", "accepted").status_code == 200
+    assert "their staff" in museum.file.read_text()
