@@ -36,6 +36,10 @@ class SssomRows:
         self._at: dict[str, int | None] = {}
         self._columns = _column_names(self.table)
         self._inherited = {slot: as_cell(mappings.metadata.get(slot)) for slot in PROPAGATABLE}
+        # Before SSSOM 1.0, sets of literal mappings had a profile of their own.
+        if self.column("subject_id") is None and self.column("literal") is not None:
+            self._at["subject_label"] = self.column("literal")
+            self._inherited["subject_type"] = LITERAL
 
     def __iter__(self) -> Iterator[Row]:
         """All rows but those that are commented out."""

@@ -1,10 +1,12 @@
 """Checking any alignment for logical conflicts."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.errors import MambaWarning
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput
@@ -65,6 +67,10 @@ def check(
 ) -> Coherence:
     """The conflicts of an alignment, each as the few correspondences and axioms that cause it."""
     first, second, _, oriented = read_aligned(source, target, alignment, reading)
+    # Reading has warned of every other relation that is no axiom.
+    if idle := sum(cell.relation in ("?", "%") for cell in oriented):
+        message = f"{idle} of {len(oriented)} cells have the relation ? or %, and are not checked"
+        warnings.warn(message, MambaWarning, stacklevel=2)
     reasoner = Reasoner(first, second)
     conflicts = reasoner.conflicts([cell[:3] for cell in oriented], properties=True)
     already = (*reasoner.unsatisfiable_classes(), *reasoner.unsatisfiable_properties())

@@ -133,3 +133,8 @@ def test_a_row_that_its_reviewer_disagrees_with_is_no_correspondence():
     columns = COLUMNS.replace("predicate_modifier", "reviewer_agreement")
     with pytest.warns(MambaWarning, match="1 that a reviewer disagrees with"):
         assert read(HEAD + columns + ROW.replace("y\t0.5", "z\t1\t-0.9") + ROW) == [CELL]
+
+
+def test_a_set_in_the_older_profile_for_literals_is_read():
+    with pytest.warns(MambaWarning, match="1 about a literal"):
+        assert read(f"{HEAD}literal\tpredicate_id\tobject_id\nword\tskos:exactMatch\tNO:y\n") == []
