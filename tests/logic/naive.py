@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 import numpy as np
@@ -31,8 +31,11 @@ OPERATORS = {
 }
 
 
-def evidence_from(program, facts):
-    """Evidence from {predicate: set of tuples of names and numbers}."""
+def evidence_from(program, facts, conflicts=()):
+    """Evidence from {predicate: set of tuples of names and numbers}.
+
+    `conflicts` are the sets of tuples that a judge does not accept together.
+    """
     names = sorted({v for rows in facts.values() for row in rows for v in row if type(v) is str})
     relations = {}
     for name, mode, types, _ in program.observed:
@@ -40,7 +43,9 @@ def evidence_from(program, facts):
             tuple(names.index(v) if type(v) is str else v for v in row)
             for row in facts.get(name, ())
         ]
-        if mode is Mode.TEST:
+        if mode is Mode.JUDGE:
+            relations[name] = logic.Judge(partial(first_conflict, names, conflicts))
+        elif mode is Mode.TEST:
             relations[name] = logic.Test(
                 lambda *columns, rows=rows: np.array(
                     [r in rows for r in zip(*columns, strict=True)]
@@ -55,6 +60,13 @@ def evidence_from(program, facts):
     return logic.Evidence(names, relations, lambda _: {n: at for at, n in enumerate(names)})
 
 
+def first_conflict(names, conflicts, *columns):
+    """A judge need not report all conflicts at once, and one at a time takes the most rounds."""
+    rows = [tuple(names[constant] for constant in row) for row in zip(*columns, strict=True)]
+    found = [conflict for conflict in conflicts if conflict <= set(rows)]
+    return [sorted(map(rows.index, conflict)) for conflict in found[:1]]
+
+
 def true_atoms(problem, solution):
     atoms = map(problem.atom, np.flatnonzero(solution.state[: problem.first_gate])[1:])
     return {(name, tuple(problem.names[c] for c in constants)) for name, constants in atoms}
@@ -63,8 +75,8 @@ def true_atoms(problem, solution):
 class Naive:
     """Tries every value for every variable, and every state of the hidden atoms."""
 
-    def __init__(self, program, facts):
-        self.program = program
+    def __init__(self, program, facts, conflicts=()):
+        self.program, self.conflicts = program, conflicts
         self.facts = {(name, tuple(row)) for name, rows in facts.items() for row in rows}
         values = {value for _, row in self.facts for value in row}
         self.constants = sorted(value for value in values if type(value) is str)
@@ -126,9 +138,13 @@ class Naive:
         """The weight of the state, or None if it breaks a hard rule."""
         score, best = 0.0, {}
         for rule in rules:
-            bindings = self.bindings(rule.formula, free_variables(rule.formula))
+            bindings = self.rule_bindings[rule.name]
             true = [binding for binding in bindings if self.holds(rule.formula, binding, state)]
-            if rule.counted:
+            if rule.judge:
+                judged = {self.atom(rule.judge, binding)[1] for binding in true}
+                if any(conflict <= judged for conflict in self.conflicts):
+                    return None
+            elif rule.counted:
                 groups = Counter(
                     tuple(v for name, v in binding.items() if name not in rule.counted)
                     for binding in true
@@ -154,6 +170,11 @@ class Naive:
     def objective(self, state):
         score = self.score(state, self.program.rules)
         return None if score is None else score - self.baseline
+
+    @cached_property
+    def rule_bindings(self):
+        rules = self.program.rules
+        return {r.name: self.bindings(r.formula, free_variables(r.formula)) for r in rules}
 
     @cached_property
     def baseline(self):
