@@ -13,6 +13,10 @@ class MambaWarning(UserWarning):
     """Something was skipped or assumed, and the work went on."""
 
 
+class OptionError(MambaError, ValueError):
+    """An option has a value that it cannot take."""
+
+
 class FileError(MambaError):
     """A file cannot be read, understood or written."""
 

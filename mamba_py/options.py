@@ -1,17 +1,15 @@
 """The options of every function that solves."""
 
 from os import PathLike
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from mamba_py.alignment.model import Alignment
-from mamba_py.errors import MambaError
 from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
 from mamba_py.matching.inputs import Settings
+from mamba_py.option_checks import check_choice
 from mamba_py.settings import DEFAULT_EMBEDDINGS, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
-
-_Choice = TypeVar("_Choice", Only, SolverName)
 
 
 class Options(TypedDict, total=False):
@@ -44,9 +42,9 @@ def check_options(options: Options) -> Settings:
         # A missing extra or model should not wait for the ontologies to load.
         load_embedder(model)
     return Settings(
-        _choice("solver", SolverName, solver) if (solver := options.get("solver")) else None,
+        check_choice("solver", solver, SolverName) if (solver := options.get("solver")) else None,
         options.get("time_limit", DEFAULT_TIME_LIMIT),
-        None if only is None else _choice("only", Only, only),
+        None if only is None else check_choice("only", only, Only),
         options.get("one_to_one", False),
         model,
         _decisions(options.get("decisions", NO_DECISIONS)),
@@ -61,9 +59,3 @@ def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:
     from mamba_py.curation.decision_file import read_decisions
 
     return read_decisions(given)
-
-
-def _choice(name: str, choices: type[_Choice], given: str) -> _Choice:
-    if given not in list(choices):
-        raise MambaError(f"{name} must be {' or '.join(choices)}, not {given!r}")
-    return choices(given)

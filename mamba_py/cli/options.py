@@ -9,18 +9,13 @@ import typer
 
 from mamba_py import settings
 from mamba_py.cli.status import showing_status
+from mamba_py.option_checks import check_seconds
 
 if TYPE_CHECKING:
     from mamba_py.options import Options
 
 _OUTPUTS = ("output", "plot", "write_lp")
 """The parameters by which commands name the files that they write."""
-
-
-def _positive(seconds: float) -> float:
-    if not seconds > 0:
-        raise typer.BadParameter("it must be a number of seconds above 0")
-    return seconds
 
 
 SourceArgument = Annotated[str, typer.Argument(metavar="SOURCE", help="The first ontology.")]
@@ -39,7 +34,7 @@ TimeLimitOption = Annotated[
     typer.Option(
         "--time-limit",
         metavar="SECONDS",
-        callback=_positive,
+        callback=lambda seconds: check_seconds("--time-limit", seconds),
         help="Stop solving after this long and take the best valid alignment so far.",
     ),
 ]

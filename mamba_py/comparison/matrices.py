@@ -7,12 +7,12 @@ import numpy as np
 from mamba_py.arrays import Floats
 from mamba_py.comparison.first_line import classic
 from mamba_py.comparison.first_line.lexical import lexical_cells
-from mamba_py.errors import MambaError
 from mamba_py.matrix.model import SimilarityMatrix
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind, Ontology
 from mamba_py.ontology.names import is_opaque, local_name
 from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.option_checks import check_choice
 from mamba_py.settings import Matcher, ReadOptions
 
 MAX_DENSE_CELLS = 1_000_000
@@ -38,13 +38,12 @@ def similarity_matrix(
     The matchers are `mamba`, `term`, `token-path` and `wordnet`. All but the first raise
     `MambaError` above `classic.MAX_PAIRS` pairs.
     """
-    if matcher not in list(Matcher):
-        raise MambaError(f"matcher must be one of {', '.join(Matcher)}, not {matcher!r}")
+    matcher = check_choice("matcher", matcher, Matcher)
     with collector_paused():
         source, target = (read_ontology(given, reading) for given in (source, target))
         names = entity_names(source), entity_names(target)
         if matcher != Matcher.MAMBA:
-            values = _CLASSIC[Matcher(matcher)](source, target)
+            values = _CLASSIC[matcher](source, target)
             return SimilarityMatrix(_within_kinds(values, source, target), *names)
         rows, columns, scores = lexical_cells(source, target)
     shape = len(source.entities), len(target.entities)

@@ -13,13 +13,14 @@ from mamba_py.comparison.model import Comparison, Ranked, TrueScore
 from mamba_py.comparison.ranking import rank
 from mamba_py.comparison.weighted_vote import IriPairs
 from mamba_py.credentials import without_credentials
-from mamba_py.errors import MambaError, MambaWarning
+from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.matching.given_alignment import AlignmentInput, fitted
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.option_checks import check_at_least, check_choice, check_share
 from mamba_py.options import Options, check_options
 from mamba_py.result import Result
 from mamba_py.settings import Matcher
@@ -50,7 +51,7 @@ def compare(
     CESM. A `reference` adds the true scores and has no say in the ranking.
     """
     settings = check_options(options)
-    _check(matcher, beta, seed)
+    _check_early(matcher, beta, seed)
     # The small files come first, so that a bad one stops the run before any long work.
     given, truth = _read_all(alignments, reference, source, target)
     source, target = (read_ontology(side, settings.reading) for side in (source, target))
@@ -67,19 +68,16 @@ def compare_result(
     seed: int = 0,
 ) -> Comparison:
     """`compare` for a pair that `align` has already solved."""
-    _check(matcher, beta, seed)
+    _check_early(matcher, beta, seed)
     sides = result.symbols.source.ontology, result.symbols.target.ontology
     return _compare(result, *_read_all(alignments, reference, *sides), matcher, beta, seed)
 
 
-def _check(matcher: str, beta: float, seed: int) -> None:
+def _check_early(matcher: str, beta: float, seed: int) -> None:
     """The matrix and CESM would refuse these too, but only after MAP inference."""
-    if matcher not in list(Matcher):
-        raise MambaError(f"matcher must be one of {', '.join(Matcher)}, not {matcher!r}")
-    if not 0 <= beta <= 1:
-        raise MambaError(f"beta must be between 0 and 1, not {beta:g}")
-    if seed < 0:
-        raise MambaError(f"seed must be at least 0, not {seed}")
+    check_choice("matcher", matcher, Matcher)
+    check_share("beta", beta)
+    check_at_least("seed", seed, 0)
 
 
 def _read_all(

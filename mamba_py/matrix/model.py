@@ -17,7 +17,7 @@ Match: TypeAlias = tuple[Ints, Ints]
 
 
 class MatrixError(MambaError, ValueError):
-    """A matrix, or a setting for selecting from it, is not valid."""
+    """A matrix is not valid."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,8 +19,9 @@ from mamba_py.matrix.methods import (
     DEFAULT_THRESHOLD,
     Method,
 )
-from mamba_py.matrix.model import Match, MatrixError, SimilarityMatrix, Values
+from mamba_py.matrix.model import Match, SimilarityMatrix, Values
 from mamba_py.matrix.objective import Objective
+from mamba_py.option_checks import check_at_least, check_choice, check_seconds, check_share
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 
 
@@ -59,14 +60,18 @@ def select(
     time_limit: float = DEFAULT_TIME_LIMIT,
     samples: int = DEFAULT_SAMPLES,
 ) -> Selection:
-    """Choose among the non-zero cells. Raises `MatrixError`, or `FileError` for a bad file.
+    """Choose among the non-zero cells. Raises `OptionError`, `MatrixError` or `FileError`.
 
     `beta` weighs MCD against MWBM in Q. `seed` and `samples` are for `cesm`, `time_limit` for
     `exact`, `threshold` for its namesake and `delta` for both kinds of Max-Delta.
     """
-    _check(
-        method, {"beta": beta, "threshold": threshold, "delta": delta}, seed, samples, time_limit
-    )
+    method = check_choice("method", method, Method)
+    check_share("beta", beta)
+    check_share("threshold", threshold)
+    check_share("delta", delta)
+    check_at_least("seed", seed, 0)
+    check_at_least("samples", samples, 1)
+    check_seconds("the time limit", time_limit)
     if isinstance(matrix, str | PathLike):
         matrix = read_matrix(matrix)
     elif not isinstance(matrix, SimilarityMatrix):
@@ -74,7 +79,7 @@ def select(
     cells = MatrixCells.from_matrix(matrix)
     objective = Objective.from_cells(cells, beta)
     bound, optimal, note = None, None, ""
-    match Method(method):
+    match method:
         case Method.CESM:
             chosen, note = cesm(objective, samples, seed)
         case Method.EXACT:
@@ -105,18 +110,3 @@ def select(
         optimal=optimal,
         note=note,
     )
-
-
-def _check(
-    method: str, shares: dict[str, float], seed: int, samples: int, time_limit: float
-) -> None:
-    if method not in list(Method):
-        raise MatrixError(f"there is no method {method!r}; choose from {', '.join(Method)}")
-    for name, share in shares.items():
-        if not 0 <= share <= 1:
-            raise MatrixError(f"{name} must be between 0 and 1, not {share:g}")
-    for name, count, least in (("seed", seed, 0), ("samples", samples, 1)):
-        if count < least:
-            raise MatrixError(f"{name} must be at least {least}, not {count}")
-    if not time_limit > 0:
-        raise MatrixError(f"the time limit must be a number of seconds above 0, not {time_limit:g}")

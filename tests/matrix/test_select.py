@@ -6,6 +6,7 @@ from pytest import approx
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 
+from mamba_py.errors import OptionError
 from mamba_py.matrix import predictors
 from mamba_py.matrix.methods import Method
 from mamba_py.matrix.model import MatrixError, SimilarityMatrix
@@ -48,12 +49,12 @@ def test_q_leaves_out_the_centre_that_mwbm_takes(method):
 @pytest.mark.parametrize(
     ("method", "options", "expected"),
     [
-        ("mwbm", {}, [(0, 1), (1, 0), (2, 2)]),
-        ("stable-marriage", {}, [(0, 0), (1, 1), (2, 2)]),
-        ("dominants", {}, [(0, 0), (2, 2)]),
+        ("mwbm", [(0, 1), (1, 0), (2, 2)]),
+        ("stable-marriage", [(0, 0), (1, 1), (2, 2)]),
+        ("dominants", [(0, 0), (2, 2)]),
         ("threshold", {"threshold": 0.8}, [(0, 0), (0, 1), (1, 0)]),
         ("threshold", {"threshold": 0}, [(0, 0), (0, 1), (1, 0), (1, 1), (2, 2)]),
-        ("max-delta", {}, [(0, 0), (1, 0), (2, 2)]),
+        ("max-delta", [(0, 0), (1, 0), (2, 2)]),
         ("max-delta", {"delta": 0.4}, [(0, 0), (0, 1), (1, 0), (2, 2)]),
         ("max-delta-mcd", {"delta": 0}, [(0, 1), (1, 0), (2, 2)]),
     ],
@@ -125,19 +126,31 @@ def test_cesm_says_how_it_cut_up_a_large_matrix():
 
 
 @pytest.mark.parametrize(
-    ("values", "options", "message"),
+    ("values", "message"),
     [
-        ([[0.5, np.nan]], {}, "row '0', column '1': nan is not between"),
-        (csr_array([[0.5], [1.5]]), {}, "row '1', column '0': 1.5 is not between"),
-        ([0.5], {}, "2 dimensions"),
-        ([[0.5], [0.1, 0.2]], {}, "equally long"),
-        ([[0.5]], {"method": "best"}, "no method 'best'"),
-        ([[0.5]], {"samples": 0}, "samples must be at least 1"),
+        ([[0.5, np.nan]], "row '0', column '1': nan is not between"),
+        (csr_array([[0.5], [1.5]]), "row '1', column '0': 1.5 is not between"),
+        ([0.5], "2 dimensions"),
+        ([[0.5], [0.1, 0.2]], "equally long"),
     ],
 )
-def test_bad_input_is_refused(values, options, message):
+def test_bad_input_is_refused(values, message):
     with pytest.raises(MatrixError, match=message):
-        select(values, **{"method": "cesm", **options})
+        select(values, "cesm")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "best"}, "method must be cesm, exact, .* or max-delta-mcd, not 'best'"),
+        ({"samples": 0}, "samples must be at least 1"),
+        ({"delta": float("nan")}, "delta must be between 0 and 1"),
+        ({"time_limit": 0}, "seconds above 0"),
+    ],
+)
+def test_a_bad_option_is_refused(options, message):
+    with pytest.raises(OptionError, match=message):
+        select([[0.5]], **{"method": "cesm", **options})
 
 
 def test_names_must_fit_the_values():

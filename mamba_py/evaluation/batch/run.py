@@ -23,6 +23,7 @@ from mamba_py.evaluation.batch.processes import Processes
 from mamba_py.evaluation.batch.task import Reply, align_pair, describe
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.rules import load_rules
+from mamba_py.option_checks import check_at_least
 from mamba_py.options import Options, check_options
 from mamba_py.progress import begin
 from mamba_py.sources import Location
@@ -73,8 +74,8 @@ def batch(
     """
     if sum(choice is not None for choice in (executor, jobs, scheduler)) > 1:
         raise MambaError("give only one of jobs, scheduler and executor")
-    if jobs is not None and jobs < 1:
-        raise MambaError(f"jobs must be at least 1, not {jobs}")
+    if jobs is not None:
+        check_at_least("jobs", jobs, 1)
     extension = "." + format.lower().removeprefix(".")
     serialise(Alignment(()), format)
     program, settings = load_rules(options.get("rules", "default")), check_options(options)
