@@ -6,7 +6,9 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from mamba_py.errors import FileError
@@ -14,6 +16,8 @@ from mamba_py.errors import FileError
 HeaderTest = Callable[[Sequence[str]], bool]
 
 _SEPARATORS = "\t;,|"
+_SEPARATOR_HINT = re.compile(r"sep=.?")
+_SAMPLE_ROWS = 100
 _LONGEST_FIELD = 2**31 - 1
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -84,7 +88,7 @@ def parse_table(text: str, file: str, is_header: HeaderTest) -> Table | None:
     _allow_fields_of(text)
     lines = io.StringIO(text, newline="").readlines()
     for start, line in enumerate(lines):
-        if _is_comment(line):
+        if is_comment(line):
             continue
         for separator in _SEPARATORS:
             if is_header([cell.strip() for cell in split_line(line, separator)]):
@@ -93,6 +97,27 @@ def parse_table(text: str, file: str, is_header: HeaderTest) -> Table | None:
                 data = tuple(_data(rows, header, file))
                 return Table(file, separator, comments, titles, header, data)
     return None
+
+
+def sniff_separator(text: str, fit: Callable[[list[Row]], tuple[int, ...]]) -> str:
+    """For a table whose header is not known: the separator that gives the rows that `fit` best.
+
+    Among equals a tab goes before a semicolon, a comma and a bar, being rarer inside a cell.
+    """
+    return max(_SEPARATORS, key=lambda separator: fit(sample_rows(text, separator)))
+
+
+def sample_rows(text: str, separator: str) -> list[Row]:
+    """The first rows, however uneven, without the `sep=` line that Excel understands."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    # A cell too long for the csv module ends the sample, as the end of the text does.
+    with suppress(csv.Error):
+        for cells in islice(reader, _SAMPLE_ROWS):
+            if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
+                rows.append(Row(line, tuple(map(str.strip, cells))))
+            line = reader.line_num + 1
+    return rows
 
 
 def decode(content: bytes, file: str) -> str:
@@ -135,7 +160,7 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
 
 
-def _is_comment(line: str) -> bool:
+def is_comment(line: str) -> bool:
     return line.lstrip(_SEPARATORS + ' "').startswith("#")
 
 
@@ -152,7 +177,7 @@ def _allow_fields_of(text: str) -> None:
 def _preamble(lines: Sequence[str], separator: str) -> tuple[tuple[Comment, ...], tuple[Row, ...]]:
     comments, titles = [], []
     for number, line in enumerate(lines, 1):
-        if _is_comment(line):
+        if is_comment(line):
             # A spreadsheet pads such a line to the table's width, and may quote it.
             text = line.strip().strip(separator)
             if text.startswith('"'):

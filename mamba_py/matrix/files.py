@@ -19,12 +19,21 @@ from mamba_py.files import replacing
 from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.model import SimilarityMatrix, Values
 from mamba_py.sources import Location, read_source
-from mamba_py.tables import Row, Table, decode, escape_text, parse_table, split_line, unescape_text
+from mamba_py.tables import (
+    Row,
+    Table,
+    decode,
+    escape_text,
+    is_comment,
+    parse_table,
+    sniff_separator,
+    split_line,
+    unescape_text,
+)
 
 SPARSE_FROM = 1_000_000
 """A file with this many cells, most of them zero, is read as a sparse array."""
 
-_SEPARATORS = "\t;,|"
 _LINES_SNIFFED = 30
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+)?\s*%?")
 _SIMILARITY = re.compile(r"0?[.,]\d+|[01](?:[.,]0*)?")
@@ -53,6 +62,10 @@ def read_matrix(location: Location) -> SimilarityMatrix:
 
 
 def write_matrix(matrix: SimilarityMatrix, path: str | PathLike[str]) -> None:
+    """Write a CSV file. It replaces another whole or not at all, and never decisions."""
+    from mamba_py.alignment.formats import check_no_decisions
+
+    check_no_decisions(path)
     with replacing(path) as draft, draft.open("wb") as stream:
         stream.writelines(serialise_matrix(matrix))
 
@@ -78,20 +91,13 @@ def _spelt(name: str) -> str:
 def _find_table(text: str, file: str) -> Table:
     """The names could be anything, so the numbers tell which separator and line are the right."""
     lines = list(islice(filter(str.strip, io.StringIO(text, newline="")), _LINES_SNIFFED))
-
-    def fit(separator: str) -> tuple[int, int]:
-        cells = [cell for line in lines for cell in _split(line, separator)[1:]]
-        numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
-        # A decimal comma can yield as many numbers; then the earlier separator must win.
-        return numbers, 0 if numbers else len(cells)
-
     try:
-        separator = max(_SEPARATORS, key=fit)
+        separator = sniff_separator("".join(lines), _count_numbers)
         line = _header_line(lines, separator)
     except csv.Error as error:
         raise FileError(file, f"this is not a CSV table; {_LAYOUT}") from error
     if line is not None:
-        if line.lstrip(_SEPARATORS + ' "').startswith("#"):
+        if is_comment(line):
             # With an empty corner before it, a column such as "# of guests" looks like a comment.
             named = "name" + line[line.index(separator) :]
             text, line = text.replace(line, named, 1), named
@@ -99,6 +105,14 @@ def _find_table(text: str, file: str) -> Table:
         if table := parse_table(text, file, lambda cells: cells == header):
             return table
     raise FileError(file, f"there is no matrix here; {_LAYOUT}")
+
+
+def _count_numbers(rows: list[Row]) -> tuple[int, int]:
+    """How many cells after the first column are numbers, and if none is, how many there are."""
+    cells = [cell for row in rows for cell in row.cells[1:]]
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    # A decimal comma can yield as many numbers; then the earlier separator must win.
+    return numbers, 0 if numbers else len(cells)
 
 
 def _header_line(lines: Sequence[str], separator: str) -> str | None:

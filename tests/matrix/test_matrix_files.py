@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array, issparse
 
+from mamba_py import Decision, DecisionFile, Subject
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.matrix.files import read_matrix, write_matrix
 from mamba_py.matrix.model import SimilarityMatrix
@@ -106,3 +107,12 @@ def test_a_header_longer_than_the_csv_modules_limit_is_read(tmp_path):
     (tmp_path / "wide.csv").write_text(f",{','.join(names)}\nrow{',0.5' * len(names)}\n")
     csv.field_size_limit(131_072)
     assert read_matrix(tmp_path / "wide.csv").columns == tuple(names)
+
+
+def test_a_matrix_does_not_replace_a_decisions_file(tmp_path):
+    path = tmp_path / "decisions.sssom.tsv"
+    DecisionFile(path).record(Decision(Subject.ENTITIES, "urn:a#x", "urn:b#y", accepted=True))
+    decided = path.read_bytes()
+    with pytest.raises(FileError, match="no output replaces a decisions file"):
+        write_matrix(SimilarityMatrix.from_values([[0.5]]), path)
+    assert path.read_bytes() == decided

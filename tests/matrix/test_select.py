@@ -49,12 +49,12 @@ def test_q_leaves_out_the_centre_that_mwbm_takes(method):
 @pytest.mark.parametrize(
     ("method", "options", "expected"),
     [
-        ("mwbm", [(0, 1), (1, 0), (2, 2)]),
-        ("stable-marriage", [(0, 0), (1, 1), (2, 2)]),
-        ("dominants", [(0, 0), (2, 2)]),
+        ("mwbm", {}, [(0, 1), (1, 0), (2, 2)]),
+        ("stable-marriage", {}, [(0, 0), (1, 1), (2, 2)]),
+        ("dominants", {}, [(0, 0), (2, 2)]),
         ("threshold", {"threshold": 0.8}, [(0, 0), (0, 1), (1, 0)]),
         ("threshold", {"threshold": 0}, [(0, 0), (0, 1), (1, 0), (1, 1), (2, 2)]),
-        ("max-delta", [(0, 0), (1, 0), (2, 2)]),
+        ("max-delta", {}, [(0, 0), (1, 0), (2, 2)]),
         ("max-delta", {"delta": 0.4}, [(0, 0), (0, 1), (1, 0), (2, 2)]),
         ("max-delta-mcd", {"delta": 0}, [(0, 1), (1, 0), (2, 2)]),
     ],

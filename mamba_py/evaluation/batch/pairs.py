@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.sources import Location, brief, is_web, load_source, local_path
-from mamba_py.tables import Row, column_key, decode, headed_by, parse_table
+from mamba_py.tables import Row, column_key, decode, headed_by, parse_table, sniff_separator
 
 _ENDINGS = ("", " ontology", " file", " path", " url")
 _SOURCE = (*(f"source{end}" for end in _ENDINGS), "src", "ontology1", "onto1", "left")
@@ -99,8 +99,8 @@ def _without_header(text: str, file: str) -> list[Row]:
     """Lend the table a header, since its first row need not be as wide as the others."""
     text = _COMMENT.sub("", text)
     sample = next(filter(_FILE_LIKE.search, reversed(text.splitlines())), text)
-    separator = next((mark for mark in "\t;,|" if mark in sample), None)
-    if separator is None:
+    separator = sniff_separator(sample, lambda rows: (any(len(row.cells) > 1 for row in rows),))
+    if separator not in sample:
         separator, text = "\t", re.sub(r"(?<=\S) +(?=\S)", "\t", text)
     header = separator.join(("source", "target", "name"))
     try:

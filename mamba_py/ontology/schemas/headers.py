@@ -1,27 +1,21 @@
 """The header of a table whose columns are not known beforehand."""
 
-import csv
-import io
 import json
 import re
 import warnings
 from collections import Counter
-from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.schemas.nodes import Node
-from mamba_py.tables import Row, headed_by
+from mamba_py.tables import Row, headed_by, sample_rows, sniff_separator
 
-_SEPARATORS = "\t;,|"
 _SAMPLE_BYTES = 1 << 20
-_SAMPLE_ROWS = 100
-_SEPARATOR_HINT = re.compile(r"sep=.?")
 _COMMENT = re.compile(r"#.+")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,:/-]\d+)*")
-_ALIGNMENT_HEADERS = (
-    headed_by("subject_id", "predicate_id", "object_id"),
-    headed_by("SrcEntity", "TgtEntity"),
+_SSSOM_COLUMNS = ("subject_id", "predicate_id", "object_id")
+_MAPPING_PREDICATE = re.compile(
+    r"\S+[:#](?:\w+Match|equivalentClass|equivalentProperty|sameAs|hasDbXref)"
 )
 
 
@@ -32,7 +26,7 @@ def sample_text(content: bytes) -> str:
 
 def find_header(text: str, file: str) -> Row:
     """The first row that is no title, cut by the separator that gives the most even rows."""
-    rows = max((_rows(text, separator) for separator in _SEPARATORS), key=_evenness)
+    rows = sample_rows(text, sniff_separator(text, _evenness))
     filled = [row for row in rows if any(row.cells)]
     if not filled:
         raise FileError(file, "the table has no header")
@@ -41,6 +35,8 @@ def find_header(text: str, file: str) -> Row:
     before_gap = {row.line for row, after in pairwise(rows) if not any(after.cells)}
     headers = (row for row in filled if not _is_title(row, width, row.line in before_gap))
     header = next(headers, filled[0])
+    if _is_alignment(header, filled[filled.index(header) + 1 :]):
+        raise FileError(file, "this is an alignment, not an ontology")
     if any(not _COMMENT.match(row.cells[0]) for row in filled[: filled.index(header)]):
         message = f"{file}: line {header.line} is taken as the header, and what is above as a title"
         warnings.warn(message, MambaWarning, stacklevel=2)
@@ -49,8 +45,6 @@ def find_header(text: str, file: str) -> Row:
 
 def header_nodes(header: Row, file: str) -> list[Node]:
     """A node for each column that has a name."""
-    if any(test(header.cells) for test in _ALIGNMENT_HEADERS):
-        raise FileError(file, "this is an alignment, not an ontology")
     for column, cell in enumerate(header.cells, 1):
         if "\N{REPLACEMENT CHARACTER}" in cell:
             cause = "not valid UTF-8 text; save the file as UTF-8"
@@ -68,16 +62,14 @@ def header_nodes(header: Row, file: str) -> list[Node]:
     return [Node(name) for name in names]
 
 
-def _rows(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
-    # A cell too long for the csv module ends the sample, as the end of the text does.
-    with suppress(csv.Error):
-        for cells in islice(reader, _SAMPLE_ROWS):
-            if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
-                rows.append(Row(line, tuple(map(str.strip, cells))))
-            line = reader.line_num + 1
-    return rows
+def _is_alignment(header: Row, below: list[Row]) -> bool:
+    """The columns' names alone do not tell: a database may have a table of statements."""
+    if headed_by(*_SSSOM_COLUMNS, "mapping_justification")(header.cells):
+        return True
+    cells = (cell for row in below for cell in row.cells)
+    if headed_by(*_SSSOM_COLUMNS)(header.cells):
+        return any(map(_MAPPING_PREDICATE.fullmatch, cells))
+    return headed_by("SrcEntity", "TgtEntity")(header.cells) and any("://" in x for x in cells)
 
 
 def _evenness(rows: list[Row]) -> tuple[int, int]:

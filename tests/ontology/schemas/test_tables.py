@@ -63,6 +63,12 @@ def test_iris_depend_on_the_name_and_the_schema_but_not_on_folder_or_data(save):
         assert read_ontology(other).entities[0].iri != ontology.entities[0].iri
 
 
+@pytest.mark.parametrize("rows", ["", "1,7,2\n", "drug:1,ex:treats,disease:2\n"])
+def test_a_table_of_statements_is_a_schema_though_sssom_has_its_columns(save, rows):
+    columns = ["object_id", "predicate_id", "subject_id"]
+    assert sorted(paths(save("subject_id,predicate_id,object_id\n" + rows))) == columns
+
+
 def test_only_a_file_named_as_a_table_is_one(save):
     with pytest.raises(FileError, match="not an ontology"):
         read_ontology(save("name,city\n", "notes.txt"))
@@ -77,7 +83,9 @@ def test_only_a_file_named_as_a_table_is_one(save):
         (",,\n", "has no header"),
         (b"PK\x03\x04\x14\x00", "binary file"),
         ("a,Größe".encode("cp1252"), "line 1, column 2: not valid UTF-8"),
-        ("subject_id\tpredicate_id\tobject_id\n", "this is an alignment"),
+        ("subject_id,predicate_id,object_id\na:1,skos:exactMatch,b:1\n", "this is an alignment"),
+        ("subject_id,predicate_id,object_id,mapping_justification\n", "this is an alignment"),
+        ("SrcEntity\tTgtEntity\nhttp://a.example/x\thttp://b.example/y\n", "this is an alignment"),
         (TREE + "1\t\ta\t\n1\t\tb\t\n", "line 3: line 2 has the id '1' already"),
         (TREE + "1\t7\ta\t\n", "line 2: no row has the id '7'"),
         (TREE + "1\t2\ta\t\n2\t1\tb\t\n", "line 2: the row's parents form a cycle"),
