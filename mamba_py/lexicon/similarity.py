@@ -8,9 +8,9 @@ rule file to say.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+import Levenshtein
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from mamba_py import bounds

@@ -149,11 +149,6 @@ class Problem:
     def objective(self, state: Mask) -> float:
         return round(float(self.contributions(state).sum()), 9) + 0.0
 
-    def broken_rules(self, state: Mask) -> list[str]:
-        blocks = (*self.constraints, *self.conflicts(state))
-        broken = sorted({block.rule for block in blocks if block.violated(state).any()} - {FORCED})
-        return [self.program.rules[rule].name for rule in broken]
-
     def atom(self, variable: int) -> GroundAtom:
         for predicate, (table, offset) in self.candidates.items():
             if offset <= variable < offset + table.size:

@@ -1,4 +1,4 @@
-"""rdflib graphs and owlready2 ontologies as triples. Neither library is imported here."""
+"""rdflib graphs and owlready2 ontologies as triples. Only who has one needs its library."""
 
 import io
 import json
@@ -32,7 +32,8 @@ def is_instance(value: object, library: str, name: str) -> bool:
 
 def from_rdflib(graph: Any, name: str) -> Graph:
     """rdflib's own writer refuses IRIs that its parsers accept, such as those with a space."""
-    rdflib = sys.modules["rdflib"]
+    import rdflib
+
     blanks: dict[Any, int] = {}
 
     def spell(term: Any) -> str:

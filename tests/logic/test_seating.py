@@ -111,7 +111,8 @@ def test_at_the_time_limit_the_state_is_valid_and_not_called_optimal(solver, sec
     solution = solve(problem, solver, seconds)
     assert not solution.optimal
     assert solution.objective < solution.bound < float("inf")
-    assert problem.broken_rules(solution.state) == []
+    assert not any(block.violated(solution.state).any() for block in problem.constraints)
+    assert not problem.conflicts(solution.state)
 
 
 def test_the_lp_file_has_readable_names_and_the_same_optimum(tmp_path):
