@@ -165,6 +165,11 @@ def mark(indexes: Ints, size: int) -> Mask:
     return mask
 
 
+def positions_after_filter(kept: Mask) -> Ints:
+    """Where each row that is `kept` stands once the others are gone."""
+    return np.cumsum(kept) - 1
+
+
 def chain(parts: Iterable[Column]) -> Column:
     """The parts end to end; no parts give no integers."""
     return np.concatenate([np.zeros(0, np.int64), *parts])

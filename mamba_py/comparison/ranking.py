@@ -16,7 +16,8 @@ from mamba_py.settings import Matcher
 LEAST_CERTAIN = 10
 """How many of each alignment's cells are named."""
 SECOND_CHANCE = 0.25
-"""Times its value, the belief in a cell that MAP inference left out but that tops its rivals."""
+"""A cell that MAP inference left out, but that tops its row and column in the matrix, gets this
+share of its similarity as its probability."""
 
 
 class _NamedPairs(NamedTuple):
@@ -42,13 +43,13 @@ def rank(
     # CESM has no vote, since it knows only the matrix, which the beliefs already draw on.
     outcome = weighted_vote(beliefs(result, grid), own, (links for _, links in given), [sampled])
 
-    entrants = [
+    ranking = [
         *(_NamedPairs(name, Origin.GIVEN, links) for name, links in given),
         _NamedPairs("MAP", Origin.MAP, own),
         _NamedPairs("CESM", Origin.CESM, sampled),
     ]
-    entrants.sort(key=lambda entrant: (-outcome.estimates[entrant.links].f1, not entrant.links))
-    alignments = [entrant.links for entrant in entrants]
+    ranking.sort(key=lambda each: (-outcome.estimates[each.links].f1, not each.links))
+    alignments = [each.links for each in ranking]
     cells = _cells(alignments, outcome.probabilities, grid)
     ranked = tuple(
         Ranked(
@@ -62,7 +63,7 @@ def rank(
             tuple(nsmallest(LEAST_CERTAIN, map(cells.__getitem__, links), key=_certainty)),
         )
         for (name, origin, links), shared in zip(
-            entrants, count_shared(alignments).tolist(), strict=True
+            ranking, count_shared(alignments).tolist(), strict=True
         )
     )
     everyone = sum(map(bool, alignments))

@@ -18,13 +18,16 @@ IriPair: TypeAlias = tuple[str, str]
 IriPairs: TypeAlias = frozenset[IriPair]
 
 MODEL_VOTES = 2.0
-"""The weight of our model. The best alignment has 1, but says only yes or no."""
+"""The weight of our model's vote, a probability. The best alignment's yes or no weighs 1."""
 MODEL_VOTES_ON_ITSELF = 0.5
-"""Its weight on its own alignment. It cannot abstain, since it may be the only judge."""
+"""Its weight on its own alignment. This is not 0, since there may be no other voter."""
 _COPY_POWER = 4
-"""Two alignments that agree at an F1 of 0.95 are copies to 81%, and at 0.7 to 24%."""
+"""Two alignments count as copies by their mutual F1 to this power: 81% at 0.95, 24% at 0.7."""
 _MERIT_POWER = 3
-"""With a square, an alignment ten times too large would still inflate the expected size."""
+"""A vote weighs its estimated F1 to this power.
+
+With a square, an alignment ten times too large would still inflate the expected size.
+"""
 _ROUNDS = 20
 
 
@@ -37,7 +40,7 @@ class Estimate(NamedTuple):
 class VoteOutcome(NamedTuple):
     estimates: Mapping[IriPairs, Estimate]
     probabilities: Mapping[IriPair, float]
-    """By the whole jury. A cell that is missing has 0."""
+    """By all votes together. A cell that is missing has 0."""
 
 
 def weighted_vote(
@@ -52,7 +55,7 @@ def weighted_vote(
     of its alignment's estimated F1 over the best, so poor and oversized ones have next to none.
     """
     voting = set(voters) - {own}
-    # A fixed order keeps the rounding of sums, and so ties, apart from the order of the input.
+    # A fixed order keeps the rounding of sums, and so ties, independent of the input's order.
     judged = [own, *sorted(voting.union(others) - {own}, key=sorted)]
     has_vote = np.array([links in voting for links in judged])
     shared = count_shared(judged)
@@ -65,7 +68,8 @@ def weighted_vote(
 
     weights = shares
     for _ in range(_ROUNDS):
-        # Row j is the jury of alignment j. Sums of probabilities need only the counts of overlap.
+        # Row j has the weight of each vote on alignment j. The sum of the probabilities of its
+        # cells then follows from how many it shares with each voter.
         votes = weights * (1 - copies)
         whole = model + votes.sum(axis=1)
         correct = (model * believed + (votes * shared).sum(axis=1)) / whole

@@ -51,7 +51,7 @@ def review_order(result: MapState) -> list[ReviewItem]:
 def rivals(result: MapState, entity1: str, entity2: str) -> list[tuple[str, str]]:
     """The other candidate pairs that share an entity with this one, without solving.
 
-    Mapped ones come first and rejected ones last, and otherwise those with the likest labels.
+    Mapped ones come first and rejected ones last, and otherwise those with the most alike labels.
     """
     symbols, candidates = result.symbols, result.problem.candidates["map"]
     source, target = find_entity(symbols.source, entity1), find_entity(symbols.target, entity2)
@@ -67,21 +67,21 @@ def rivals(result: MapState, entity1: str, entity2: str) -> list[tuple[str, str]
 
 
 def _near_misses(result: MapState) -> Iterator[ReviewItem]:
-    """The pairs that a bonus brings in. Only they get it, so that they can unseat a rival."""
+    """The pairs that a bonus brings in. Mapped pairs get none, so that they can be displaced."""
     settings, state = result.task.settings, result.solution.state
     variables = result.problem.candidates["map"].variables
     with collector_paused():
         biased = result.problem.biased_towards(variables[~state[variables]], BONUS)
         lenient = result.with_solution(solve(biased, settings.solver, settings.time_limit))
         cells = lenient.correspondences
-    unseated: dict[tuple[int, str], float] = defaultdict(float)
+    displaced: dict[tuple[int, str], float] = defaultdict(float)
     for variable, cell in result.correspondences.items():
         if variable not in cells:
             for end in enumerate(cell[:2]):
-                unseated[end] += max(_log_odds(cell.confidence), 0)
+                displaced[end] += max(_log_odds(cell.confidence), 0)
     for variable, cell in cells.items():
         if not state[variable]:
-            gain = _log_odds(cell.confidence) - sum(unseated[end] for end in enumerate(cell[:2]))
+            gain = _log_odds(cell.confidence) - sum(displaced[end] for end in enumerate(cell[:2]))
             # Whatever it would gain, the solver found a reason against it, such as a conflict.
             confidence = 1 / (1 + math.exp(-min(gain, 0)))
             yield ReviewItem(cell.entity1, cell.entity2, round(confidence, 4), False)

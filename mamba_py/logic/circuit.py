@@ -9,14 +9,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Mask, chain, group_rows, mark
+from mamba_py.arrays import Ints, Mask, chain, group_rows, mark, positions_after_filter
 
 TRUE = 0
 FALSE = 1
 
 
+def literal_of(variables: Ints) -> Ints:
+    return 2 * variables
+
+
+def variable_of(literals: Ints) -> Ints:
+    return literals >> 1
+
+
+def negation(literals: Ints) -> Ints:
+    return literals ^ 1
+
+
+def is_negated(literals: Ints) -> Mask:
+    return (literals & 1).astype(np.bool_)
+
+
 def truth(state: Mask, literals: Ints) -> Mask:
-    values: Mask = state[literals >> 1] != (literals & 1)
+    values: Mask = state[variable_of(literals)] != (is_negated(literals))
     return values
 
 
@@ -43,22 +59,24 @@ class Circuit:
         return self._gates(rows, literals, size, negated=False)
 
     def disjunction(self, rows: Ints, literals: Ints, size: int) -> Ints:
-        return self._gates(rows, literals ^ 1, size, negated=True) ^ 1
+        return negation(self._gates(rows, negation(literals), size, negated=True))
 
     def _gates(self, rows: Ints, literals: Ints, size: int, *, negated: bool) -> Ints:
         is_false = mark(rows[literals == FALSE], size)
         matters = (literals > FALSE) & ~is_false[rows]
         rows, literals = rows[matters], literals[matters]
-        result = is_false.astype(np.int64)
+        result = np.where(is_false, FALSE, TRUE)
+        # A row with only one distinct literal is that literal, and needs no gate.
         result[rows] = literals
         is_gate = mark(rows[result[rows] != literals], size)
         if count := int(is_gate.sum()):
+            outputs = literal_of(np.arange(self.variables, self.variables + count))
             # A disjunction's own variable is the negated one, so that gates over false atoms are
             # false, which is what `solve` settles ties towards.
-            outputs = 2 * np.arange(self.variables, self.variables + count) + negated
+            result[is_gate] = outputs = negation(outputs) if negated else outputs
             self.variables += count
-            result[is_gate] = outputs
-            gates, inputs = (np.cumsum(is_gate) - 1)[rows[is_gate[rows]]], literals[is_gate[rows]]
+            is_input = is_gate[rows]
+            gates, inputs = positions_after_filter(is_gate)[rows[is_input]], literals[is_input]
             distinct, _ = group_rows((gates, inputs), len(gates))
             self.layers.append(Layer(outputs, gates[distinct], inputs[distinct]))
         return result
@@ -70,5 +88,5 @@ class Circuit:
         state[0] = True
         for outputs, gates, inputs in self.layers:
             fails = mark(gates[~truth(state, inputs)], len(outputs))
-            state[outputs >> 1] = fails == (outputs & 1)
+            state[variable_of(outputs)] = fails == (is_negated(outputs))
         return state

@@ -9,7 +9,7 @@ from mamba_py.arrays import Ints, Mask
 from mamba_py.logic.linear import LinearProgram
 
 _BATCH_COLUMNS = 1500
-"""Each solver call starts a process, but a search over unrelated parts multiplies their trees."""
+"""Small batches start many solver processes, and large ones make branch and bound slow."""
 
 
 def components(linear: LinearProgram) -> Ints:

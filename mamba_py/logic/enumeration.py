@@ -13,6 +13,7 @@ def enumerate_optimum(linear: LinearProgram, parts: Ints) -> Mask | None:
     _, parts, sizes = np.unique(parts, return_inverse=True, return_counts=True)
     width = int(sizes.max())
     places = ranks_within(parts, np.zeros(linear.width))
+    # Column `s` holds the bits of the number `s`: one value for each place in a part.
     states = (np.arange(2**width) >> np.arange(width)[:, None] & 1).astype(np.float64)
     weights, matrix = np.zeros((len(sizes), width)), np.zeros((linear.height, width))
     weights[parts, places] = linear.weights
@@ -25,5 +26,6 @@ def enumerate_optimum(linear: LinearProgram, parts: Ints) -> Mask | None:
     objectives[row_parts[rows], broken] = -np.inf
     if np.isinf(objectives.max(axis=1)).any():
         return None
-    values: Mask = objectives.argmax(axis=1)[parts] >> places & 1 == 1
+    best_states = objectives.argmax(axis=1)
+    values: Mask = states[places, best_states[parts]] == 1
     return values

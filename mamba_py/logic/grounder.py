@@ -7,11 +7,26 @@ from functools import cache, partial
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, chain, flatten, group_rows, mark
+from mamba_py.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    chain,
+    flatten,
+    group_rows,
+    mark,
+    positions_after_filter,
+)
 from mamba_py.errors import MambaWarning
 from mamba_py.logic.branches import branches, enumerable_form
 from mamba_py.logic.checks import suggestion, typed_constants
-from mamba_py.logic.circuit import FALSE, TRUE, Circuit
+from mamba_py.logic.circuit import (
+    FALSE,
+    TRUE,
+    Circuit,
+    negation,
+    variable_of,
+)
 from mamba_py.logic.evidence import Evidence, Judge, Table
 from mamba_py.logic.formulas import (
     Atom,
@@ -161,16 +176,17 @@ def _forbid(instantiator: Instantiator, violation: Formula) -> tuple[Ints, Ints,
         for part in undecided:
             if isinstance(part, Not) and isinstance(part.operand, Exists):
                 rows, witnesses = instantiator.witnesses(part.operand, bindings)
-                literals = witnesses ^ 1
+                literals = negation(witnesses)
             else:
                 rows, literals = np.arange(len(bindings)), instantiator.literals(part, bindings)
             all_rows.append(size + rows)
             all_literals.append(literals)
         size += len(bindings)
     rows, literals = chain(all_rows), chain(all_literals)
+    # A row with a false literal can never be broken, and a true literal does not help to keep one.
     can_break = ~mark(rows[literals == FALSE], size)
     matters = can_break[rows] & (literals != TRUE)
-    rows, literals = (np.cumsum(can_break) - 1)[rows[matters]], literals[matters]
+    rows, literals = positions_after_filter(can_break)[rows[matters]], literals[matters]
     distinct, _ = group_rows((rows, literals), len(rows))
     rows, literals = rows[distinct], literals[distinct]
     return rows, literals, np.bincount(rows, minlength=int(can_break.sum())) - 1
@@ -191,7 +207,7 @@ def _price_of_more(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, 
     rows, members, size = _rivals(instantiator, rule)
     literals = chain((members, instantiator.circuit.disjunction(rows, members, size)))
     signs = np.repeat([1.0, -1.0], [len(members), size])
-    return literals, literals >> 1, np.outer(signs, np.ones(len(rule.weight)))
+    return literals, variable_of(literals), np.outer(signs, np.ones(len(rule.weight)))
 
 
 def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
@@ -199,6 +215,10 @@ def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     formula, sign = enumerable_form(program, rule)
     bindings, literals = instantiator.instances(formula)
     needed = [p for p in conjuncts(formula) if isinstance(p, Atom) and program.is_open(p)]
-    owners = instantiator.literals(needed[0], bindings) >> 1 if needed else np.zeros_like(literals)
+    owners = (
+        variable_of(instantiator.literals(needed[0], bindings))
+        if needed
+        else np.zeros_like(literals)
+    )
     factors = [bindings.columns[s] if s else np.ones(len(bindings)) for _, s, _ in rule.weight]
     return literals, owners, sign * np.column_stack(factors)

@@ -8,7 +8,14 @@ import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, group_rows
 from mamba_py.logic.branches import Branch, branches, has_table
-from mamba_py.logic.circuit import FALSE, TRUE, Circuit, side_by_side
+from mamba_py.logic.circuit import (
+    FALSE,
+    TRUE,
+    Circuit,
+    literal_of,
+    negation,
+    side_by_side,
+)
 from mamba_py.logic.evidence import Test
 from mamba_py.logic.formulas import (
     And,
@@ -93,7 +100,7 @@ class Instantiator:
                 other = right if isinstance(right, float) else self.database.values(right, bindings)
                 return np.where(_OPERATORS[sign](bindings.columns[left], other), TRUE, FALSE)
             case Not(operand):
-                return self.literals(operand, bindings) ^ 1
+                return negation(self.literals(operand, bindings))
             case Exists():
                 return self.circuit.disjunction(*self.witnesses(formula, bindings), size)
             case Iff():
@@ -119,7 +126,7 @@ class Instantiator:
         literals = np.full(len(bindings), FALSE)
         probes, rows = self.database.find(atom, bindings)
         variables = self.variables.get(atom.predicate)
-        literals[probes] = TRUE if variables is None else 2 * variables[rows]
+        literals[probes] = TRUE if variables is None else literal_of(variables[rows])
         return literals
 
     def _cost(self, part: Formula) -> int:

@@ -82,9 +82,10 @@ class Database:
         options = []
         for atom in linked or atoms:
             known = self.known(atom, bindings)
-            options.append((atom, known, self.table(atom).ranges(known, len(bindings))))
-        atom, known, ranges = min(options, key=lambda option: int(option[2][2].sum()))
-        if ranges[2].sum() > MAX_ROWS:
+            _, _, counts = ranges = self.table(atom).ranges(known, len(bindings))
+            options.append((int(counts.sum()), atom, known, ranges))
+        size, atom, known, ranges = min(options, key=lambda option: option[0])
+        if size > MAX_ROWS:
             raise MemoryError
         table = self.table(atom)
         probes, rows = table.hits(known, ranges)

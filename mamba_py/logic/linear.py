@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Column, Floats, Ints, Mask, chain, group_rows, mark, total
-from mamba_py.logic.circuit import Layer, truth
+from mamba_py.arrays import (
+    Column,
+    Floats,
+    Ints,
+    Mask,
+    chain,
+    group_rows,
+    mark,
+    positions_after_filter,
+    total,
+)
+from mamba_py.logic.circuit import Layer, is_negated, negation, truth, variable_of
 from mamba_py.logic.problem import Constraints, Problem
 
 GATE = -1
@@ -48,7 +58,7 @@ class LinearProgram:
 
     @cached_property
     def is_clause(self) -> Mask:
-        """Whether a row can break, but only with every one of its variables against it."""
+        """Whether each row is a clause: exactly one assignment to its variables breaks it."""
         is_slight = np.abs(self.coefficients) < self.excess[self.rows]
         return (self.excess > 0) & ~mark(self.rows[is_slight], self.height)
 
@@ -81,8 +91,8 @@ class LinearProgram:
             self.variables[columns],
             self.weights[columns],
             constant,
-            (np.cumsum(rows) - 1)[self.rows[kept]],
-            (np.cumsum(columns) - 1)[self.columns[kept]],
+            positions_after_filter(rows)[self.rows[kept]],
+            positions_after_filter(columns)[self.columns[kept]],
             self.coefficients[kept],
             limits[rows],
             self.rules[rows],
@@ -98,40 +108,57 @@ class Answer(NamedTuple):
 
 
 def linearise(problem: Problem) -> LinearProgram:
-    """Gates are tied to their inputs only in the direction that an optimum could cheat in."""
-    size = problem.circuit.variables
-    literals, weights = problem.terms.literals, problem.terms.weights
-    # Sums of weights are rounded so that they do not depend on the order of the rules.
-    objective = total(literals >> 1, np.where(literals & 1, -weights, weights), size).round(9)
-    constant = float(weights @ (literals & 1) - weights @ truth(problem.all_false, literals))
-
-    # A literal is wanted if making it true can help: with the objective, or with a limit.
-    is_wanted = np.column_stack((objective > 0, objective < 0)).ravel()
-    blocks = list(problem.constraints)
-    for block in blocks:
-        is_wanted[block.literals ^ 1] = True
-    for layer in reversed(problem.circuit.layers):
-        for block in _gate_rows(layer, is_wanted):
-            is_wanted[block.literals ^ 1] = True
-            blocks.append(block)
+    """A gate is tied to its inputs only in the direction in which a wrong value could pay."""
+    weights, constant = _objective(problem)
+    blocks, is_wanted = _rows(problem, weights)
 
     heights = [len(block.limits) for block in blocks]
     starts = np.cumsum([0, *heights])
     rows = chain(start + block.rows for start, block in zip(starts, blocks, strict=False))
     literals = chain(block.literals for block in blocks)
     limits = chain(block.limits for block in blocks)
-    limits -= np.bincount(rows[literals & 1 == 1], minlength=len(limits))
+    # A negated literal is 1 - x, whose 1 moves over to the limit.
+    coefficients = np.where(is_negated(literals), -1, 1)
+    limits -= np.bincount(rows[is_negated(literals)], minlength=len(limits))
     whole = LinearProgram(
-        np.arange(size),
-        objective,
+        np.arange(len(weights)),
+        weights,
         constant,
-        *_summed(rows, literals >> 1, 1 - 2 * (literals & 1)),
+        *_summed(rows, variable_of(literals), coefficients),
         limits,
         np.repeat(np.array([block.rule for block in blocks], np.int64), heights),
     )
+    is_always_true = whole.variables == 0
     is_used = is_wanted.reshape(-1, 2).any(axis=1) | (whole.variables < problem.first_gate)
-    is_used[0] = False
-    return whole.part(is_used, np.ones(whole.height, np.bool_), whole.variables == 0)
+    return whole.part(is_used & ~is_always_true, np.ones(whole.height, np.bool_), is_always_true)
+
+
+def _objective(problem: Problem) -> tuple[Floats, float]:
+    """Each variable's weight, and the constant that gives the all-false state an objective of 0."""
+    literals, weights = problem.terms.literals, problem.terms.weights
+    signed = np.where(is_negated(literals), -weights, weights)
+    constant = weights @ is_negated(literals) - weights @ truth(problem.all_false, literals)
+    # Sums of weights are rounded so that they do not depend on the order of the rules.
+    return total(variable_of(literals), signed, problem.circuit.variables).round(9), float(constant)
+
+
+def _rows(problem: Problem, weights: Floats) -> tuple[list[Constraints], Mask]:
+    """The rows of the hard rules and of the gates, and which literals are *wanted*.
+
+    A literal is wanted if making it true can help: with the objective, or to keep a row's limit.
+    """
+    is_wanted = np.column_stack((weights > 0, weights < 0)).ravel()
+    blocks = list(problem.constraints)
+    for block in blocks:
+        is_wanted[negation(block.literals)] = True
+    for layer in reversed(problem.circuit.layers):
+        for block in (
+            _output_needs_inputs(layer, is_wanted),
+            _inputs_force_output(layer, is_wanted),
+        ):
+            is_wanted[negation(block.literals)] = True
+            blocks.append(block)
+    return blocks, is_wanted
 
 
 def _summed(rows: Ints, columns: Ints, coefficients: Ints) -> tuple[Ints, Ints, Ints]:
@@ -142,22 +169,20 @@ def _summed(rows: Ints, columns: Ints, coefficients: Ints) -> tuple[Ints, Ints, 
     return rows[first], columns[first], sums[sums != 0]
 
 
-def _gate_rows(layer: Layer, is_wanted: Mask) -> tuple[Constraints, Constraints]:
+def _output_needs_inputs(layer: Layer, is_wanted: Mask) -> Constraints:
+    """For each input of a gate that is wanted true: never the output without that input."""
     outputs, gates, inputs = layer
-    needs = is_wanted[outputs[gates]]
-    count = int(needs.sum())
-    output_needs_inputs = Constraints(
-        GATE,
-        np.tile(np.arange(count), 2),
-        chain((outputs[gates[needs]], inputs[needs] ^ 1)),
-        np.ones(count, np.int64),
-    )
-    is_forced = is_wanted[outputs ^ 1]
-    rows = (np.cumsum(is_forced) - 1)[gates[is_forced[gates]]]
-    inputs_force_output = Constraints(
-        GATE,
-        chain((rows, np.arange(int(is_forced.sum())))),
-        chain((inputs[is_forced[gates]], outputs[is_forced] ^ 1)),
-        np.bincount(rows),
-    )
-    return output_needs_inputs, inputs_force_output
+    is_needed = is_wanted[outputs[gates]]
+    count = int(is_needed.sum())
+    literals = chain((outputs[gates[is_needed]], negation(inputs[is_needed])))
+    return Constraints(GATE, np.tile(np.arange(count), 2), literals, np.ones(count, np.int64))
+
+
+def _inputs_force_output(layer: Layer, is_wanted: Mask) -> Constraints:
+    """For each gate that is wanted false: never all inputs without the output."""
+    outputs, gates, inputs = layer
+    is_forced = is_wanted[negation(outputs)]
+    input_rows = positions_after_filter(is_forced)[gates[is_forced[gates]]]
+    output_rows = np.arange(int(is_forced.sum()))
+    literals = chain((inputs[is_forced[gates]], negation(outputs[is_forced])))
+    return Constraints(GATE, chain((input_rows, output_rows)), literals, np.bincount(input_rows))

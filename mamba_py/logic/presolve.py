@@ -10,7 +10,7 @@ from mamba_py.logic.linear import LinearProgram
 _MAX_ROUNDS = 100
 """A longer chain of consequences is left to the solver, which follows it in linear time."""
 _DEPTH = 4
-"""How many steps of dependence the stakes of a variable look ahead."""
+"""How long a chain of implications the dominance bounds follow."""
 _TOLERANCE = 1e-9
 
 
@@ -33,7 +33,7 @@ class Presolved:
 
 
 def presolve(linear: LinearProgram) -> Presolved | None:
-    """None if the rows cannot all hold."""
+    """Fix and merge variables until nothing changes. None if the rows cannot all hold."""
     done = Presolved(linear)
     for _ in range(_MAX_ROUNDS):
         size = done.rest.width, done.rest.height
@@ -47,6 +47,7 @@ def presolve(linear: LinearProgram) -> Presolved | None:
 
 
 def _fix(done: Presolved) -> bool:
+    """Fix the variables that a row forces or that are dominated. False if a row cannot hold."""
     linear = done.rest
     rows, columns, coefficients = linear.rows, linear.columns, linear.coefficients
     is_positive = coefficients > 0
@@ -59,12 +60,13 @@ def _fix(done: Presolved) -> bool:
         return False
 
     # A variable takes the value that its weight prefers if that can break no row.
-    risks_1 = mark(columns[can_break[rows] & is_positive], linear.width)
-    risks_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
-    is_0 = must_be_0 | (~risks_0 & (linear.weights <= 0))
-    most_lost, least_gained = _dominance_bounds(linear, ~risks_1)
+    breaks_if_1 = mark(columns[can_break[rows] & is_positive], linear.width)
+    breaks_if_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
+    is_0 = must_be_0 | (~breaks_if_0 & (linear.weights <= 0))
+    most_lost, least_gained = _dominance_bounds(linear, ~breaks_if_1)
     is_0 |= (most_lost < -_TOLERANCE) & ~must_be_1
-    is_1 = must_be_1 | (((~risks_1 & (linear.weights >= 0)) | (least_gained > _TOLERANCE)) & ~is_0)
+    is_worth_1 = (~breaks_if_1 & (linear.weights >= 0)) | (least_gained > _TOLERANCE)
+    is_1 = must_be_1 | (is_worth_1 & ~is_0)
     is_free = ~(is_0 | is_1)
     if not (is_free.all() and can_break.all()):
         done.ones.append(linear.variables[is_1])
@@ -73,11 +75,11 @@ def _fix(done: Presolved) -> bool:
 
 
 def _dominance_bounds(linear: LinearProgram, is_harmless: Mask) -> tuple[Floats, Floats]:
-    """The most that a valid state loses by making a variable false, and the least that it gains by
-    making it true.
+    """For each variable, the most lost by making it false, and the least gained by making it true.
 
-    Each clause that this breaks is mended by making one of its conditions false in turn, or by
-    making true a conclusion that is harmless, being a condition nowhere.
+    Both start from any valid state. A clause reads "if all its conditions, then some conclusion".
+    Each that the change breaks is mended by making a condition false in turn, or by making true a
+    *harmless* conclusion, which is a condition of no row. Other rows cannot be mended.
     """
     can_break = (linear.excess > 0)[linear.rows]
     is_condition, is_conclusion = (can_break & (s * linear.coefficients > 0) for s in (1, -1))
@@ -86,19 +88,22 @@ def _dominance_bounds(linear: LinearProgram, is_harmless: Mask) -> tuple[Floats,
     unmendable = np.where(linear.is_clause, 0, np.inf)
 
     prices = np.where(is_harmless, -linear.weights, np.inf).clip(0)[conclusions]
-    cheapest, next_cheapest = _least(conclusion_rows, prices, linear.height)
+    cheapest_conclusion, other_conclusion = _least(conclusion_rows, prices, linear.height)
+
+    # Making a variable false may break the clauses that conclude it.
     most_lost = np.full(linear.width, np.inf)
     for _ in range(_DEPTH):
-        withdrawal = np.full(linear.height, np.inf)
-        np.minimum.at(withdrawal, condition_rows, most_lost[conditions].clip(0))
-        losses = (
-            np.minimum(withdrawal[conclusion_rows], next_cheapest) + unmendable[conclusion_rows]
-        )
-        most_lost = linear.weights + total(conclusions, losses, linear.width)
+        cheapest_condition = np.full(linear.height, np.inf)
+        np.minimum.at(cheapest_condition, condition_rows, most_lost[conditions].clip(0))
+        mending = np.minimum(cheapest_condition[conclusion_rows], other_conclusion)
+        mending += unmendable[conclusion_rows]
+        most_lost = linear.weights + total(conclusions, mending, linear.width)
 
-    _, other_withdrawal = _least(condition_rows, most_lost[conditions].clip(0), linear.height)
-    costs = np.minimum(cheapest[condition_rows], other_withdrawal) + unmendable[condition_rows]
-    return most_lost, linear.weights - total(conditions, costs, linear.width)
+    # Making it true may break those that have it as a condition.
+    _, other_condition = _least(condition_rows, most_lost[conditions].clip(0), linear.height)
+    mending = np.minimum(cheapest_conclusion[condition_rows], other_condition)
+    mending += unmendable[condition_rows]
+    return most_lost, linear.weights - total(conditions, mending, linear.width)
 
 
 def _least(rows: Ints, values: Floats, height: int) -> tuple[Floats, Floats]:
@@ -118,15 +123,16 @@ def _merge(done: Presolved, sign: int) -> None:
     """
     linear = done.rest
     rows, columns = linear.rows, linear.columns
-    is_held = sign * linear.coefficients < 0
-    holders = np.bincount(columns[is_held], minlength=linear.width)
+    is_pushed = sign * linear.coefficients < 0  # by its row, away from the value that it prefers
+    pushing_rows = np.bincount(columns[is_pushed], minlength=linear.width)
+    follows_one_row = (pushing_rows == 1) & (sign * linear.weights <= 0)
     is_implication = linear.is_clause & (np.bincount(rows, minlength=linear.height) == 2)
-    is_implication &= linear.row_sums(is_held) == 1
-    can_copy = (
-        is_held & is_implication[rows] & ((holders == 1) & (sign * linear.weights <= 0))[columns]
-    )
+    is_implication &= linear.row_sums(is_pushed) == 1
+    can_copy = is_pushed & is_implication[rows] & follows_one_row[columns]
     copies = columns[can_copy]
+    # Such a row has two columns, so their sum less the one is the other.
     originals = linear.row_sums(columns)[rows[can_copy]] - copies
+    # The copy of a copy waits for the next round.
     stays = ~mark(copies, linear.width)[originals]
     if stays.any():
         copies, originals = copies[stays], originals[stays]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
-from mamba_py.logic.circuit import Circuit, truth
+from mamba_py.logic.circuit import Circuit, is_negated, literal_of, negation, truth, variable_of
 from mamba_py.logic.evidence import Table
 from mamba_py.logic.program import Coefficient, Program, Rule
 
@@ -93,6 +93,10 @@ class Problem:
         ]
         return Terms(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def is_atom(self, literals: Ints) -> Mask:
+        """Whether each literal is an atom itself, and neither a negation nor a gate."""
+        return ~is_negated(literals) & (variable_of(literals) < self.first_gate)
+
     def including(self, constraints: Iterable[Constraints]) -> "Problem":
         return replace(self, constraints=(*self.constraints, *constraints))
 
@@ -100,7 +104,7 @@ class Problem:
         """The same problem, in which these literals must be true."""
         rows = np.arange(len(literals))
         return self.including(
-            [Constraints(FORCED, rows, np.array(literals, np.int64) ^ 1, 0 * rows)]
+            [Constraints(FORCED, rows, negation(np.array(literals, np.int64)), 0 * rows)]
         )
 
     def biased_towards(self, atoms: Ints, bonus: float) -> "Problem":
@@ -110,7 +114,9 @@ class Problem:
         """
         program = self.program
         rule = replace(program.rules[0], weight=(Coefficient(bonus, None),), best_of=None)
-        instances = Groundings(len(program.rules), 2 * atoms, atoms, np.ones((len(atoms), 1)))
+        instances = Groundings(
+            len(program.rules), literal_of(atoms), atoms, np.ones((len(atoms), 1))
+        )
         return replace(
             self,
             program=replace(program, rules=(*program.rules, rule)),
@@ -125,11 +131,11 @@ class Problem:
                 yield self.program.rules[number], rows, literals
         for number, literals, _, _ in self.groundings:
             if self.program.rules[number].counted:
+                # Each group has a gate that is true if any member is, stored as "not all false".
+                any_member = literals[variable_of(literals) >= self.first_gate]
                 for outputs, gates, inputs in self.circuit.layers:
-                    is_group = np.isin(outputs ^ 1, literals[literals >= 2 * self.first_gate])[
-                        gates
-                    ]
-                    yield self.program.rules[number], gates[is_group], inputs[is_group] ^ 1
+                    is_member = np.isin(negation(outputs), any_member)[gates]
+                    yield self.program.rules[number], gates[is_member], negation(inputs[is_member])
 
     def variable(self, predicate: str, arguments: Sequence[int]) -> int | None:
         """None if the atom is no candidate."""

@@ -1,7 +1,7 @@
-"""Making a state valid by dropping atoms, for when there is no time left to search."""
+"""The repair heuristic for the time limit: drop atoms from a state until all hard rules hold."""
 
 from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
-from mamba_py.logic.circuit import truth
+from mamba_py.logic.circuit import truth, variable_of
 from mamba_py.logic.problem import FORCED, Constraints, Problem
 
 
@@ -16,7 +16,7 @@ def repair_by_dropping(problem: Problem, state: Mask) -> Mask | None:
             if not (conflicts := problem.conflicts(state)):
                 return state
             continue
-        # Atoms that lack support go first, so that they win no at-most-one rule before they do.
+        # At-most-one rules come last, or an atom that must go anyway could push out its rival.
         plain = [b for b in blocks if b.rule == FORCED or not problem.program.rules[b.rule].counted]
         blocks = plain or blocks
         dropped = chain(_cheapest(problem, block, state, worth) for block in blocks)
@@ -28,9 +28,9 @@ def repair_by_dropping(problem: Problem, state: Mask) -> Mask | None:
 def _cheapest(problem: Problem, block: Constraints, state: Mask, worth: Floats) -> Ints:
     """From each broken row, as many of its least valuable true atoms as it is over its limit."""
     _, rows, literals, limits = block
-    counts = truth(state, literals)
-    excess = total(rows, counts, len(limits)) - limits
-    can_go = counts & (excess[rows] > 0) & (literals & 1 == 0) & (literals < 2 * problem.first_gate)
-    rows, atoms = rows[can_go], literals[can_go] >> 1
+    holds = truth(state, literals)
+    excess = total(rows, holds, len(limits)) - limits
+    can_go = holds & (excess[rows] > 0) & problem.is_atom(literals)
+    rows, atoms = rows[can_go], variable_of(literals[can_go])
     cheapest: Ints = atoms[ranks_within(rows, -worth[atoms]) < excess[rows]]
     return cheapest

@@ -31,6 +31,7 @@ class IncrementalSearch:
         self.solver = solver
         self.hashes = variable_hashes(problem)
         self.solved_in = np.zeros_like(self.hashes)
+        """For each variable, the fingerprint of the component in which it got its value."""
         self.values = np.zeros(problem.circuit.variables, np.bool_)
 
     def run(self, linear: LinearProgram, deadline: float) -> Found | None:
@@ -39,22 +40,22 @@ class IncrementalSearch:
             return None
         rest = canonical(presolved.rest, self.hashes)
         parts = components(rest)
-        prints = fingerprints(rest, parts)
-        is_known = self.solved_in[rest.variables] == prints
+        present = fingerprints(rest, parts)
+        is_known = self.solved_in[rest.variables] == present
         self.solved_in[rest.variables[~is_known]] = 0
         bound = rest.constant + float(rest.weights[is_known & self.values[rest.variables]].sum())
         all_finished = True
         for batch, (values, finished, proved) in self._answers(rest, parts, ~is_known, deadline):
             if values is None and finished:
                 return None
-            # With no answer, all that is rewarded is at least a place to retreat from.
+            # With no answer, the repair heuristic starts from all that is rewarded.
             values = batch.weights >= 0 if values is None else values
             self.values[batch.variables] = values
             ceiling = float(batch.weights[values if finished else batch.weights > 0].sum())
             bound += ceiling if finished else min(proved, ceiling)
             all_finished &= finished
         if all_finished:
-            self.solved_in[rest.variables] = prints
+            self.solved_in[rest.variables] = present
         chosen = presolved.complete(self.values)
         kept = linear.variables[without_idle(linear, chosen[linear.variables])]
         atoms = mark(kept, len(self.values))[: self.problem.first_gate]

@@ -42,7 +42,7 @@ def solve(
         objective = problem.objective(rounds[-1].state)
         return Solution(rounds[-1].state, objective, objective, True, tuple(conflicts))
 
-    # What costs nothing is often a better start than what a solver had when it was stopped.
+    # The state of all atoms that cost nothing is often a better start than a stopped solver's.
     worth = total(problem.terms.owners, problem.terms.weights, problem.circuit.variables)
     free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
     tried = (*(found.state for found in rounds[-2:]), free, problem.all_false)

@@ -50,7 +50,7 @@ def optimise(linear: LinearProgram, solver: SolverName | None, deadline: float) 
     if model.sol_status == pulp.LpSolutionOptimal and not linear.violated(values).any():
         return Answer(values, finished=True)
     # PuLP's `status` says "Optimal" after a stop at the time limit too. The values may then be
-    # those of the relaxation, rounded, which is still a good place to retreat from.
+    # those of the relaxation, rounded, which is still a good start for the repair heuristic.
     if time.monotonic() < deadline - _GRACE and model.sol_status != pulp.LpSolutionIntegerFeasible:
         raise SolverError(f"{solver} stopped without a result; try the other solver")
     return Answer(values if values.any() else None, False, -lower_bound)

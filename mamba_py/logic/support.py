@@ -21,12 +21,12 @@ from mamba_py.arrays import (
     total,
 )
 from mamba_py.logic.canonical import variable_hashes
-from mamba_py.logic.circuit import truth
+from mamba_py.logic.circuit import is_negated, literal_of, negation, truth, variable_of
 from mamba_py.logic.problem import Problem
 
 
 class Shares(NamedTuple):
-    """`fractions` of the weight of `atoms` fall to the atoms at `positions` in the question."""
+    """Row `i`: the atom at `positions[i]` gets `fractions[i]` of `atoms[i]`'s weight."""
 
     positions: Ints
     atoms: Ints
@@ -46,25 +46,12 @@ class Support:
     @cached_property
     def owners(self) -> Ints:
         """The atom that each term of the objective is accounted to."""
-        problem, owners = self.problem, self.problem.terms.owners
-        is_gate = owners >= problem.first_gate
-        gates, members = self._reasons
-        is_choice = mark(owners[is_gate], len(self.state))[gates >> 1] & (members & 1 == 0)
-        is_choice &= members < 2 * problem.first_gate
-        gates, members = gates[is_choice] >> 1, members[is_choice] >> 1
-        # Hashes settle ties, as they do not depend on which argument comes first.
-        order = np.argsort(variable_hashes(problem)[members], kind="stable")
-        gates, members = gates[order], members[order]
-        counts = ~is_gate & ~np.isin(problem.terms.rules, problem.terms.rules[is_gate])
-        weights = total(owners[counts], self._gains[counts], problem.first_gate)
-        standing = weights[members]
-        is_contested = np.bincount(gates)[gates] > 1
-        positions, atoms = self.grounds(members[is_contested])
-        standing[is_contested] += total(positions, weights[atoms], int(is_contested.sum()))
-        is_best = ranks_within(gates, standing.round(9)) == 0
-        resolved = np.arange(len(self.state)) * (np.arange(len(self.state)) < problem.first_gate)
-        resolved[gates[is_best]] = members[is_best]
-        return resolved[owners]
+        problem = self.problem
+        gates, members = self._best_members()
+        owner = np.zeros(len(self.state), np.int64)
+        owner[: problem.first_gate] = np.arange(problem.first_gate)
+        owner[gates] = members
+        return owner[problem.terms.owners]
 
     def rules(self, variable: int) -> dict[str, float]:
         """The weighted rules behind a variable's weight."""
@@ -77,29 +64,50 @@ class Support:
         `<->` would make each of its sides rest on the other.
         """
         heads, tails = self._reasons
-        positions, literals = np.arange(len(variables)), 2 * variables
+        positions, literals = np.arange(len(variables)), literal_of(variables)
         passed = self._predicates[variables]
         found = [(positions[:0], variables[:0])]
         while len(positions):
             rows, edges = find_all(heads, literals)
             positions, literals, passed = positions[rows], tails[edges], passed[rows]
-            predicates = self._predicates[literals >> 1]
-            kept = np.flatnonzero(
-                (predicates & passed == 0) & ((predicates == 0) | (literals & 1 == 0))
-            )
+            predicates = self._predicates[variable_of(literals)]
+            is_new, is_gate = predicates & passed == 0, predicates == 0
+            kept = np.flatnonzero(is_new & (is_gate | ~is_negated(literals)))
             kept = kept[distinct(positions[kept], literals[kept])]
             positions, literals, predicates = positions[kept], literals[kept], predicates[kept]
             passed = passed[kept] | predicates
-            found.append((positions[predicates != 0], literals[predicates != 0] >> 1))
+            found.append((positions[predicates != 0], variable_of(literals[predicates != 0])))
         positions, atoms = map(np.concatenate, zip(*found, strict=True))
         rows = distinct(positions, atoms)
         return positions[rows], atoms[rows]
 
     def shares(self, variables: Ints) -> Shares:
-        """Each of these atoms bears its own weight, and those of its grounds in equal parts."""
+        """Each atom gets its own weight. That of a ground is split among all that rest on it."""
         positions, atoms = self.grounds(variables)
         positions, atoms = chain((np.arange(len(variables)), positions)), chain((variables, atoms))
         return Shares(positions, atoms, 1 / np.bincount(atoms)[atoms])
+
+    def _best_members(self) -> Pairs:
+        """Each true gate that owns a term, beside the one of its true atoms that weighs most."""
+        problem, terms = self.problem, self.problem.terms
+        is_gate = terms.owners >= problem.first_gate
+        is_owning_gate = mark(terms.owners[is_gate], len(self.state))
+        heads, tails = self._reasons
+        is_member = is_owning_gate[variable_of(heads)] & problem.is_atom(tails)
+        gates, members = variable_of(heads[is_member]), variable_of(tails[is_member])
+        # Hashes settle ties, as they do not depend on which argument comes first.
+        order = np.argsort(variable_hashes(problem)[members], kind="stable")
+        gates, members = gates[order], members[order]
+
+        # Members are compared by their own weight and their grounds', without the gates' rules.
+        is_counted = ~np.isin(terms.rules, terms.rules[is_gate])
+        weights = total(terms.owners[is_counted], self._gains[is_counted], problem.first_gate)
+        worth = weights[members]
+        has_rival = np.bincount(gates)[gates] > 1
+        positions, atoms = self.grounds(members[has_rival])
+        worth[has_rival] += total(positions, weights[atoms], int(has_rival.sum()))
+        is_best = ranks_within(gates, worth.round(9)) == 0
+        return gates[is_best], members[is_best]
 
     @cached_property
     def _gains(self) -> Floats:
@@ -129,23 +137,27 @@ class Support:
     @cached_property
     def _reasons(self) -> Pairs:
         """Edges from true literals to the true literals that they rest on, sorted."""
-        state = self.state
-        heads, tails = [], []
+        edges = [*self._reasons_of_gates(), *self._reasons_of_atoms()]
+        heads, tails = chain(heads for heads, _ in edges), chain(tails for _, tails in edges)
+        order = np.argsort(heads, kind="stable")
+        return heads[order], tails[order]
+
+    def _reasons_of_gates(self) -> Iterator[Pairs]:
+        """A true gate rests on all its inputs, and a false one on those that are false."""
         for outputs, gates, inputs in self.problem.circuit.layers:
-            fails = ~truth(state, outputs)[gates]
-            decides = truth(state, inputs) != fails
-            heads.append((outputs[gates] ^ fails)[decides])
-            tails.append((inputs ^ fails)[decides])
+            fails = ~truth(self.state, outputs)[gates]
+            decides = truth(self.state, inputs) != fails
+            heads, tails = (np.where(fails, negation(x), x) for x in (outputs[gates], inputs))
+            yield heads[decides], tails[decides]
+
+    def _reasons_of_atoms(self) -> Iterator[Pairs]:
+        """Where all conditions of a clause are true, each rests on the conclusions that hold."""
         for rows, literals in self._unwanted_together():
-            holds, is_atom = truth(state, literals), literals < 2 * self.problem.first_gate
-            is_condition = is_atom & (literals & 1 == 0)
+            holds, is_condition = truth(self.state, literals), self.problem.is_atom(literals)
             is_active = ~mark(rows[is_condition & ~holds], int(rows.max(initial=0)) + 1)[rows]
-            conditions, escapes = is_active & is_condition, is_active & ~holds
-            i, j = join(rows[conditions], rows[escapes])
-            heads.append(literals[conditions][i])
-            tails.append(literals[escapes][j] ^ 1)
-        order = np.argsort(chain(heads), kind="stable")
-        return chain(heads)[order], chain(tails)[order]
+            conditions, conclusions = is_active & is_condition, is_active & ~holds
+            i, j = join(rows[conditions], rows[conclusions])
+            yield literals[conditions][i], negation(literals[conclusions][j])
 
     def _unwanted_together(self) -> Iterator[Pairs]:
         """Rows of literals that a hard rule forbids, or a weighted one prices, to be all true."""
@@ -154,7 +166,8 @@ class Support:
             is_clause = (np.bincount(rows, minlength=len(limits)) == limits + 1)[rows]
             yield rows[is_clause], literals[is_clause]
         literals, weights = problem.terms.literals, problem.terms.weights
-        is_unwanted = mark((literals ^ (weights > 0))[weights != 0], 2 * len(self.state))
+        costly = chain((literals[weights < 0], negation(literals[weights > 0])))
+        is_unwanted = mark(costly, 2 * len(self.state))
         for outputs, gates, inputs in reversed(problem.circuit.layers):
-            is_unwanted[inputs[is_unwanted[outputs ^ 1][gates]] ^ 1] = True
+            is_unwanted[negation(inputs[is_unwanted[negation(outputs)][gates]])] = True
             yield gates[is_unwanted[outputs][gates]], inputs[is_unwanted[outputs][gates]]

@@ -2,8 +2,9 @@
 
 With W the sum of values, D that of Δ and k the size, Q = W^b · D^a / k^a for a = β/2, b = 1 - β.
 For any ratio r > 0 the inequality of the means gives W^b · (rD)^a ≤ (S / (a + b))^(a + b), where
-S = bW + arD, with equality when r = W / D. S is a sum over cells. Charge each cell a toll and solve
-the assignment problem: its optimum plus k tolls bounds S, and so Q, for every k at once.
+S = bW + arD, with equality when r = W / D. S is a sum over cells. Subtract a Lagrange multiplier,
+the *toll*, from each cell and solve the assignment problem: its optimum plus k tolls bounds S, and
+so Q, for every k at once.
 """
 
 import math
