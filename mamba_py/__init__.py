@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mamba_py.aligner import align as align
     from mamba_py.aligner import explain as explain
+    from mamba_py.alignment.content import Correspondence as Correspondence
     from mamba_py.alignment.formats import read_alignment as read_alignment
     from mamba_py.alignment.model import Alignment as Alignment
-    from mamba_py.alignment.model import Correspondence as Correspondence
     from mamba_py.coherence.check import check as check
     from mamba_py.coherence.repair import repair as repair
     from mamba_py.comparison.matrices import similarity_matrix as similarity_matrix
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "alignment.formats": ["read_alignment"],
-    "alignment.model": ["Alignment", "Correspondence"],
+    "alignment.content": ["Correspondence"],
+    "alignment.model": ["Alignment"],
     "errors": ["MambaError", "MambaWarning"],
     "evaluation.batch.run": ["batch"],
     "evaluation.compare": ["compare"],

@@ -72,7 +72,7 @@ class Result(MapState):
 
     def write_lp(self, path: str | PathLike[str]) -> None:
         """Save the integer program in the LP format, with the lazy rows that it came to need."""
-        from mamba_py.alignment.formats import check_no_decisions
+        from mamba_py.alignment.output import check_no_decisions
         from mamba_py.logic.lp_file import write_lp
 
         check_no_decisions(path)

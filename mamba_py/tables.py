@@ -45,7 +45,7 @@ class Comment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class DelimitedTable:
     """A header, the `comments` and `titles` above it, and the rows below it that hold data."""
 
     file: str
@@ -79,7 +79,7 @@ class Table:
         return value if digits == text else float(f"{value / 100:.15g}")
 
 
-def parse_table(text: str, file: str, is_header: HeaderTest) -> Table | None:
+def parse_table(text: str, file: str, is_header: HeaderTest) -> DelimitedTable | None:
     """The table that starts at the first line that `is_header`, or None if no line is.
 
     That line also decides the separator: tab, semicolon, comma or bar. A row may be shorter than
@@ -95,7 +95,7 @@ def parse_table(text: str, file: str, is_header: HeaderTest) -> Table | None:
                 header, *rows = _rows(lines, start, separator, file)
                 comments, titles = _preamble(lines[:start], separator)
                 data = tuple(_data(rows, header, file))
-                return Table(file, separator, comments, titles, header, data)
+                return DelimitedTable(file, separator, comments, titles, header, data)
     return None
 
 

@@ -14,7 +14,8 @@ from collections.abc import Iterable
 from itertools import accumulate
 from pathlib import Path
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO

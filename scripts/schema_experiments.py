@@ -16,7 +16,7 @@ import numpy as np
 from scipy import stats
 
 from mamba_py.aligner import align
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import Floats, Mask
 from mamba_py.comparison.matrices import similarity_matrix
 from mamba_py.evaluation.references import read_cells

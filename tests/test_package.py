@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 import mamba_py
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import Correspondence, Described
+from mamba_py.alignment.model import Alignment
 from mamba_py.cli.main import app
 
 

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.relations import (
     CONFIDENCE_FIELDS,
     RELATION_FIELDS,
@@ -19,7 +19,7 @@ from mamba_py.tables import column_key
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def to_json(alignment: Alignment) -> bytes:
+def to_json(alignment: AlignmentContent) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     cells = ",".join(f"\n    {encode(_record(cell, alignment))}" for cell in alignment)
     text = (
@@ -38,7 +38,7 @@ def parse_json(text: str, file: str) -> object:
         raise FileError(file, "not an alignment: the JSON is nested too deeply") from error
 
 
-def from_json(document: object, file: str) -> Alignment:
+def from_json(document: object, file: str) -> AlignmentContent:
     if isinstance(document, list):
         document = {"correspondences": list(map(_from_ontoportal, document))}
     records = document.get("correspondences") if isinstance(document, dict) else None
@@ -70,7 +70,7 @@ def from_json(document: object, file: str) -> Alignment:
             if label or kind:
                 entities[iri] = Described(label, kind)
     source, target = (string(document, key, "the alignment", "") for key in ("source", "target"))
-    return Alignment(tuple(cells), source, target, entities)
+    return AlignmentContent(tuple(cells), source, target, entities)
 
 
 def _key(record: Mapping[str, object], names: Sequence[str]) -> str:
@@ -97,7 +97,7 @@ def _from_ontoportal(record: object) -> object:
     return record
 
 
-def _record(cell: Correspondence, alignment: Alignment) -> dict[str, object]:
+def _record(cell: Correspondence, alignment: AlignmentContent) -> dict[str, object]:
     record = cell._asdict() | {"confidence": float(cell.confidence)}
     for side, iri in (("1", cell.entity1), ("2", cell.entity2)):
         if described := alignment.entities.get(iri):

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.prefixes import namespace
 from mamba_py.alignment.relations import CONFIDENCE_FIELDS, read_relation
 from mamba_py.alignment.sssom_table import is_full_iri
-from mamba_py.alignment.triples import TYPE, Node, Term, Triples, first
+from mamba_py.alignment.triples import TYPE, PropertyValues, RdfTerm, Triples, first
 from mamba_py.alignment.vocabulary import (
     ALIGN,
     ANNOTATED,
@@ -61,7 +61,7 @@ _HEADERS = (
 )
 
 
-def from_triples(triples: Triples, file: str) -> Alignment:
+def from_triples(triples: Triples, file: str) -> AlignmentContent:
     """An ontology is refused, or its own hierarchy would be read as an alignment."""
     header = _alignment_header(triples)
     noted = dict(_annotated(triples))
@@ -69,8 +69,8 @@ def from_triples(triples: Triples, file: str) -> Alignment:
         cause = "not an alignment: this looks like an ontology, as it defines terms of its own"
         raise FileError(file, cause)
     cells = [_cell(statement, triples.nodes[name], file) for name, statement in noted.items()]
-    if Term(_LOGMAP, is_iri=True) in triples.nodes:
-        # Its writer repeats an equivalence under each of the two entities.
+    if RdfTerm(_LOGMAP, is_iri=True) in triples.nodes:
+        # LogMap repeats an equivalence under each of the two entities.
         cells = list(dict.fromkeys(cells))
     reified = set(noted.values())
     plain = [s for s in stated_mappings(triples, hierarchy=header is not None) if s not in reified]
@@ -86,7 +86,7 @@ def from_triples(triples: Triples, file: str) -> Alignment:
     }
     source = first(header or {}, SSSOM + "subject_source", *_ONTO1).text
     target = first(header or {}, SSSOM + "object_source", *_ONTO2).text
-    return Alignment(tuple(cells), source, target, entities)
+    return AlignmentContent(tuple(cells), source, target, entities)
 
 
 def stated_mappings(triples: Triples, *, hierarchy: bool = False) -> list[Statement]:
@@ -121,7 +121,7 @@ def is_ontology(triples: Triples) -> bool:
     return bool(defined) and 2 * len(defined) >= len({statement[0] for statement in mappings})
 
 
-def _alignment_header(triples: Triples) -> Node | None:
+def _alignment_header(triples: Triples) -> PropertyValues | None:
     """The node by which a file calls itself an alignment."""
     for name in triples.instances(*_HEADERS):
         node = triples.nodes[name]
@@ -131,7 +131,7 @@ def _alignment_header(triples: Triples) -> Node | None:
     return None
 
 
-def _annotated(triples: Triples) -> Iterator[tuple[Term, Statement]]:
+def _annotated(triples: Triples) -> Iterator[tuple[RdfTerm, Statement]]:
     """The nodes that each describe one correspondence, whether a triple states it too or not."""
     telling = {*_REIFIED[0], *_ENTITY1}
     for name, node in triples.nodes.items():
@@ -152,7 +152,7 @@ def _is_confidence(predicate: str) -> bool:
     return _CONFIDENCE.search(predicate) is not None
 
 
-def _names_entity(term: Term) -> bool:
+def _names_entity(term: RdfTerm) -> bool:
     return term.is_iri or (term.is_literal and is_full_iri(term.text))
 
 
@@ -163,7 +163,7 @@ def _is_hierarchy(statement: Statement) -> bool:
     return value.startswith((OWL, RDFS)) or namespace(subject) == namespace(value)
 
 
-def _cell(statement: Statement, notes: Node, file: str) -> Correspondence:
+def _cell(statement: Statement, notes: PropertyValues, file: str) -> Correspondence:
     one, predicate, other = statement
     noted_relation = first(notes, *_RELATION).text
     relation = read_relation(noted_relation or predicate or "=")
@@ -183,7 +183,7 @@ def _cell(statement: Statement, notes: Node, file: str) -> Correspondence:
 
 
 def _warn_of_skipped(
-    triples: Triples, noted: dict[Term, Statement], read: set[Statement], file: str
+    triples: Triples, noted: dict[RdfTerm, Statement], read: set[Statement], file: str
 ) -> None:
     """Of statements that relate things in some other way: any of them may be meant as a mapping."""
     explained = {*noted, *triples.instances(*_HEADERS)}

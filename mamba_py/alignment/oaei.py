@@ -8,8 +8,8 @@ import warnings
 
 from lxml import etree
 
+from mamba_py.alignment.content import AlignmentContent, Correspondence
 from mamba_py.alignment.markup import XML_DECLARATION, escape
-from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.relations import read_relation
 from mamba_py.alignment.vocabulary import ALIGN, RDF
 from mamba_py.errors import FileError, MambaWarning
@@ -24,7 +24,7 @@ def is_alignment_format(root: etree._Element) -> bool:
     return next(root.iter("{*}Alignment"), None) is not None
 
 
-def from_xml(root: etree._Element, file: str) -> Alignment:
+def from_xml(root: etree._Element, file: str) -> AlignmentContent:
     """The simple cells in their order."""
     if not is_alignment_format(root):
         raise FileError(file, "not in the Alignment format: there is no <Alignment> element")
@@ -38,14 +38,14 @@ def from_xml(root: etree._Element, file: str) -> Alignment:
             f"line {_line(complex_cells[0])}; only cells between two named entities are read"
         )
         warnings.warn(message, MambaWarning, stacklevel=2)
-    return Alignment(
+    return AlignmentContent(
         tuple(read for _, read in cells if read is not None),
         source=_read_ontology_iri(alignment, side=1),
         target=_read_ontology_iri(alignment, side=2),
     )
 
 
-def to_xml(alignment: Alignment) -> bytes:
+def to_xml(alignment: AlignmentContent) -> bytes:
     """The alignment as UTF-8 RDF/XML, with no line break inside a tag, which MELT cannot take."""
     head = (
         f'{XML_DECLARATION}<rdf:RDF xmlns="{ALIGN}" xmlns:rdf="{RDF}">\n'

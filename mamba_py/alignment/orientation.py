@@ -4,7 +4,8 @@ import warnings
 from collections.abc import Container
 from dataclasses import replace
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaWarning
 
 _CONVERSE = {"<": ">", ">": "<", "HasInstance": "InstanceOf", "InstanceOf": "HasInstance"}

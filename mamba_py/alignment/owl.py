@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from mamba_py.alignment.content import AlignmentContent, Correspondence
 from mamba_py.alignment.identity import alignment_iri
 from mamba_py.alignment.markup import XML_DECLARATION, escape
-from mamba_py.alignment.model import Alignment, Correspondence
 from mamba_py.alignment.vocabulary import (
     ALIGN,
     ANNOTATED,
@@ -57,7 +57,7 @@ class _Literal(NamedTuple):
 _Description = tuple[str | None, list[tuple[str, str | _Literal]]]
 
 
-def to_turtle(alignment: Alignment) -> bytes:
+def to_turtle(alignment: AlignmentContent) -> bytes:
     """Turtle that is N-Triples too, since owlready2 reads only the latter."""
     lines = []
     for number, (iri, statements) in enumerate(_describe(alignment)):
@@ -66,7 +66,7 @@ def to_turtle(alignment: Alignment) -> bytes:
     return "".join(lines).encode(errors="backslashreplace")
 
 
-def to_rdfxml(alignment: Alignment) -> bytes:
+def to_rdfxml(alignment: AlignmentContent) -> bytes:
     namespaces = "".join(f' xmlns:{prefix}="{iri}"' for prefix, iri in _PREFIXES.items())
     lines = [f"{XML_DECLARATION}<rdf:RDF{namespaces}>\n"]
     tags: dict[str, str] = {}
@@ -84,7 +84,7 @@ def to_rdfxml(alignment: Alignment) -> bytes:
     return "".join((*lines, "</rdf:RDF>\n")).encode()
 
 
-def _describe(alignment: Alignment) -> Iterator[_Description]:
+def _describe(alignment: AlignmentContent) -> Iterator[_Description]:
     # No owl:imports: a tool would try to download the two ontologies.
     header: list[tuple[str, str | _Literal]] = [(_TYPE, OWL + "Ontology")]
     header += [(_TOOL, _Literal("mamba-py"))]
@@ -106,7 +106,7 @@ def _describe(alignment: Alignment) -> Iterator[_Description]:
         yield None, [(_TYPE, OWL + "Axiom"), *zip(ANNOTATED, axiom, strict=True), *notes]
 
 
-def _kinds(alignment: Alignment) -> dict[str, str]:
+def _kinds(alignment: AlignmentContent) -> dict[str, str]:
     """An entity of unknown kind takes that of its partner."""
     known = {iri: kind for iri, (_, kind) in alignment.entities.items() if kind in DECLARATIONS}
     kinds: dict[str, str] = {}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.relations import (
     CONFIDENCE_FIELDS,
     RELATION_FIELDS,
@@ -14,7 +14,7 @@ from mamba_py.alignment.relations import (
     read_relation,
 )
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.tables import Row, Table, column_key, unescape_text
+from mamba_py.tables import DelimitedTable, Row, column_key, unescape_text
 
 _IRI = re.compile(r"[A-Za-z][\w+.-]*:\S")
 # Stricter, or SSSOM with a damaged header would pass as pairs of subject and predicate.
@@ -41,7 +41,7 @@ def starts_pairs(cells: Sequence[str]) -> bool:
     return bool(_named_entities(cells) or _entity_positions(cells))
 
 
-def from_pairs(table: Table) -> Alignment:
+def from_pairs(table: DelimitedTable) -> AlignmentContent:
     """Columns are found by their names, or where those do not tell, by what they hold."""
     if names := _named_entities(table.header.cells):
         ends = [table.column(name) for name in names]
@@ -60,7 +60,7 @@ def from_pairs(table: Table) -> Alignment:
         cells.append(Correspondence(one, other, meaning, table.number(row, confidence, 1.0)))
         if described := _LOGMAP_KINDS.get(row.cell(kind).upper()):
             entities[one] = entities[other] = Described("", described)
-    return Alignment(tuple(cells), entities=entities)
+    return AlignmentContent(tuple(cells), entities=entities)
 
 
 def _named_entities(cells: Sequence[str]) -> tuple[str, str] | None:
@@ -79,7 +79,7 @@ def _entity_positions(cells: Sequence[str]) -> Sequence[int]:
     return pair if len(pair) == 2 and are_iris else ()
 
 
-def _with_first_row_as_data(table: Table) -> Table:
+def _with_first_row_as_data(table: DelimitedTable) -> DelimitedTable:
     """The header is the line above, if that has a name for each cell, and is otherwise blank."""
     for row in table.titles:
         if sum(map(bool, row.cells)) > 1 and any(_FULL_IRI.match(cell) for cell in row.cells):
@@ -92,7 +92,7 @@ def _with_first_row_as_data(table: Table) -> Table:
 
 
 def _other_columns(
-    table: Table, ends: Sequence[int | None]
+    table: DelimitedTable, ends: Sequence[int | None]
 ) -> tuple[int | None, int | None, int | None]:
     """The positions of the relation, the confidence and LogMap's kind of entity."""
     names = table.header.cells
@@ -119,12 +119,12 @@ def _other_columns(
     return relation, confidence, kind
 
 
-def _confidence_column(table: Table) -> int | None:
+def _confidence_column(table: DelimitedTable) -> int | None:
     found = (table.column(name) for name in CONFIDENCE_FIELDS)
     return next((at for at in found if at is not None), None)
 
 
-def _relation_column(table: Table, texts: dict[int, list[str]]) -> int | None:
+def _relation_column(table: DelimitedTable, texts: dict[int, list[str]]) -> int | None:
     """The column that holds mostly relations. In a table without a header it is the first text."""
     is_known = cache(lambda text: known_relation(text) is not None)
     found = [at for at, values in texts.items() if 2 * sum(map(is_known, values)) >= len(values)]
@@ -140,7 +140,7 @@ def _relation_column(table: Table, texts: dict[int, list[str]]) -> int | None:
     return at
 
 
-def _warn_of_ignored(table: Table, columns: Sequence[int], relation: int | None) -> None:
+def _warn_of_ignored(table: DelimitedTable, columns: Sequence[int], relation: int | None) -> None:
     """Such a column may give the relation in words of its own, or negate it."""
     if columns:
         names = ", ".join(repr(table.header.cells[at][:40] or at + 1) for at in columns[:5])
@@ -149,7 +149,7 @@ def _warn_of_ignored(table: Table, columns: Sequence[int], relation: int | None)
         warnings.warn(message, MambaWarning, stacklevel=2)
 
 
-def _entity(table: Table, row: Row, column: int | None) -> str:
+def _entity(table: DelimitedTable, row: Row, column: int | None) -> str:
     iri = unescape_text(row.cell(column))
     if not _IRI.match(iri):
         cause = f"{iri[:60]!r} is not an IRI" if iri else "the row lacks one of its two IRIs"

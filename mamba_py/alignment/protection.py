@@ -7,21 +7,18 @@ output gets a receipt, a hidden file beside it with its digest. An edit or a cop
 import os
 import re
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from mamba_py.alignment.authorship import DECISIONS_KEY, holds_a_verdict
+from mamba_py.alignment.documents import parse_mapping_set
 from mamba_py.alignment.sssom_rows import SssomRows
-from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.errors import FileError
 from mamba_py.files import is_stream, replacing
 from mamba_py.sources import read_source
 from mamba_py.tables import Row
-
-Parser: TypeAlias = Callable[[bytes, str, Path | None], SssomTable | None]
 
 # In lower case. Most files are ruled out by this, which is far quicker than parsing them.
 _MAY_BE_SSSOM = re.compile(rb"(?:predicate|object)[ _-]?id|justification|mapping_?set")
@@ -36,10 +33,10 @@ class _Curation(NamedTuple):
 
 
 class OutputFile:
-    """A path to be written, and what is there now. `parse` reads SSSOM in any syntax."""
+    """A path to be written, and what is there now."""
 
-    def __init__(self, path: str | os.PathLike[str], parse: Parser) -> None:
-        self._path, self._parse = path, parse
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = path
         self._target = Path(os.path.realpath(path))
         self._receipt = self._target.with_name(f".{self._target.name}.mamba-py")
         self._old = b""
@@ -95,7 +92,7 @@ class OutputFile:
         if not _MAY_BE_SSSOM.search(content.replace(b"\0", b"").lower()):
             return None
         with warnings.catch_warnings(action="ignore"):
-            mappings = self._parse(content, os.fspath(self._path), self._target)
+            mappings = parse_mapping_set(content, os.fspath(self._path), self._target)
         if mappings is None:
             return None
         rows = SssomRows(mappings)

@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from functools import lru_cache
 
-from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.content import AlignmentContent
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
 from mamba_py.alignment.vocabulary import CLOSE_MATCH, RELATED_MATCH, RELATIONS, SKOS
 from mamba_py.errors import MambaWarning
@@ -68,7 +68,7 @@ def known_relation(text: str) -> str | None:
     return _WORDS.get(word) or _PREDICATES.get(_expanded(text).casefold())
 
 
-def warn_of_unused_relations(alignment: Alignment, file: str) -> None:
+def warn_of_unused_relations(alignment: AlignmentContent, file: str) -> None:
     """Such cells are carried along, but a score or a verdict of coherence ignores them."""
     unused = Counter(cell.relation for cell in alignment if cell.relation not in _UNDERSTOOD)
     if unused:

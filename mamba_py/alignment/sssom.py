@@ -4,7 +4,7 @@ import warnings
 from collections import Counter
 from urllib.parse import quote, unquote
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described, Record
+from mamba_py.alignment.content import AlignmentContent, Correspondence, Described, Record
 from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, as_cell
 from mamba_py.alignment.sssom_slots import ENTITY_TYPES, SIDES
 from mamba_py.alignment.sssom_table import SssomTable
@@ -17,7 +17,7 @@ _OTHER_RELATION = "urn:mamba-py:relation:"
 _KINDS = {entity_type: kind for kind, entity_type in ENTITY_TYPES.items()} | {"rdfs class": "class"}
 
 
-def from_sssom(mappings: SssomTable) -> Alignment:
+def from_sssom(mappings: SssomTable) -> AlignmentContent:
     """The rows that relate two entities. A predicate other than =, < or > is kept as its IRI.
 
     Every row, and the metadata, stays in `mapping_set`.
@@ -47,7 +47,7 @@ def from_sssom(mappings: SssomTable) -> Alignment:
         warnings.warn(message, MambaWarning, stacklevel=2)
     source, target = (_ontology(mappings, records, f"{side}_source") for side in SIDES)
     cells = tuple(record.cell for record in records if record.cell)
-    return Alignment(cells, source, target, entities, rows.mapping_set(records))
+    return AlignmentContent(cells, source, target, entities, rows.mapping_set(records))
 
 
 def predicate_of(relation: str) -> str:

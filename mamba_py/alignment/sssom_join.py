@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from mamba_py.alignment.model import MappingSet, Record
+from mamba_py.alignment.content import MappingSet, Record
 from mamba_py.alignment.sssom_records import Curies
 from mamba_py.alignment.sssom_rows import as_cell
 from mamba_py.alignment.sssom_slots import ENTITY_SLOT, NO_LICENCE, PROPAGATABLE

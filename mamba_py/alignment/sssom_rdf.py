@@ -7,7 +7,7 @@ from contextlib import suppress
 from mamba_py.alignment.linkset import is_ontology, stated_mappings
 from mamba_py.alignment.sssom_records import MULTI_VALUED, NUMERIC, WEB_ADDRESSES, Curies, tabulate
 from mamba_py.alignment.sssom_table import SssomTable, is_full_iri
-from mamba_py.alignment.triples import TYPE, Node, Term, Triples, first
+from mamba_py.alignment.triples import TYPE, PropertyValues, RdfTerm, Triples, first
 from mamba_py.alignment.vocabulary import ANNOTATED, OWL, RDF, RDFS, SKOS, SSSOM
 from mamba_py.errors import MambaWarning
 
@@ -80,7 +80,7 @@ def mapping_set_in_rdf(triples: Triples, file: str) -> SssomTable | None:
     names = records + [record for record in listed if record not in nodes]
     reader = _SlotReader(triples)
     rows = [reader.record(name) for name in names]
-    metadata = reader.metadata(next(iter(sets or triples.instances(OWL + "Ontology")), Term("")))
+    metadata = reader.metadata(next(iter(sets or triples.instances(OWL + "Ontology")), RdfTerm("")))
     return tabulate(metadata, rows, reader.curies, file)
 
 
@@ -94,7 +94,7 @@ class _SlotReader:
                 definition = {slot: values[0] for slot, values in self._slots(node).items()}
                 self._extensions[first(node, SSSOM + "property").text] = definition
 
-    def record(self, name: Term) -> dict[str, list[str]]:
+    def record(self, name: RdfTerm) -> dict[str, list[str]]:
         node = dict(self._nodes.get(name, {}))
         # OWL states a mapping by an object property as "subject SubClassOf predicate some object".
         restriction = self._nodes.get(first(node, ANNOTATED[2]), {})
@@ -104,7 +104,7 @@ class _SlotReader:
         identity = {"record_id": [self.curies.compress(name.text)]} if name.is_iri else {}
         return self._slots(node) | identity
 
-    def metadata(self, name: Term) -> dict[str, object]:
+    def metadata(self, name: RdfTerm) -> dict[str, object]:
         """After the records, whose own properties it defines as extensions."""
         metadata: dict[str, object] = {"mapping_set_id": name.text} if name.is_iri else {}
         for slot, values in self._slots(self._nodes.get(name, {})).items():
@@ -113,7 +113,7 @@ class _SlotReader:
             metadata["extension_definitions"] = list(self._extensions.values())
         return metadata
 
-    def _slots(self, node: Node) -> dict[str, list[str]]:
+    def _slots(self, node: PropertyValues) -> dict[str, list[str]]:
         slots: dict[str, list[str]] = {}
         for predicate, values in node.items():
             plain = [value for value in dict.fromkeys(values) if value.is_iri or value.is_literal]
@@ -131,7 +131,7 @@ class _SlotReader:
             self._extensions[predicate] = {"slot_name": name, "property": curie}
         return self._extensions[predicate].get("slot_name", predicate)
 
-    def _text(self, slot: str, value: Term) -> str:
+    def _text(self, slot: str, value: RdfTerm) -> str:
         if slot in _ENUMERATED_SLOTS:
             return _ENUMERATED_VALUES.get(value.text, value.text)
         if slot in NUMERIC:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.errors import FileError
-from mamba_py.tables import Row, Table, escape_text
+from mamba_py.tables import DelimitedTable, Row, escape_text
 
 MULTI_VALUED = frozenset(
     {
@@ -84,7 +84,7 @@ def tabulate(
             if len(record.get(slot, ())) > 1:
                 raise FileError(file, f"mapping {number} has more than one {slot}")
         rows.append(Row(number, tuple(_cell(slot, record.get(slot, ())) for slot in columns)))
-    table = Table(file, "\t", (), (), Row(0, columns), tuple(rows))
+    table = DelimitedTable(file, "\t", (), (), Row(0, columns), tuple(rows))
     # Writers of RDF repeat the two ontologies on every mapping.
     sources = {slot: {row.cell(table.column(slot)) for row in rows} for slot in _SOURCES}
     shared = {slot: min(cells) for slot, cells in sources.items() if len(cells) == 1 and any(cells)}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from mamba_py.alignment.model import MappingSet, Record
+from mamba_py.alignment.content import MappingSet, Record
 from mamba_py.alignment.sssom_slots import (
     LITERAL,
     MATCH_TERM_TYPES,
@@ -19,7 +19,7 @@ from mamba_py.alignment.sssom_slots import (
 from mamba_py.alignment.sssom_table import SssomTable, embedded_metadata
 from mamba_py.alignment.vocabulary import SEMAPV, SSSOM
 from mamba_py.errors import FileError
-from mamba_py.tables import Comment, Row, Table, column_key
+from mamba_py.tables import Comment, DelimitedTable, Row, column_key
 
 NO_TERM = SSSOM + "NoTermFound"
 
@@ -135,7 +135,7 @@ def as_cell(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _column_names(table: Table) -> dict[int, str]:
+def _column_names(table: DelimitedTable) -> dict[int, str]:
     """By position, a name of its own for each column but those that a spreadsheet pads with."""
     names: dict[str, int] = {}
     for at, title in enumerate(table.header.cells):
@@ -147,7 +147,9 @@ def _column_names(table: Table) -> dict[int, str]:
     return {at: name for name, at in names.items()}
 
 
-def _lines_by_key(table: Table, metadata: Mapping[str, object]) -> dict[str, tuple[str, ...]]:
+def _lines_by_key(
+    table: DelimitedTable, metadata: Mapping[str, object]
+) -> dict[str, tuple[str, ...]]:
     """The YAML of each key. Written afresh, a date or a number would come out in quotes."""
     entries: list[list[str]] = []
     margin = None

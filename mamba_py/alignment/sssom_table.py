@@ -11,7 +11,7 @@ from pathlib import Path
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
 from mamba_py.errors import FileError
 from mamba_py.sources import read_source
-from mamba_py.tables import Row, Table, column_key, decode
+from mamba_py.tables import DelimitedTable, Row, column_key, decode
 
 _KEY = re.compile(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
@@ -27,7 +27,7 @@ class SssomTable:
 
     metadata: Mapping[str, object]
     prefixes: Mapping[str, str]
-    table: Table
+    table: DelimitedTable
 
     @property
     def has_lines(self) -> bool:
@@ -82,7 +82,7 @@ def is_sssom_header(cells: Sequence[str]) -> bool:
     return len(ids) > 1 or ("predicateid" in ids and bool(keys & {"subjectlabel", "objectlabel"}))
 
 
-def with_metadata(table: Table, path: Path | None) -> SssomTable:
+def with_metadata(table: DelimitedTable, path: Path | None) -> SssomTable:
     """With `path`, metadata may also come from the `.sssom.yml` file beside it."""
     metadata, origin = embedded_metadata(table), table.file
     if "curie_map" not in metadata and path and (beside := _metadata_file(path)):
@@ -112,7 +112,7 @@ def metadata_lines(metadata: Mapping[str, object]) -> list[str]:
     return block.splitlines() if metadata else []
 
 
-def embedded_metadata(table: Table) -> dict[str, object]:
+def embedded_metadata(table: DelimitedTable) -> dict[str, object]:
     # What comes before the first key is a title. Blank lines keep the line numbers true.
     start = next((line for line, text in table.comments if _KEY.match(text)), None)
     if start is None:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from uuid import NAMESPACE_URL, uuid5
 
+from mamba_py.alignment.content import AlignmentContent, Correspondence, MappingSet, Record
 from mamba_py.alignment.identity import alignment_iri
-from mamba_py.alignment.model import Alignment, Correspondence, MappingSet, Record
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_rows import as_cell
@@ -35,7 +35,7 @@ _FORMULA = re.compile(r"=|[+\-@].*(?:\w\(|!\w)", re.DOTALL)
 _Slots = dict[str, str]
 
 
-def to_sssom(alignment: Alignment) -> bytes:
+def to_sssom(alignment: AlignmentContent) -> bytes:
     given = alignment.mapping_set or MappingSet(columns=COLUMNS)
     prefixes = PrefixMap(given.curie_map | BUILT_IN_PREFIXES)
     rows: list[_Slots] = []
@@ -58,13 +58,15 @@ def to_sssom(alignment: Alignment) -> bytes:
     return ("".join(f"#{line}\n" for line in _yaml(metadata, given)) + table).encode()
 
 
-def described_slots(side: str, iri: str, alignment: Alignment) -> _Slots:
+def described_slots(side: str, iri: str, alignment: AlignmentContent) -> _Slots:
     """The label and type of one entity of a row."""
     label, kind = alignment.entities.get(iri, ("", ""))
     return {f"{side}_label": escape_text(label), f"{side}_type": ENTITY_TYPES.get(kind, "")}
 
 
-def _in_order(alignment: Alignment, records: Sequence[Record]) -> Iterator[Record | Correspondence]:
+def _in_order(
+    alignment: AlignmentContent, records: Sequence[Record]
+) -> Iterator[Record | Correspondence]:
     """For each cell its record, or else itself. A record whose cell is gone is left out.
 
     Any other record, such as a rejection or a second one for a cell, follows the one before it.
@@ -96,7 +98,7 @@ def _in_order(alignment: Alignment, records: Sequence[Record]) -> Iterator[Recor
         yield from followers[leader]
 
 
-def _own_row(cell: Correspondence, alignment: Alignment, prefixes: PrefixMap) -> _Slots:
+def _own_row(cell: Correspondence, alignment: AlignmentContent, prefixes: PrefixMap) -> _Slots:
     row = {"predicate_id": prefixes.compress(predicate_of(cell.relation))}
     for side, iri in zip(SIDES, cell[:2], strict=True):
         row |= {f"{side}_id": prefixes.compress(iri), **described_slots(side, iri, alignment)}
@@ -107,7 +109,7 @@ def _own_row(cell: Correspondence, alignment: Alignment, prefixes: PrefixMap) ->
 
 
 def _metadata(
-    alignment: Alignment,
+    alignment: AlignmentContent,
     given: MappingSet,
     theirs: list[_Slots],
     ours: list[_Slots],
@@ -136,7 +138,7 @@ def _metadata(
     return metadata
 
 
-def _own_metadata(alignment: Alignment, prefixes: PrefixMap) -> _Slots:
+def _own_metadata(alignment: AlignmentContent, prefixes: PrefixMap) -> _Slots:
     """What holds for each of our rows."""
     metadata = {"mapping_tool": "mamba-py"}
     ontologies = {"source": alignment.source, "target": alignment.target}

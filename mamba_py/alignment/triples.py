@@ -18,7 +18,7 @@ _MOST_JSON_LEVELS = 32
 _MOST_DEPENDENT_TERMS = 200
 
 
-class Term(NamedTuple):
+class RdfTerm(NamedTuple):
     """An IRI, a literal, or else a node without a name."""
 
     text: str
@@ -26,33 +26,33 @@ class Term(NamedTuple):
     is_literal: bool = False
 
 
-_ABSENT = Term("")
+_ABSENT = RdfTerm("")
 
-Node: TypeAlias = Mapping[str, Sequence[Term]]
+PropertyValues: TypeAlias = Mapping[str, Sequence[RdfTerm]]
 """The values of each predicate."""
 
 
 @dataclass(frozen=True)
 class Triples:
-    nodes: Mapping[Term, Node]
+    nodes: Mapping[RdfTerm, PropertyValues]
     prefixes: Mapping[str, str]
 
-    def __iter__(self) -> Iterator[tuple[Term, str, Term]]:
+    def __iter__(self) -> Iterator[tuple[RdfTerm, str, RdfTerm]]:
         for subject, node in self.nodes.items():
             for predicate, values in node.items():
                 for value in values:
                     yield subject, predicate, value
 
-    def instances(self, *types: str) -> list[Term]:
+    def instances(self, *types: str) -> list[RdfTerm]:
         return list(dict.fromkeys(subject for subject, name in self._typings if name in types))
 
     @cached_property
-    def _typings(self) -> list[tuple[Term, str]]:
+    def _typings(self) -> list[tuple[RdfTerm, str]]:
         nodes = self.nodes.items()
         return [(subject, value.text) for subject, node in nodes for value in node.get(TYPE, ())]
 
 
-def first(node: Node, *predicates: str) -> Term:
+def first(node: PropertyValues, *predicates: str) -> RdfTerm:
     """The first value of any of the predicates, or a term with no text."""
     for predicate in predicates:
         if predicate in node:
@@ -108,14 +108,14 @@ def _parse(content: bytes, syntax: str, extension: str, file: str) -> Triples:
 
     # Most terms recur, and sharing them saves both time and memory.
     @cache
-    def term(node: object) -> Term:
+    def term(node: object) -> RdfTerm:
         if isinstance(node, NamedNode):
-            return Term(node.value, is_iri=True)
+            return RdfTerm(node.value, is_iri=True)
         if isinstance(node, Literal):
-            return Term(node.value, is_literal=True)
-        return Term(node.value if isinstance(node, BlankNode) else "")
+            return RdfTerm(node.value, is_literal=True)
+        return RdfTerm(node.value if isinstance(node, BlankNode) else "")
 
-    nodes: dict[Term, dict[str, list[Term]]] = {}
+    nodes: dict[RdfTerm, dict[str, list[RdfTerm]]] = {}
     try:
         parser = parse(content, RdfFormat.from_extension(extension), lenient=True)
         for quad in parser:

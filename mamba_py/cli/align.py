@@ -45,7 +45,8 @@ def align_command(
     """Write the best alignment of two ontologies."""
     collector_retired()
     from mamba_py.aligner import align
-    from mamba_py.alignment.formats import check_output, serialise, write_alignment
+    from mamba_py.alignment.formats import serialise
+    from mamba_py.alignment.output import check_output, write_alignment
     from mamba_py.files import check_not_an_input, check_writable
 
     started = time.perf_counter()

@@ -31,7 +31,7 @@ def learn_command(
     options: "Options",
 ) -> None:
     """Fit a rule file's weights to reference alignments."""
-    from mamba_py.alignment.formats import check_no_decisions
+    from mamba_py.alignment.output import check_no_decisions
     from mamba_py.evaluation.learn import learn
     from mamba_py.files import check_not_an_input, check_writable, replacing
 

@@ -30,7 +30,7 @@ def matrix_command(
 ) -> None:
     """Write the similarity matrix of two ontologies or schemas."""
     collector_retired()
-    from mamba_py.alignment.formats import check_no_decisions
+    from mamba_py.alignment.output import check_no_decisions
     from mamba_py.comparison.matrices import similarity_matrix
     from mamba_py.files import check_not_an_input, check_writable
     from mamba_py.matrix.files import serialise_matrix, write_matrix

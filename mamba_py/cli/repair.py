@@ -28,7 +28,8 @@ def repair_command(
 ) -> None:
     """Write the coherent subset of any alignment that has the greatest total confidence."""
     collector_retired()
-    from mamba_py.alignment.formats import check_output, to_xml, write_alignment
+    from mamba_py.alignment.oaei import to_xml
+    from mamba_py.alignment.output import check_output, write_alignment
     from mamba_py.coherence.repair import repair
     from mamba_py.files import check_not_an_input
 

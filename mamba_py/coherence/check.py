@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaWarning
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.ontology.model import Ontology

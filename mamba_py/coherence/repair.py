@@ -8,7 +8,8 @@ from typing import Unpack
 
 import numpy as np
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints, flatten
 from mamba_py.curation.curated import curated
@@ -89,7 +90,7 @@ def repair(
     repaired = described(replace(given, correspondences=kept), first, second)
     if settings.decisions or settings.decisions.rows:
         as_given = {forward[:3]: cell for forward, cell in zip(oriented, given, strict=True)}
-        # Tied to a cell that the alignment lacks, a row is not written, so nothing is added.
+        # A row is written only beside its cell, so a dummy cell keeps out the pairs not given.
         tied = {
             each: (each in decided and as_given.get(decided[each])) or Correspondence("", "")
             for each in settings.decisions

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mamba_py.alignment.formats import check_no_decisions
+from mamba_py.alignment.output import check_no_decisions
 from mamba_py.comparison.model import Comparison, Origin
 from mamba_py.errors import FileError, MissingExtraError
 from mamba_py.files import check_writable, replacing

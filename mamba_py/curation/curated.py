@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mamba_py.alignment.authorship import without_marks
-from mamba_py.alignment.model import Alignment, Correspondence, MappingSet, Record
+from mamba_py.alignment.content import Correspondence, MappingSet, Record
+from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom_join import joined
 from mamba_py.alignment.sssom_slots import SIDES

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from mamba_py.alignment.authorship import DECISIONS_KEY
-from mamba_py.alignment.formats import parse_mapping_set
+from mamba_py.alignment.documents import parse_mapping_set
 from mamba_py.alignment.orientation import converse
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from mamba_py.alignment.authorship import is_by_person
-from mamba_py.alignment.model import Record
+from mamba_py.alignment.content import Record
 from mamba_py.alignment.prefixes import PrefixMap
 from mamba_py.alignment.sssom import predicate_of, relation_of
 from mamba_py.alignment.sssom_rows import NO_TERM, SssomRows, as_cell, is_literal_type
@@ -49,7 +49,7 @@ class DecisionRows:
         self.rows = SssomRows(mappings)
         self.decisions: dict[Row, Decision] = {}
         self.idle: dict[str, list[int]] = defaultdict(list)
-        # What a person stands by, whether it binds or not.
+        # The rows that a person made or approved, including those that are no decision.
         self._endorsed: set[Row] = set()
         for row in self.rows:
             if isinstance(meaning := self._meaning(row), Decision):

@@ -8,7 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 
-from mamba_py.alignment.model import MappingSet
+from mamba_py.alignment.content import MappingSet
 from mamba_py.alignment.sssom_rows import as_cell
 from mamba_py.alignment.sssom_slots import SIDES
 from mamba_py.errors import MambaWarning

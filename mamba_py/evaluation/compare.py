@@ -7,8 +7,9 @@ from os import PathLike
 from typing import NamedTuple, TypeAlias, Unpack
 
 from mamba_py.aligner import align
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.comparison.model import Comparison, Ranked, TrueScore
 from mamba_py.comparison.ranking import rank
 from mamba_py.comparison.weighted_vote import IriPairs

@@ -3,14 +3,15 @@
 import re
 import warnings
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import parse_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.schemas.headers import sample_text
 from mamba_py.ontology.schemas.reader import read_tree_iris
 from mamba_py.sources import Location, local_path, read_source
-from mamba_py.tables import Table, decode, headed_by, parse_table
+from mamba_py.tables import DelimitedTable, decode, headed_by, parse_table
 
 _HEADER = re.compile(r"left[ _-]?id\b", re.IGNORECASE)
 _HEAD_BYTES = 4096
@@ -34,7 +35,7 @@ def read_cells(location: Location, source: Location, target: Location) -> Alignm
     return alignment
 
 
-def _iris(table: Table, name: str, tree: Location) -> list[str]:
+def _iris(table: DelimitedTable, name: str, tree: Location) -> list[str]:
     iris, column = read_tree_iris(tree), table.column(name)
     for row in table.rows:
         if row.cell(column) not in iris:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import Mask
 from mamba_py.matching.description import long_name, namer
 from mamba_py.matching.evidence.reasoning import Conflicts

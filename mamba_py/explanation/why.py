@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import mark
 from mamba_py.errors import InfeasibleError
 from mamba_py.explanation import sentences

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from mamba_py.alignment.model import MappingSet, Record
+from mamba_py.alignment.content import MappingSet, Record
 from mamba_py.ontology.names import local_name
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from mamba_py.alignment.model import Alignment, Described
+from mamba_py.alignment.content import Described
+from mamba_py.alignment.model import Alignment
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.ontology.model import Entity, Label, Ontology
 from mamba_py.ontology.names import local_name

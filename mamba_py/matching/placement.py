@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.orientation import turned
 from mamba_py.matching.decisions import Decision
 from mamba_py.ontology.identity import pair_finder

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import Ints, total
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.solve import Solution

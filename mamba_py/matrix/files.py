@@ -20,8 +20,8 @@ from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.model import SimilarityMatrix, Values
 from mamba_py.sources import Location, read_source
 from mamba_py.tables import (
+    DelimitedTable,
     Row,
-    Table,
     decode,
     escape_text,
     is_comment,
@@ -63,7 +63,7 @@ def read_matrix(location: Location) -> SimilarityMatrix:
 
 def write_matrix(matrix: SimilarityMatrix, path: str | PathLike[str]) -> None:
     """Write a CSV file. It replaces another whole or not at all, and never decisions."""
-    from mamba_py.alignment.formats import check_no_decisions
+    from mamba_py.alignment.output import check_no_decisions
 
     check_no_decisions(path)
     with replacing(path) as draft, draft.open("wb") as stream:
@@ -88,7 +88,7 @@ def _spelt(name: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _find_table(text: str, file: str) -> Table:
+def _find_table(text: str, file: str) -> DelimitedTable:
     """The names could be anything, so the numbers tell which separator and line are the right."""
     lines = list(islice(filter(str.strip, io.StringIO(text, newline="")), _LINES_SNIFFED))
     try:
@@ -134,7 +134,7 @@ def _split(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in split_line(line, separator)]
 
 
-def _check_layout(table: Table, names: int, columns: list[int]) -> None:
+def _check_layout(table: DelimitedTable, names: int, columns: list[int]) -> None:
     file, header = table.file, table.header
     if not columns:
         raise FileError(file, f"there is only one column; {_LAYOUT}", header.line)
@@ -175,7 +175,7 @@ def _names(cells: Sequence[str], kind: str, file: str) -> tuple[str, ...]:
     return names
 
 
-def _values(table: Table, names: int, columns: list[int]) -> Values:
+def _values(table: DelimitedTable, names: int, columns: list[int]) -> Values:
     # No similarity is in the thousands, so a comma is a decimal mark whatever the separator.
     table = replace(table, separator=";")
     places, values = [], []
@@ -197,7 +197,7 @@ def _values(table: Table, names: int, columns: list[int]) -> Values:
     return dense
 
 
-def _similarity(table: Table, row: Row, names: int, at: int) -> float:
+def _similarity(table: DelimitedTable, row: Row, names: int, at: int) -> float:
     try:
         value = table.number(row, at, 0.0)
     except FileError as error:
@@ -209,5 +209,5 @@ def _similarity(table: Table, row: Row, names: int, at: int) -> float:
     raise FileError(table.file, f"{_place(table, row, names, at)}: {cause}", row.line, at + 1)
 
 
-def _place(table: Table, row: Row, names: int, at: int) -> str:
+def _place(table: DelimitedTable, row: Row, names: int, at: int) -> str:
     return f"cell ({row.cells[names][:40]!r}, {table.header.cells[at][:40]!r})"

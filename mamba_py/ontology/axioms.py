@@ -46,7 +46,7 @@ class AtMost:
 
 
 @dataclass(frozen=True, slots=True)
-class Only:
+class AllValuesFrom:
     role: Role
     filler: Expression
 
@@ -62,7 +62,9 @@ class Opaque:
     within: str
 
 
-Expression: TypeAlias = str | Intersection | Union | Complement | AtLeast | AtMost | Only | Opaque
+Expression: TypeAlias = (
+    str | Intersection | Union | Complement | AtLeast | AtMost | AllValuesFrom | Opaque
+)
 
 
 @dataclass(frozen=True, slots=True)

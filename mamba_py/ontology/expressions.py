@@ -11,13 +11,13 @@ from typing import NamedTuple
 from pyoxigraph import BlankNode, Literal
 
 from mamba_py.ontology.axioms import (
+    AllValuesFrom,
     AtLeast,
     AtMost,
     Complement,
     Expression,
     Intersection,
     Inverse,
-    Only,
     Opaque,
     Role,
     Union,
@@ -165,7 +165,7 @@ class Expressions:
             case "someValuesFrom", _:
                 return AtLeast(1, role, self._part(argument))
             case "allValuesFrom", _:
-                return Only(role, self._part(argument))
+                return AllValuesFrom(role, self._part(argument))
             case "hasValue", _:
                 return AtLeast(1, role, _enumeration([argument]))
             case "hasSelf", Literal(value="true" | "1"):

@@ -77,7 +77,7 @@ class Hierarchy:
         self.usual_domains = self._positions([entity.usual_domains for entity in entities])
         """The classes that a property's domain is said to include."""
         self.usual_ranges = self._positions([entity.usual_ranges for entity in entities])
-        self._bearers = self._find_bearers()
+        self._representatives = self._find_representatives()
         self._ancestors = _Cache(self._find_ancestors)
         self._sides = _Cache(self._find_sides)
 
@@ -87,13 +87,13 @@ class Hierarchy:
 
     def has_disjoint(self, i: int) -> bool:
         """Whether `i` inherits any disjointness at all."""
-        return i in self._bearers
+        return i in self._representatives
 
     def disjoint(self, i: int, j: int) -> bool:
         """Whether an ancestor of `i` is told to be disjoint with an ancestor of `j`."""
-        if i not in self._bearers or j not in self._bearers:
+        if i not in self._representatives or j not in self._representatives:
             return False
-        left, right = self._sides[self._bearers[i]], self._sides[self._bearers[j]]
+        left, right = self._sides[self._representatives[i]], self._sides[self._representatives[j]]
         return any(
             left[group] != right[group] or left[group] == _SEVERAL
             for group in left.keys() & right.keys()
@@ -134,7 +134,7 @@ class Hierarchy:
                     self._own_sides.setdefault(i, []).append((self._groups, number))
             self._groups += 1
 
-    def _find_bearers(self) -> dict[int, int]:
+    def _find_representatives(self) -> dict[int, int]:
         """For each class that inherits disjointness, an ancestor that inherits just the same.
 
         A whole subtree that adds none of its own then shares one cached answer.
@@ -142,15 +142,17 @@ class Hierarchy:
         children = _table(
             len(self.parents), ((j, i) for i, above in enumerate(self.parents) for j in above)
         )
-        bearers = {i: i for i in self._own_sides}
-        pending = list(bearers)
+        representatives = {i: i for i in self._own_sides}
+        pending = list(representatives)
         while pending:
             parent = pending.pop()
             for child in children[parent]:
-                if child not in bearers:
-                    bearers[child] = bearers[parent] if len(self.parents[child]) == 1 else child
+                if child not in representatives:
+                    representatives[child] = (
+                        representatives[parent] if len(self.parents[child]) == 1 else child
+                    )
                     pending.append(child)
-        return bearers
+        return representatives
 
     def _find_ancestors(self, i: int) -> frozenset[int]:
         found, pending = {i}, [i]

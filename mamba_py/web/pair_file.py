@@ -12,7 +12,7 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from mamba_py.alignment.model import MappingSet
+from mamba_py.alignment.content import MappingSet
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_rows import as_cell
 from mamba_py.alignment.sssom_slots import SIDES

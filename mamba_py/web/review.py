@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
-from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.errors import DecisionError, FileError, MambaError
 from mamba_py.matching.decisions import Decision, Decisions

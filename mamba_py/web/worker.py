@@ -34,7 +34,7 @@ def _cap_memory(mebibytes: int) -> None:
 
 
 def _answer(folder: Path, files: dict[str, str], options: "Options") -> tuple[int, bytes]:
-    from mamba_py.alignment.formats import to_xml
+    from mamba_py.alignment.oaei import to_xml
     from mamba_py.options import check_options
     from mamba_py.web.melt import match
 

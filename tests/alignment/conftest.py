@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import Correspondence, Described
+from mamba_py.alignment.model import Alignment
 
 NAMESPACES = (
     "http://a.example/onto#",

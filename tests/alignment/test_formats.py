@@ -7,15 +7,11 @@ from dataclasses import replace
 import pytest
 import rdflib
 
-from mamba_py.alignment.formats import (
-    EXTENSIONS,
-    check_output,
-    read_alignment,
-    serialise,
-    to_xml,
-    write_alignment,
-)
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import Correspondence, Described
+from mamba_py.alignment.formats import read_alignment, serialise
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.oaei import to_xml
+from mamba_py.alignment.output import EXTENSIONS, check_output, write_alignment
 from mamba_py.errors import FileError, MambaError, MambaWarning
 
 NAMESPACE = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"

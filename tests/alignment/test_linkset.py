@@ -1,8 +1,9 @@
 import pytest
 import rdflib
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import parse_alignment, serialise
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaWarning
 
 A, B = "http://example.org/a#", "http://example.org/b#"

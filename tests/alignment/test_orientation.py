@@ -1,6 +1,7 @@
 import pytest
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import orient
 from mamba_py.errors import MambaWarning
 

@@ -3,8 +3,9 @@ import pytest
 import rdflib
 from rdflib import OWL, RDF, RDFS, SKOS
 
+from mamba_py.alignment.content import Correspondence, Described
 from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaWarning
 
 A, B = rdflib.Namespace("http://a.example/o#"), rdflib.Namespace("http://b.example/o#")

@@ -3,8 +3,10 @@ from html import escape
 
 import pytest
 
-from mamba_py.alignment.formats import EXTENSIONS, parse_alignment, serialise
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import Correspondence, Described
+from mamba_py.alignment.formats import parse_alignment, serialise
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.alignment.vocabulary import ALIGN, CLOSE_MATCH, RDF, RELATED_MATCH, SKOS
 from mamba_py.errors import FileError, MambaWarning
 

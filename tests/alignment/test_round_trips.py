@@ -3,8 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from mamba_py.alignment.formats import EXTENSIONS, parse_alignment, read_alignment, serialise
+from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
 from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.errors import FileError
 
 TABLES = {

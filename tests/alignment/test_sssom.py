@@ -3,8 +3,10 @@ import io
 
 import pytest
 
-from mamba_py.alignment.formats import parse_alignment, parse_mapping_set, read_alignment, serialise
-from mamba_py.alignment.model import Alignment, Correspondence, Described
+from mamba_py.alignment.content import Correspondence, Described
+from mamba_py.alignment.documents import parse_mapping_set
+from mamba_py.alignment.formats import parse_alignment, read_alignment, serialise
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaWarning
 
 METADATA = "curie_map:\n  A: http://a.example/#\n  NO: urn:b,1/\n"

@@ -3,7 +3,8 @@ import warnings
 
 import pytest
 
-from mamba_py.alignment.formats import parse_alignment, parse_mapping_set, serialise
+from mamba_py.alignment.documents import parse_mapping_set
+from mamba_py.alignment.formats import parse_alignment, serialise
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaWarning
 

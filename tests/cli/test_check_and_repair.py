@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 
 ONE, OTHER = (f"https://example.org/coherence-{side}#" for side in ("source", "target"))
 AUTHOR = Correspondence(ONE + "PaperAuthor", OTHER + "Author", "=", 0.6)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mamba_py.aligner import align
-from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.coherence.repair import repair
 from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.errors import FileError

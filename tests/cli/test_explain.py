@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
 

@@ -3,8 +3,9 @@ from itertools import combinations
 
 import pytest
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.coherence.check import check
 from mamba_py.coherence.repair import repair
 from mamba_py.errors import MambaWarning

@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from mamba_py import Alignment, Correspondence, Decision, Subject, align, check, repair
-from mamba_py.alignment.formats import EXTENSIONS, read_alignment, serialise
+from mamba_py.alignment.formats import read_alignment, serialise
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.alignment.vocabulary import SKOS
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.errors import MambaWarning

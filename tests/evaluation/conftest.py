@@ -1,7 +1,8 @@
 import pytest
 
-from mamba_py.alignment.formats import write_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.output import write_alignment
 
 
 def write_ontology(path, name, classes, properties):

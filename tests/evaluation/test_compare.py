@@ -7,7 +7,8 @@ import pytest
 from scipy.stats import spearmanr
 
 from mamba_py.aligner import align
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.comparison import plot
 from mamba_py.comparison.matrices import similarity_matrix
 from mamba_py.errors import FileError, MambaError, MambaWarning

@@ -2,8 +2,9 @@ import weakref
 
 import pytest
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.evaluate import evaluate
 from mamba_py.evaluation.scores import Score

@@ -1,7 +1,8 @@
 import pytest
 
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.formats import read_alignment
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.evaluation.scores import Score, judge, macro_average, micro_average
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.ontology.model import Entity, Kind, Ontology

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from mamba_py.aligner import align
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaError
 from mamba_py.matching.decisions import Decisions
 from tests.matching.sketch import labelled, sketch

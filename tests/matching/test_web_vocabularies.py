@@ -3,7 +3,8 @@
 import pytest
 
 from mamba_py import align, check
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaWarning
 from mamba_py.explanation.diagnosis import coverage, why_so_few
 from mamba_py.matching.decisions import Decisions

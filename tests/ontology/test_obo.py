@@ -6,7 +6,14 @@ import pytest
 from pyoxigraph import RdfFormat, parse
 
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.ontology.axioms import AtLeast, AtMost, Intersection, Only, SubClass, SubProperty
+from mamba_py.ontology.axioms import (
+    AllValuesFrom,
+    AtLeast,
+    AtMost,
+    Intersection,
+    SubClass,
+    SubProperty,
+)
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.interpretation import ontology_from_graph
@@ -155,7 +162,7 @@ def test_a_name_loses_only_its_modifiers_and_comment(written, name):
 @pytest.mark.parametrize(
     ("line", "axiom"),
     [
-        ('relationship: X:3 X:2 {all_only="true"}', SubClass(A, Only(R, B))),
+        ('relationship: X:3 X:2 {all_only="true"}', SubClass(A, AllValuesFrom(R, B))),
         ("relationship: X:3 X:2 {maxCardinality=2}", SubClass(A, AtMost(2, R, B))),
         (
             'is_a: X:2 {gci_relation="X:3", gci_filler="X:2"}',

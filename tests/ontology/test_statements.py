@@ -2,6 +2,7 @@ import pytest
 
 from mamba_py.errors import MambaWarning
 from mamba_py.ontology.axioms import (
+    AllValuesFrom,
     AtLeast,
     AtMost,
     Complement,
@@ -10,7 +11,6 @@ from mamba_py.ontology.axioms import (
     Functional,
     Intersection,
     Inverse,
-    Only,
     Opaque,
     Range,
     SubClass,
@@ -36,7 +36,10 @@ BC = frozenset([B, C])
         ("owl:complementOf :B", Complement(B)),
         ("owl:oneOf (:j :i)", Opaque("{<urn:x:i>, <urn:x:j>}", THING)),
         ("owl:onProperty :p ; owl:someValuesFrom :B", AtLeast(1, p, B)),
-        ("owl:onProperty [ owl:inverseOf :p ] ; owl:allValuesFrom :B", Only(Inverse(p), B)),
+        (
+            "owl:onProperty [ owl:inverseOf :p ] ; owl:allValuesFrom :B",
+            AllValuesFrom(Inverse(p), B),
+        ),
         ("owl:onProperty :p ; owl:hasValue :i", AtLeast(1, p, Opaque("{<urn:x:i>}", THING))),
         ('owl:onProperty :d ; owl:hasValue "x"', AtLeast(1, d, Opaque('{"x"}', XSD + "string"))),
         ("owl:onProperty :p ; owl:minCardinality 2", AtLeast(2, p, THING)),

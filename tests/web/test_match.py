@@ -13,8 +13,10 @@ import psutil
 import pytest
 
 from mamba_py.aligner import align
-from mamba_py.alignment.formats import parse_alignment, to_xml
-from mamba_py.alignment.model import Alignment, Correspondence
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.formats import parse_alignment
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.oaei import to_xml
 from mamba_py.coherence.check import check
 from mamba_py.web.limits import ServiceLimits
 

@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mamba_py.alignment.formats import EXTENSIONS, parse_alignment
+from mamba_py.alignment.formats import parse_alignment
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Subject
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from mamba_py.alignment.formats import EXTENSIONS
+from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.journal import Journal, digest

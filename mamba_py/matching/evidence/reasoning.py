@@ -1,6 +1,6 @@
 """The reasoner, as a judge of sets of correspondences."""
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints
 from mamba_py.logic.evidence import Judge

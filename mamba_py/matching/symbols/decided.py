@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import Ints, Mask, Pairs, among, mark
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.decisions import Decision, Decisions, Subject

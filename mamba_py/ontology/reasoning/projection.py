@@ -8,6 +8,7 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple
 
 from mamba_py.ontology.axioms import (
+    AllValuesFrom,
     AtLeast,
     AtMost,
     Axiom,
@@ -18,7 +19,6 @@ from mamba_py.ontology.axioms import (
     Functional,
     Intersection,
     Inverse,
-    Only,
     Opaque,
     Range,
     Role,
@@ -140,11 +140,11 @@ class Projection:
                 self._imply(atom, self._role(role))
             case AtMost(0, role, filler):
                 none = NOTHING if filler in (THING, LITERAL) else Complement(filler)
-                self._imply(atom, self._sup(Only(role, none)))
+                self._imply(atom, self._sup(AllValuesFrom(role, none)))
             case AtMost(count, role, filler):
                 value = TOP if filler == LITERAL else self._sub(filler)
                 self.at_most[atom] = Restriction(self._role(role), value, count)
-            case Only(role, filler) if filler not in (THING, LITERAL):
+            case AllValuesFrom(role, filler) if filler not in (THING, LITERAL):
                 self.only[atom] = Restriction(self._role(role), self._sup(filler))
             case Complement(operand):
                 self._separate([atom, self._sub(operand)], BY_DEFINITION)
@@ -237,7 +237,7 @@ def can_clash(part: Axiom | Expression) -> bool:
             return part == NOTHING or part in DATATYPES
         case SubClass(_, inner) | Domain(_, inner) | Range(_, inner):
             return can_clash(inner)
-        case AtLeast(_, _, filler) | Only(_, filler):
+        case AtLeast(_, _, filler) | AllValuesFrom(_, filler):
             return can_clash(filler)
         case Intersection(members) | Union(members):
             return any(map(can_clash, members))
@@ -251,7 +251,7 @@ def _opposite(expression: Expression) -> Expression:
     match expression:
         case Complement(operand):
             return operand
-        case Only(role, filler) if filler not in (THING, LITERAL):
+        case AllValuesFrom(role, filler) if filler not in (THING, LITERAL):
             return AtLeast(1, role, Complement(filler))
         case AtMost(count, role, filler):
             return AtLeast(count + 1, role, filler)

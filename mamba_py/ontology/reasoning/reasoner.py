@@ -12,7 +12,7 @@ from mamba_py.ontology.reasoning.facts import reasons
 from mamba_py.ontology.reasoning.projection import Projection, can_clash
 from mamba_py.ontology.reasoning.relevance import Influence
 from mamba_py.ontology.reasoning.saturation import Saturation
-from mamba_py.ontology.reasoning.search import Edges, Search, link
+from mamba_py.ontology.reasoning.search import ConflictSearch, Edges, link
 
 Cell: TypeAlias = tuple[str, str, str]
 """An IRI of the first ontology, an IRI of the second, and `=`, `<` or `>`."""
@@ -124,12 +124,14 @@ class Reasoner:
         return Influence(self._rules)
 
     @cached_property
-    def _classes(self) -> Search:
-        return Search(self._rules, self._influence, set(self._class_names), self._class_names)
+    def _classes(self) -> ConflictSearch:
+        return ConflictSearch(
+            self._rules, self._influence, set(self._class_names), self._class_names
+        )
 
     @cached_property
-    def _properties(self) -> Search:
-        return Search(self._rules, self._influence, set(self._property_names), ())
+    def _properties(self) -> ConflictSearch:
+        return ConflictSearch(self._rules, self._influence, set(self._property_names), ())
 
     def _edges(self, one: str, other: str, relation: str) -> Edges:
         first, second = self._ontologies

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 
 from mamba_py.ontology.reasoning.projection import BOTTOM, TOP, Projection
-from mamba_py.ontology.reasoning.saturation import Links
+from mamba_py.ontology.reasoning.saturation import CellImplications
 
 
 class Influence:
@@ -34,7 +34,7 @@ class Influence:
         self._unlinked = bytearray(len(premises))
         self._spread(self._unlinked, self._clashing, {})
 
-    def relevant(self, links: Links, tested: Container[int]) -> bytearray:
+    def relevant(self, links: CellImplications, tested: Container[int]) -> bytearray:
         """A flag for each atom that can take part in a clash.
 
         A restriction to a class in `tested`, by a role that nothing constrains, is left out: it
@@ -50,7 +50,9 @@ class Influence:
                 flags[atom] = False
         return flags
 
-    def affected(self, atoms: Iterable[int], links: Links, relevant: bytearray) -> set[int] | None:
+    def affected(
+        self, atoms: Iterable[int], links: CellImplications, relevant: bytearray
+    ) -> set[int] | None:
         """The relevant atoms from which these may be derived. None if that is all of them."""
         backwards, premises = _reversed(links), self._premises
         found = {atom for atom in atoms if relevant[atom]}
@@ -78,7 +80,7 @@ class Influence:
                     pending.append(carriers[atom])
 
 
-def _reversed(links: Links) -> dict[int, list[int]]:
+def _reversed(links: CellImplications) -> dict[int, list[int]]:
     backwards = defaultdict(list)
     for atom, conclusions in links.items():
         for conclusion, _ in conclusions:

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from mamba_py.ontology.reasoning.facts import Facts, Mark, Proof, reasons
 from mamba_py.ontology.reasoning.projection import BOTTOM, BY_DEFINITION, TOP, Projection
 
-Links: TypeAlias = Mapping[int, Sequence[tuple[int, int]]]
+CellImplications: TypeAlias = Mapping[int, Sequence[tuple[int, int]]]
 """What cells add to `Projection.implied`. Their reasons come after those of the axioms."""
 
 _MAX_FAILED_CASES = 500
@@ -45,7 +45,12 @@ class Saturation:
     """Derives only `relevant` atoms. Proofs name cells, and with `trace` also axioms."""
 
     def __init__(
-        self, rules: Projection, links: Links, relevant: Sequence[int], *, trace: bool = False
+        self,
+        rules: Projection,
+        links: CellImplications,
+        relevant: Sequence[int],
+        *,
+        trace: bool = False,
     ) -> None:
         self._rules = rules
         self._links = links

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from mamba_py.ontology.reasoning.facts import Proof, reasons
 from mamba_py.ontology.reasoning.projection import TOP, Projection
 from mamba_py.ontology.reasoning.relevance import Influence
-from mamba_py.ontology.reasoning.saturation import Links, Saturation
+from mamba_py.ontology.reasoning.saturation import CellImplications, Saturation
 from mamba_py.ontology.reasoning.sweep import Sweep
 
 Edges: TypeAlias = tuple[tuple[int, int], ...]
@@ -19,7 +19,7 @@ _MAX_MINIMISED_DEPTH = 200
 """Minimising derives the clash anew for each cell, which is quadratic in a deep hierarchy."""
 
 
-class Search:
+class ConflictSearch:
     """Remembers which atoms were satisfiable, and tests again only what a new cell can reach.
 
     `tested` are the classes whose own conflicts are found by this search or another.
@@ -35,7 +35,7 @@ class Search:
         self.unsatisfiable = self._fail_unaided(atoms)
         """With no cell at all."""
         if self.unsatisfiable and tested:
-            # Nobody reports these, so what depends on them has to be followed after all.
+            # These are never reported as conflicts, so the search must not stop short at them.
             self._tested = ()
             self.unsatisfiable = self._fail_unaided(atoms)
         self._atoms = atoms - self.unsatisfiable
@@ -113,7 +113,7 @@ class Search:
         return frozenset(reason - first for reason in reasons(proof))
 
 
-def link(rules: Projection, cells: Sequence[Edges], chosen: Iterable[int]) -> Links:
+def link(rules: Projection, cells: Sequence[Edges], chosen: Iterable[int]) -> CellImplications:
     first = len(rules.axioms)
     links = defaultdict(list)
     for i in sorted(chosen):

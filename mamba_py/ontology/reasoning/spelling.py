@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from mamba_py.ontology.axioms import (
+    AllValuesFrom,
     AtLeast,
     AtMost,
     Axiom,
@@ -13,7 +14,6 @@ from mamba_py.ontology.axioms import (
     Functional,
     Intersection,
     Inverse,
-    Only,
     Opaque,
     Range,
     SubClass,
@@ -53,7 +53,7 @@ def spell(part: Axiom | Expression | Inverse, name: Callable[[str], str] = str) 
             return f"{spell(role, name)} is functional"
         case Inverse(iri):
             return f"the inverse of {name(iri)}"
-        case Only(role, filler):
+        case AllValuesFrom(role, filler):
             return f"({spell(role, name)} only {spell(filler, name)})"
         case AtMost(count, role, filler):
             return f"({spell(role, name)} at most {count} {spell(filler, name)})"

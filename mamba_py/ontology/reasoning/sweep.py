@@ -19,7 +19,7 @@ class Sweep:
         for atom, parent in reversed(self._parent.items()):
             height[parent] = max(height[parent], height[atom] + 1)
         children: dict[int, list[int]] = {atom: [] for atom in self.depth}
-        # Tall trees go first: they vouch for the classes mapped into them at no further cost.
+        # Deep subtrees go first: a satisfiable class proves all that it implies satisfiable.
         for atom in sorted(self._parent, key=height.__getitem__):
             children[self._parent[atom]].append(atom)
         self._position: dict[int, int] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.schemas.nodes import MAX_DEPTH, Node
-from mamba_py.tables import Row, Table, column_key, decode, parse_table
+from mamba_py.tables import DelimitedTable, Row, column_key, decode, parse_table
 
 _COLUMNS = ("id", "parent_id", "name", "label")
 # Spreadsheets quote the cells of TSV, but programs do not, and a label may start with a quote.
@@ -27,7 +27,7 @@ def parse_tree(content: bytes, file: str) -> dict[str, Node]:
     return _nodes(table)
 
 
-def _nodes(table: Table) -> dict[str, Node]:
+def _nodes(table: DelimitedTable) -> dict[str, Node]:
     own, parent, name, label = map(table.column, _COLUMNS)
     rows: dict[str, Row] = {}
     children: dict[str, list[str]] = {}

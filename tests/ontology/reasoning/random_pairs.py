@@ -4,7 +4,7 @@ import random
 
 import pyhornedowl
 
-from mamba_py.alignment.model import Correspondence
+from mamba_py.alignment.content import Correspondence
 
 _NAMES = {"Class": "ABCDEFG", "ObjectProperty": "rst", "DataProperty": "de"}
 # No xsd:float or xsd:double: HermiT takes an enumerated string or boolean for one.

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from mamba_py.ontology.axioms import (
+    AllValuesFrom,
     AtLeast,
     AtMost,
     Complement,
@@ -13,7 +14,6 @@ from mamba_py.ontology.axioms import (
     Functional,
     Intersection,
     Inverse,
-    Only,
     Opaque,
     Range,
     SubClass,
@@ -85,7 +85,11 @@ CLASHES = {
     ),
     "universal restriction": (
         "r1=r2 A1<A2 B1<B2",
-        [SubClass("A1", some("r1", "B1")), SubClass("A2", Only("r2", "C2")), apart("B2", "C2")],
+        [
+            SubClass("A1", some("r1", "B1")),
+            SubClass("A2", AllValuesFrom("r2", "C2")),
+            apart("B2", "C2"),
+        ],
     ),
     "defined class": (
         "r1=r2 A1<A2 B1<B2",

@@ -1,0 +1,56 @@
+"""Writing an alignment file in the format that its extension names."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from mamba_py.alignment.content import AlignmentContent
+from mamba_py.alignment.json_format import to_json
+from mamba_py.alignment.oaei import to_xml
+from mamba_py.alignment.owl import to_rdfxml, to_turtle
+from mamba_py.alignment.protection import OutputFile
+from mamba_py.alignment.sssom_writer import to_sssom
+from mamba_py.errors import FileError
+from mamba_py.files import check_writable, is_stream
+
+WRITERS: dict[str, Callable[[AlignmentContent], bytes]] = {
+    ".rdf": to_xml,
+    ".xml": to_xml,
+    ".sssom.tsv": to_sssom,
+    ".ttl": to_turtle,
+    ".owl": to_rdfxml,
+    ".json": to_json,
+}
+EXTENSIONS = tuple(WRITERS)
+"""The extensions that can be written."""
+
+LISTED_EXTENSIONS = f"{', '.join(EXTENSIONS[:-1])} or {EXTENSIONS[-1]}"
+
+
+def write_alignment(alignment: AlignmentContent, path: str | os.PathLike[str]) -> None:
+    """Write an alignment file. It replaces another whole or not at all, and never decisions."""
+    content = WRITERS[_extension(path)](alignment)
+    OutputFile(path).write(content)
+
+
+def check_output(path: str | os.PathLike[str]) -> None:
+    """Raise the FileError that `write_alignment` would raise, before any long work."""
+    check_writable(path)
+    # Whether SSSOM would keep a curator's rows shows only when it is written.
+    if _extension(path) != ".sssom.tsv":
+        check_no_decisions(path)
+
+
+def check_no_decisions(path: str | os.PathLike[str]) -> None:
+    """Raise a FileError if another kind of output at `path` would replace a person's decisions."""
+    OutputFile(path).check()
+
+
+def _extension(path: str | os.PathLike[str]) -> str:
+    for extension in EXTENSIONS:
+        if Path(path).name.lower().endswith(extension):
+            return extension
+    # /dev/stdout and pipes have no extension to give, and get the default format.
+    if is_stream(path):
+        return ".rdf"
+    raise FileError(path, f"unknown alignment format: the name must end in {LISTED_EXTENSIONS}")
