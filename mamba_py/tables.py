@@ -122,6 +122,8 @@ def sample_rows(text: str, separator: str) -> list[Row]:
 
 def decode(content: bytes, file: str) -> str:
     """Text in UTF-8, UTF-16 or UTF-32, less its byte order mark."""
+    if content.startswith(b"PK\x03\x04"):
+        raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:

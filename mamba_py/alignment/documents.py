@@ -34,8 +34,6 @@ def parse_document(content: bytes, file: str, path: Path | None) -> object:
     start = head.decode(json.detect_encoding(content), "replace").lstrip()
     if not start:
         raise FileError(file, "the file is empty")
-    if content.startswith(b"PK\x03\x04"):
-        raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
     if _TURTLE.match(start):
         triples = parse_turtle(decode(content, file), file)
     elif start.startswith("<"):

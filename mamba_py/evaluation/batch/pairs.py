@@ -42,8 +42,6 @@ class ListedPair(NamedTuple):
 def read_pairs(location: Location) -> list[ListedPair]:
     """Read a table with or without a header. Raises `FileError`."""
     file, (content, url) = without_credentials(location), load_source(location)
-    if content.startswith(b"PK\x03\x04"):
-        raise FileError(file, "this is a workbook or zip archive; save the table as TSV or CSV")
     text, path = decode(content, file), local_path(location)
 
     def locate(cell: str) -> str:
