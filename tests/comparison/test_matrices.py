@@ -93,7 +93,7 @@ def test_too_many_pairs_and_unknown_matchers_are_refused(monkeypatch):
     monkeypatch.setattr(classic, "MAX_PAIRS", 3)
     with pytest.raises(MambaError, match="2 by 2 entities are more than its limit of 3"):
         similarity_matrix(named("a", "b"), named("c", "d"), "term")
-    with pytest.raises(MambaError, match="one of mamba, term, token-path, wordnet, not 'coma'"):
+    with pytest.raises(MambaError, match="be mamba, term, token-path or wordnet, not 'coma'"):
         similarity_matrix(named("a"), named("b"), "coma")
 
 
