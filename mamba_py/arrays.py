@@ -135,6 +135,20 @@ def greatest(groups: Ints, values: Column, size: int, least: float = 0.0) -> Flo
     return found
 
 
+def set_cosines(owners: Ints, members: Ints, weights: Floats, pairs: Pairs) -> Floats:
+    """For each two owners, the cosine between their sets of members, each with its weight."""
+    width = len(weights)
+    keys = unique(owners * width + members)
+    owners, members = np.divmod(keys, max(width, 1))
+    squares = weights[members] ** 2
+    lengths = np.sqrt(total(owners, squares, int(chain(pairs).max(initial=0)) + 1)).clip(1e-9)
+    rows, own = find_all(owners, pairs[0])
+    is_shared = among(keys, pairs[1][rows] * width + members[own])
+    products = total(rows, squares[own] * is_shared, len(pairs[0]))
+    cosines: Floats = products / (lengths[pairs[0]] * lengths[pairs[1]])
+    return cosines
+
+
 def mix(values: Column) -> Hashes:
     """A hash of each integer, by SplitMix64. Sums of them are hashes of multisets."""
     mixed: Hashes = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)

@@ -18,3 +18,9 @@ MOST_PAIRS_PER_CONTEXT = 400
 """Of the words that one entity's labels put in the same place."""
 LONGEST_COMPOUND = 40
 """In letters. Longer words are not split."""
+MOST_NAMES = 30
+"""The main names of one entity, in all languages, that are compared with another's."""
+LONGEST_DEFINITION = 400
+"""In letters. The rest is not compared."""
+DEEPEST_CLIMB = 15
+"""Steps up a hierarchy in search of anchors."""

@@ -19,6 +19,13 @@ from mamba_py.options import check_options
 
 FIXED = (
     "same_iri",
+    "other_capitals",
+    "inflected_acronym",
+    "homonym",
+    "second_partner_elsewhere",
+    "head_and_modifier_exchanged",
+    "abbreviations_alone",
+    "named_like_a_relative",
     "place_rejected",
     "given_as_certain",
     "suggestion",

@@ -5,6 +5,7 @@ from rapidfuzz import fuzz, process
 from mamba_py.errors import MambaError
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.description import display_name
+from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Scope
 from mamba_py.ontology.names import identifier, local_name
@@ -18,7 +19,7 @@ def find_entity(side: Side, name: str) -> int:
     name = name.strip().removeprefix(f"{side.number}#")
     if name.strip("<>") in side.entity_constants:
         return side.entity_constants[name.strip("<>")]
-    words, code = tokenise(name), identifier(name)
+    words, code = words_of(name), identifier(name)
     for bears in (
         lambda at: local_name(entities[at].iri) == name,
         lambda at: identifier(entities[at].iri) == code,

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 
 PREPOSITIONS = frozenset(
-    ["of", "by", "for", "in", "on", "at", "to", "from", "with", "as", "about", "into"]
+    ["of", "by", "for", "in", "on", "at", "to", "from", "with", "as", "about", "into", "per"]
 )
 FUNCTION_WORDS = PREPOSITIONS | {
     "the",
@@ -22,18 +23,14 @@ FUNCTION_WORDS = PREPOSITIONS | {
 }
 """English words that join the others. `a` is one only by its place: see `content_words`."""
 
-_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
-    "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
-_NUMERALS = {
-    word: str(value)
-    for series in (_CARDINALS, _ORDINALS, _ROMAN)
-    for value, word in enumerate(series.split(), 1)
-}
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
+_IDLE_SOMEWHERE = FUNCTION_WORDS | _ORDINAL_ENDINGS
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
+    "sigma tau upsilon phi chi psi omega"
+)
+GREEK = dict(enumerate(_GREEK_NAMES.split(), ord("α")))
+_SYMBOLS = GREEK | {ord("%"): "percent"}
 _AMERICAN = {"is": "iz", "our": "or", "ae": "e", "oe": "e", "re": "er"}
 _BRITISH = re.compile(r"(?<=...)(?:is(?=ation|e[dr]?$|ing$)|our(?=$|al))|[ao]e(?=..)|(?<=[bt])re$")
 _PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
@@ -41,6 +38,8 @@ _PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
 
 def content_words(words: Sequence[str]) -> Sequence[str]:
     """The words that carry a label's meaning, or all of them if none would be left."""
+    if _IDLE_SOMEWHERE.isdisjoint(words):
+        return words
     kept = []
     before = ""
     for at, word in enumerate(words, 1):
@@ -58,13 +57,13 @@ def head_word(words: Sequence[str]) -> str:
     for word in words:
         if word in PREPOSITIONS and head:
             break
-        if word not in FUNCTION_WORDS and len(word) > 1 and not word.isdigit():
+        if word not in FUNCTION_WORDS and len(word) > 1 and not number(word):
             head = word
     return head
 
 
 def normal_forms(words: Sequence[str]) -> list[str]:
-    """Numerals as digits, nouns in the singular, and British spellings as American ones."""
+    """Numbers as digits, Greek letters by name, nouns in the singular, and American spelling."""
     forms = [_PLURAL.sub("", word) for word in words]
     bases = read_wordnet().base_forms(words)
     singulars: dict[int, str] = {}
@@ -76,14 +75,10 @@ def normal_forms(words: Sequence[str]) -> list[str]:
             known = singulars.get(at, words[at])
             singulars[at] = lemma if known == words[at] or lemma == forms[at] else known
     return [
-        _NUMERALS.get(word)
-        or (_number(word) if word.isdigit() else _american(singulars.get(at, form)))
+        number(word)
+        or _american(singulars.get(at, form) if len(word) > 1 else word.translate(_SYMBOLS))
         for at, (word, form) in enumerate(zip(words, forms, strict=True))
     ]
-
-
-def _number(digits: str) -> str:
-    return digits.lstrip("0") or "0"
 
 
 def _american(word: str) -> str:

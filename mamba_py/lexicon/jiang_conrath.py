@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Pairs, chain, distinct, greatest, group_rows, total
+from mamba_py.arrays import Floats, Ints, greatest, group_rows, total
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.lexicon.wordnet import read_wordnet
 
@@ -33,7 +33,7 @@ def jiang_conrath(left: Sequence[str], right: Sequence[str]) -> Floats:
 def _climbs(words: Sequence[str]) -> tuple[Ints, Ints, Floats]:
     """Sorted by synset: a synset, a word at or below it, and the least IC lost in between."""
     senses, information = read_wordnet().senses(words), _information_content()
-    rows, above = _ancestors(senses.synset)
+    rows, above = read_wordnet().ancestors(senses.synset)
     owners = senses.word[rows]
     first, groups = group_rows((above, owners), len(rows))
     gains = information[above] - information[senses.synset[rows]]
@@ -48,18 +48,6 @@ def _runs(ordered: Ints, keys: Ints) -> list[slice]:
 def _information_content() -> Floats:
     """Minus the log of the share of tagged words at or below each synset, with add-one counts."""
     counts = read_wordnet().synset_tag_counts() + 1
-    synsets, above = _ancestors(np.arange(len(counts)))
+    synsets, above = read_wordnet().ancestors(np.arange(len(counts)))
     content: Floats = -np.log(total(above, counts[synsets], len(counts)) / counts.sum())
     return content
-
-
-def _ancestors(synsets: Ints) -> Pairs:
-    """`(position in synsets, the synset or one above it)`, each pair once."""
-    levels = [(np.arange(len(synsets)), synsets)]
-    # WordNet 3.0's verbs have a cycle, so the climb stops at the greatest depth of its nouns.
-    for _ in range(20):
-        rows, above = read_wordnet().hypernyms(levels[-1][1])
-        levels.append((levels[-1][0][rows], above))
-    owners, above = map(chain, zip(*levels, strict=True))
-    rows = distinct(owners, above)
-    return owners[rows], above[rows]

@@ -1,11 +1,16 @@
 """Labels that look alike and say the opposite."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
+from itertools import pairwise
 
-from mamba_py.lexicon.forms import PREPOSITIONS, content_words
+import numpy as np
+
+from mamba_py.arrays import Mask, total
+from mamba_py.lexicon.forms import GREEK, PREPOSITIONS, content_words, normal_forms
+from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.lexicon.wordnet import Relation, read_wordnet
+from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, read_wordnet
 
 _NEGATORS = frozenset(["non", "not", "no", "without"])
 _NEGATING = ("non", "un", "in", "im", "ir", "il", "dis", "anti")
@@ -24,9 +29,13 @@ _PARTICLES = [
     ("min", "max"),
     ("start", "end"),
     ("before", "after"),
+    ("and", "or"),
+    ("on", "off"),
+    ("in", "up"),
     ("<", ">"),
 ]
 _SHORTEST_STEM = 3
+_GREEK_NAMES = frozenset(GREEK.values())
 
 
 def opposites(words: Collection[str]) -> dict[str, set[str]]:
@@ -52,11 +61,13 @@ def opposites(words: Collection[str]) -> dict[str, set[str]]:
 
 def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, set[str]]) -> bool:
     """Whether one label negates the other, has an opposite word or a letter that the other lacks,
-    or has the same words the other way round a preposition.
+    or has the same words the other way round a preposition or with their opposites exchanged.
     """
     own, others = set(one).difference(other), set(other).difference(one)
     if not own and not others:
-        return _are_swapped(one, other)
+        return _are_swapped(one, other) or _are_rebound(one, other, known)
+    if len(own) == len(others) and _singulars(sorted(own)) == _singulars(sorted(others)):
+        return _are_swapped(_singulars(one), _singulars(other))
     return (
         any(not others.isdisjoint(known[word]) for word in own & known.keys())
         or _negates(own, one, others)
@@ -66,22 +77,66 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
     )
 
 
+def heads_exchanged(ones: Sequence[Sequence[str]], others: Sequence[Sequence[str]]) -> Mask:
+    """For labels with the same words: whether their last two are nouns that have changed places, as
+    in `milk chocolate` and `chocolate milk`.
+    """
+    words = [word for label in (*ones, *others) for word in label[-2:]]
+    senses = read_wordnet().senses(words)
+    # An adjective may stand behind its noun, as in `pain acute`.
+    votes = (senses.part_of_speech == PartOfSpeech.NOUN) * 1.0
+    votes -= senses.part_of_speech == PartOfSpeech.ADJECTIVE
+    is_noun = total(senses.word, votes * (senses.tag_count + 1), len(words)) > 0
+    is_noun &= np.array([len(word) > 2 and not number(word) for word in words], np.bool_)
+    own, opposite = np.array(normal_forms(words), object).reshape(2, -1, 2)
+    are_compounds = [PREPOSITIONS.isdisjoint((*a, *b)) for a, b in zip(ones, others, strict=True)]
+    exchanged: Mask = (own == opposite[:, ::-1]).all(axis=1) & np.array(are_compounds, np.bool_)
+    return exchanged & is_noun.reshape(2, -1, 2).all(axis=(0, 2))
+
+
+def _singulars(words: Sequence[str]) -> list[str]:
+    return [word.removesuffix("s") if len(word) > 3 else word for word in words]
+
+
 def _negates(own: set[str], label: Sequence[str], others: set[str]) -> bool:
-    # At the end, `no` stands for "number".
-    if own.isdisjoint(_NEGATORS) or own & _NEGATORS == {label[-1]}:
+    # At the end or before digits, `no` stands for "number".
+    as_number = {word for word, after in pairwise((*label, "0")) if word == "no" and number(after)}
+    if (own - as_number).isdisjoint(_NEGATORS) or own & _NEGATORS == {label[-1]}:
         return False
     return not any(w in _NEGATORS or w.startswith(_NEGATING) or w.endswith("less") for w in others)
 
 
 def _has_own_letter(own: set[str], label: Sequence[str], others: set[str]) -> bool:
-    """As in `vitamin A`, but not an article, a Roman numeral or another word's initial."""
+    """As in `vitamin A` and `interferon alpha`, but not an article, a Roman numeral, or another
+    word's initial.
+    """
     return any(
-        len(word) == 1
-        and word.swapcase() != word
+        (word in _GREEK_NAMES or (len(word) == 1 and word.swapcase() != word))
         and word in content_words(label)
-        and not any(other[0] == word or other.isdigit() for other in others)
+        and not any(
+            other[0] == word or number(other) or _are_one_letter(word, other) for other in others
+        )
         for word in own
     )
+
+
+def _are_one_letter(one: str, other: str) -> bool:
+    return one.translate(GREEK) == other.translate(GREEK) or (len(other) == 1 and other == one[0])
+
+
+def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, set[str]]) -> bool:
+    """In `A positive, B negative` each of two opposites belongs to a word beside it."""
+    poles = {word for word in one if not known.get(word, set()).isdisjoint(one)}
+    return bool(poles) and not are_bound_alike(one, other, poles)
+
+
+def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[str]) -> bool:
+    """Whether the `bound` words follow the same words in both labels, or precede the same."""
+
+    def followers(label: Sequence[str]) -> list[tuple[str, str]]:
+        return sorted(pair for pair in pairwise(("", *label)) if pair[1] in bound)
+
+    return followers(one) == followers(other) or followers(one[::-1]) == followers(other[::-1])
 
 
 def _are_swapped(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Other ways to write a label, which bring it closer to the labels of another vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ Words: TypeAlias = tuple[str, ...]
 _ACRONYM_LENGTHS = range(2, 6)
 
 
-def compounds(labels: Collection[Words], others: Collection[str]) -> Iterator[tuple[Words, Words]]:
+def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Words, Words]]:
     """Labels with two words made one: where the other vocabulary writes them together, or has a
     word for what WordNet lists them as a phrase for. `web site` gives `website`, and `last name`
     gives `last_name` if the others have `surname`.
@@ -30,7 +30,8 @@ def compounds(labels: Collection[Words], others: Collection[str]) -> Iterator[tu
     joined |= {
         (one, other): one + other
         for one, other in neighbours
-        if (one + other in others or f"{one}{other}s" in others) and not other.isdigit()
+        if other.isalpha()
+        and not others.isdisjoint((one + other, f"{one}{other}s", (one + other).removesuffix("s")))
     }
     for label in labels:
         for at, pair in enumerate(pairwise(label)):
@@ -79,3 +80,23 @@ def acronyms(labels: Collection[Words], others: Collection[Words]) -> Iterator[t
                     short = initials[at:end]
                     if short in rests and frozenset((*words[:at], *words[end:])) in rests[short]:
                         yield label, (*words[:at], short, *words[end:])
+
+
+def numbered_initials(
+    labels: Collection[Words], others: Collection[Words]
+) -> Iterator[tuple[Words, Words]]:
+    """Labels with one word cut to the initial that the other vocabulary writes before a number.
+
+    `question 1 amount` gives `q 1 amount`, and `lumbar vertebra 2` gives `l vertebra 2`.
+    """
+    wanted = {
+        (letter, frozenset(other) - {letter})
+        for other in others
+        for letter, following in pairwise(other)
+        if len(letter) == 1 and following.isdigit()
+    }
+    numbers = {word for _, rest in wanted for word in rest if word.isdigit()}
+    for label in labels:
+        for at, word in enumerate(() if numbers.isdisjoint(label) else label):
+            if word.isalpha() and len(word) > 2 and (word[0], frozenset(label) - {word}) in wanted:
+                yield label, (*label[:at], word[0], *label[at + 1 :])

@@ -15,6 +15,7 @@ from rapidfuzz.process import cdist
 
 from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, distinct, join
+from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import SIGNS
 from mamba_py.lexicon.wordnet import read_wordnet
 
@@ -106,10 +107,10 @@ def shared_modifiers(
         if len(left[modifier]) * len(right[modifier]) <= bounds.MOST_PAIRS_PER_MODIFIER
     ]
     heads = sorted({head for m in modifiers for side in (left, right) for head in side[m]})
-    number = {head: n for n, head in enumerate(heads)}
+    position = {head: n for n, head in enumerate(heads)}
 
     def uses(side: dict[str, set[str]]) -> Ints:
-        rows = [(m, number[head]) for m, word in enumerate(modifiers) for head in side[word]]
+        rows = [(m, position[head]) for m, word in enumerate(modifiers) for head in side[word]]
         return np.array(rows, dtype=np.int64).reshape(-1, 2).T
 
     (left_modifier, left_head), (right_modifier, right_head) = uses(left), uses(right)
@@ -124,15 +125,15 @@ def shared_modifiers(
 
 def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
     """Both vocabularies as numbers that are equal where the words are."""
-    number: dict[str, int] = {}
-    both = np.array([number.setdefault(word, len(number)) for word in (*left, *right)], np.int64)
+    seen: dict[str, int] = {}
+    both = np.array([seen.setdefault(word, len(seen)) for word in (*left, *right)], np.int64)
     return both[: len(left)], both[len(left) :]
 
 
 def _blocks_of_one_length(words: Sequence[str]) -> Iterator[tuple[Ints, list[str]]]:
     by_length: defaultdict[int, list[int]] = defaultdict(list)
     for position, word in enumerate(words):
-        if word and not word.strip(SIGNS).isdigit():
+        if word and not number(word):
             by_length[len(word)].append(position)
     for positions in by_length.values():
         for start in range(0, len(positions), _BLOCK):

@@ -14,13 +14,15 @@ SIGNS = "+-#"
 """What a token may carry beside its letters or digits: `c++`, `c#`, `4-`, `-20`."""
 
 # Shapes: A capital, a small letter, x letter without case, 0 digit, $ symbol, space separator.
-# S, s, the apostrophe, parentheses and signs stand for themselves.
+# S, s, the apostrophe, parentheses, points, commas and signs stand for themselves.
 _TOKEN = re.compile(
     r"""
       (?<=[ASas0]) ' (?: s(?![as]) | S(?![ASas]) )  # a possessive, which is dropped
     | (?P<token>
         (?:
-            (?: (?<![^ (])- )? 0+                   # 20, -20
+            (?: (?<![^ (,])- )?                     # -20
+            (?: (?<![0.,])0{1,3} (?:,000)+ (?![0,]) | 0+ | (?<![^ (-])(?=\.0) )
+            (?: \.0+ )*                             # 20, 1,000, 7.5, .5, 1.2.3
           | (?<![ASas]) [AS]a[AS] (?![as]) (?![AS](?![as]))  # PhD, IgG
           | (?: (?<![ASas])[as] )?                  # the m of mRNA and the p of pH
             (?: [AS]{2,}s | [AS]+ ) (?![as])        # URLs, the XML of XMLFile
@@ -44,7 +46,9 @@ _LATIN_MEETS_GREEK = re.compile(f"(?<=[A-Za-z])(?={_GREEK})|(?<={_GREEK})(?=[A-Z
 
 # These come before compatibility normalisation, which would turn them into letters or accents.
 _TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("’‘ʼ´`", "'") | dict.fromkeys("™℠®©\N{ZERO WIDTH SPACE}", " ")
+    dict.fromkeys("’‘ʼ´`", "'")
+    | dict.fromkeys("™℠®©\N{ZERO WIDTH SPACE}", " ")
+    | {"≥": ">=", "≤": "<="}
 )
 # These come after case folding, since Œ is "Oe" in Œuvre but "OE" in CŒUR.
 _SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ı": "i"})
@@ -97,7 +101,7 @@ def _plain(character: str) -> str:
 
 def _shape(character: str) -> str:
     category = unicodedata.category(character)
-    if character in "Ss'()" + SIGNS:
+    if character in "Ss'().," + SIGNS:
         return character
     if category in ("Lu", "Lt"):
         return "A"

@@ -10,14 +10,14 @@ lemma are separated by spaces (or, in a question, by underscores).
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mamba_py.arrays import Ints, Pairs, distinct, expand_ranges, find_all
+from mamba_py.arrays import Ints, Pairs, chain, distinct, expand_ranges, find_all
 from mamba_py.lexicon.pack import read_pack
 
 PACK = Path(__file__).parent / "data" / "wordnet.pack"
@@ -81,6 +81,8 @@ class WordNet:
         self._forms = _Forms(arrays["form_text"], arrays["forms_per_length"])
         self._sense_starts = _starts(arrays["senses_per_entry"])
         self._hypernym_starts = _starts(arrays["hypernyms_per_synset"])
+        # The two vocabularies of a pair are asked about again and again.
+        self._entries = lru_cache(maxsize=4)(self._find_entries)
         self._suffix_rules = [
             (int(part), ending, replacement)
             for part, ending, replacement in (
@@ -90,7 +92,7 @@ class WordNet:
 
     def base_forms(self, words: Sequence[str]) -> BaseForms:
         """What WordNet's morphy finds: `axes` is the nouns `ax` and `axis`, and two verbs."""
-        word, entry = self._entries(words)
+        word, entry = self._entries(tuple(words))
         form, part = np.divmod(entry, len(PartOfSpeech))
         return BaseForms(word, part, self._forms.spell(form))
 
@@ -124,17 +126,33 @@ class WordNet:
         row, link = _runs(self._hypernym_starts, synsets)
         return row, self._take("hypernym", link)
 
+    def ancestors(self, synsets: Ints) -> Pairs:
+        """`(position in synsets, the synset or one above it)`, each pair once."""
+        levels = [(np.arange(len(synsets)), synsets)]
+        # WordNet 3.0's verbs have a cycle, so the climb stops at the greatest depth of its nouns.
+        while len(levels) <= 20 and len(levels[-1][0]):
+            rows, above = self.hypernyms(levels[-1][1])
+            levels.append((levels[-1][0][rows], above))
+        owners, above = map(chain, zip(*levels, strict=True))
+        rows = distinct(owners, above)
+        return owners[rows], above[rows]
+
+    def lemmas(self) -> list[str]:
+        """All that have a sense."""
+        has_sense = self._arrays["senses_per_entry"].reshape(-1, len(PartOfSpeech)).any(axis=1)
+        return self._forms.spell(np.flatnonzero(has_sense))
+
     def synset_tag_counts(self) -> Ints:
         """For every synset, how often it occurs in the tagged texts under any of its lemmas."""
         counts = np.bincount(self._arrays["sense_synset"], self._arrays["sense_tag_count"])
         return counts.astype(np.int64)
 
     def _senses(self, words: Sequence[str]) -> tuple[Ints, Ints, Ints]:
-        word, entry = self._entries(words)
+        word, entry = self._entries(tuple(words))
         row, sense = _runs(self._sense_starts, entry)
         return word[row], entry[row], sense
 
-    def _entries(self, words: Sequence[str]) -> Pairs:
+    def _find_entries(self, words: Sequence[str]) -> Pairs:
         """Morphy: the word itself, and its listed bases or else those that suffix rules give."""
         parts = len(PartOfSpeech)
         words = [word.lower().replace("_", " ") for word in words]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 TOKEN_RELATIONS = (
+    "abbreviation",
     "acceptedForms",
     "derivation",
     "edit_distance",
@@ -13,17 +14,20 @@ TOKEN_RELATIONS = (
     "shared_modifiers",
     "shared_sense",
     "shared_stem",
+    "spelling_slip",
     "subordinate",
 )
 LINKS = (
     "assertedEquivalent",
     "equalLabel",
     "refersTo",
+    "sameDefinition",
+    "sameEntry",
     "sameIri",
     "sharedInstances",
     "sharedXref",
 )
-REWORDINGS = ("acronymLabel", "compoundLabel")
+REWORDINGS = ("acronymLabel", "compoundLabel", "initialLabel", "unqualifiedLabel")
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Criteria:
     label_pairs_per_candidate: int
     compare_object_with_data_properties: bool
     least_cosine: float
+    credit_of_conventions: float
 
     index_entries_per_search: int
     labels_per_search: int
@@ -46,6 +51,7 @@ class Criteria:
     greatest_share_of_endings: float
     rarest_sense: int
 
+    parents_by_children: int
     steps_above: int
     levels_of_placing: int
     share_of_parents_in_closeness: float

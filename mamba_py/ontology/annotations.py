@@ -11,7 +11,6 @@ from mamba_py.ontology.graph import Graph, Term
 from mamba_py.ontology.model import Label, Scope
 from mamba_py.ontology.names import identifier, local_name, meaningful_names, namespace, words
 from mamba_py.ontology.vocabulary import (
-    EQUIVALENCES,
     OBO,
     OBO_IN_OWL,
     OWL,
@@ -126,10 +125,21 @@ class Annotations:
             for iri, xrefs in found.items()
         }
 
-    def equivalents(self, own: Container[str]) -> dict[str, tuple[str, ...]]:
-        """An equivalence between two of the file's `own` terms of one namespace maps nothing."""
+    def superseded(self) -> set[Term]:
+        """By schema.org's `supersededBy`, DCMI's `isReplacedBy`, or the term status of FOAF."""
+        statuses = self._texts(self._called("term status"))
+        archaic = {
+            iri for iri, status, _ in statuses if status.lower() in ("archaic", "deprecated")
+        }
+        return (
+            self._graph.subjects(*self._called("superseded by"), *self._called("is replaced by"))
+            | archaic
+        )
+
+    def mapped(self, predicates: Iterable[str], own: Container[str]) -> dict[str, tuple[str, ...]]:
+        """A statement between two of the file's `own` terms of one namespace maps nothing."""
         found: dict[str, set[str]] = defaultdict(set)
-        for ends in self._graph.pairs(*EQUIVALENCES):
+        for ends in self._graph.pairs(*predicates):
             for node, value in (ends, ends[::-1]):
                 if not (isinstance(node, str) and node in self._entities):
                     continue

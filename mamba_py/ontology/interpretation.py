@@ -11,7 +11,7 @@ from mamba_py.ontology.ownership import find_mentioned
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.statements import Statements
 from mamba_py.ontology.thesaurus import find_broader
-from mamba_py.ontology.vocabulary import OWL, SKOS
+from mamba_py.ontology.vocabulary import EQUIVALENCES, OWL, SKOS
 
 
 def ontology_from_graph(
@@ -43,7 +43,9 @@ def ontology_from_graph(
     instances = annotations.instances()
     mentioned = find_mentioned(graph, kinds)
     own = kinds.keys() - mentioned
-    equivalents = annotations.equivalents(own)
+    equivalents = annotations.mapped(EQUIVALENCES, own)
+    unequals = annotations.mapped([f"{SKOS}{x}Match" for x in ("broad", "narrow", "related")], own)
+    superseded = annotations.superseded()
     # Two terms that are equivalent to a third have a cross-reference in common.
     for name, others in equivalents.items():
         xrefs[name] = tuple(sorted({*xrefs.get(name, ()), *others}))
@@ -63,6 +65,8 @@ def ontology_from_graph(
             domains.get(name, ()),
             ranges.get(name, ()),
             name in signature.plain_properties and kinds[name] is not Kind.CLASS,
+            unequals.get(name, ()),
+            name in superseded,
         )
         for name in sorted(kinds)
     ]

@@ -64,6 +64,10 @@ class Entity(NamedTuple):
     """The same for `rangeIncludes`, without datatypes."""
     is_plain: bool = False
     """Whether this property is declared neither an object nor a data property."""
+    unequals: tuple[str, ...] = ()
+    """The terms of other vocabularies that it has a broad, narrow or related match with."""
+    is_superseded: bool = False
+    """Whether the file advises against it, without making it obsolete."""
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,10 @@ from mamba_py.matching.candidates.equal_labels import Compared, EqualLabels
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.links import Links
 from mamba_py.matching.candidates.neighbours import Neighbours
+from mamba_py.matching.candidates.places import Places
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.decided import EntityDecisions, as_pairs
+from mamba_py.matching.symbols.labels import Form
 
 _ACCEPTED, _SAME_IRI, _EQUAL_LABEL = 300, 200, 100
 """Grounds for an anchor, the best first. What is amiss with a label counts off the last."""
@@ -26,6 +28,7 @@ class Anchoring(NamedTuple):
     """For each entity its anchor, or else -1."""
     equal: Compared
     """The pairs with equal labels, including those that only their place brings together."""
+    places: Places
 
 
 class AnchorSearch:
@@ -62,7 +65,7 @@ class AnchorSearch:
             if not len(placed.firsts):
                 break
             equal = equal.plus(placed)
-        return Anchoring(partners, equal)
+        return Anchoring(partners, equal, Places(self._neighbours.just_above, partners))
 
     def _equal_below_anchors(self, partners: Ints) -> Compared:
         index = self._index
@@ -75,13 +78,20 @@ class AnchorSearch:
         return self._equal.in_contexts(index.named[rows], index.names[rows], contexts)
 
     def _rated(self, equal: Compared) -> tuple[Ints, Ints, Ints]:
-        """A name goes before a synonym; then one kind, one wording and one order before two."""
+        """A name goes before a synonym; then one kind, one wording and one order before two.
+
+        Two abbreviations make no anchor, nor does a label without its qualifier beside a rewording.
+        """
         index, (firsts, seconds, ones, others) = self._index, equal
         flaws = 4 * (index.scope[ones] + index.scope[others])
         flaws += 3 * ~self._kinds.agree(firsts, seconds)
         flaws += 2 * (index.is_reworded[ones] | index.is_reworded[others])
         flaws += index.sequence[ones] != index.sequence[others]
-        return firsts, seconds, _EQUAL_LABEL - flaws
+        flaws += index.numbers_in_order[ones] != index.numbers_in_order[others]
+        is_telling = ~(index.is_shorthand[ones] & index.is_shorthand[others])
+        is_telling &= (index.rewording[ones] != Form.UNQUALIFIED) | ~index.is_reworded[others]
+        is_telling &= (index.rewording[others] != Form.UNQUALIFIED) | ~index.is_reworded[ones]
+        return firsts[is_telling], seconds[is_telling], _EQUAL_LABEL - flaws[is_telling]
 
     def _pair_off(
         self, partners: Ints, pairs: Pairs, ratings: Ints, decisions: EntityDecisions | None
@@ -104,7 +114,9 @@ class Anchors:
     """The anchors under a curator's decisions."""
 
     def __init__(self, search: AnchorSearch, decisions: EntityDecisions) -> None:
-        self.partners, self.equal = search.run(decisions) if decisions else search.undecided
+        self.partners, self.equal, self.places = (
+            search.run(decisions) if decisions else search.undecided
+        )
 
     def __eq__(self, other: object) -> bool:
         """Accepting an anchor changes none, and so costs no new evidence."""

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from mamba_py.arrays import Ints, Mask
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
@@ -51,6 +53,28 @@ class Languages:
         if not self.are_shared:
             agree |= self._texts.take(ones, mode="clip") == self._texts.take(others, mode="clip")
         return agree
+
+    def likely_differ(self, ones: Ints, others: Ints) -> Mask:
+        """One label has no tag, and the other is not in the language that untagged ones seem in."""
+        one, other = self._tags[ones], self._tags[others]
+        in_first, in_second = self._likeliest
+        differ: Mask = (one == 0) & (other != 0) & (other != in_first)
+        differ |= (other == 0) & (one != 0) & (one != in_second)
+        return differ
+
+    @cached_property
+    def _likeliest(self) -> list[int]:
+        """For each side, the language in which the other has most of its untagged words."""
+        found = []
+        for own, opposite in (self._symbols.sides, self._symbols.sides[::-1]):
+            tags = self._tags[opposite.label_start : opposite.word_start]
+            untagged = (
+                {w for x in own.labels if not x.language for w in x.words} if tags.any() else ()
+            )
+            tagged = zip(tags.tolist(), opposite.labels if untagged else (), strict=False)
+            shared = {(tag, w) for tag, x in tagged if tag for w in x.words if w in untagged}
+            found.append(int(np.bincount([0, *(tag for tag, _ in shared)]).argmax()))
+        return found
 
     @cached_property
     def _texts(self) -> Ints:

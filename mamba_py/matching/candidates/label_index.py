@@ -20,6 +20,9 @@ from mamba_py.arrays import (
     unique,
 )
 from mamba_py.lexicon.forms import content_words, normal_forms
+from mamba_py.lexicon.numbers import number
+from mamba_py.lexicon.typography import Style
+from mamba_py.matching.symbols.labels import Form
 from mamba_py.matching.symbols.table import Symbols
 
 
@@ -36,7 +39,7 @@ class Vocabulary:
         self.leading_zeros = np.zeros(len(symbols), np.int64)
         for side, tokens in zip(symbols.sides, self._tokens, strict=True):
             self.form[tokens] = [numbers[normal[word]] for word in side.words]
-            self.is_numeral[tokens] = [normal[word].strip("+-").isdigit() for word in side.words]
+            self.is_numeral[tokens] = [bool(number(word)) for word in side.words]
             self.leading_zeros[tokens] = [len(w) - len(w.lstrip("0")) for w in side.words]
 
     def tokens_of(self, ones: Ints, others: Ints) -> tuple[Ints, Ints, Ints]:
@@ -57,8 +60,8 @@ class LabelIndex:
         forms = vocabulary.form[tokens]
         self.sequence = _summed(labels, mix(forms << 32 | places(labels)), size)
         """A hash of each label's forms in their order."""
-        self.numbers = _hash_numbers(labels, tokens, vocabulary, size)
-        """A hash of each label's numbers in their order."""
+        self.numbers, self.numbers_in_order = _hash_numbers(labels, tokens, vocabulary, size)
+        """Hashes of each label's numbers, in any order and in theirs."""
 
         entries = distinct(labels, forms, tokens)
         entries = entries[np.diff((labels * size + forms)[entries], prepend=-1) != 0]
@@ -69,7 +72,13 @@ class LabelIndex:
         self.content = _summed(self.labels, mix(self.forms), size)
         """A hash of each label's set of forms."""
         self.scope = symbols.of_labels(lambda label: label.scope)
-        self.is_reworded = symbols.of_labels(lambda label: label.form) > 0
+        self.rewording = symbols.of_labels(lambda label: label.form)
+        self.style = symbols.of_labels(lambda label: label.style)
+        self.is_reworded = self.rewording > 0
+        self.is_shorthand = (self.rewording == Form.ACRONYM) | (
+            (self.style & Style.ABBREVIATION.value > 0) & (self.scope > 0)
+        )
+        """An abbreviation that stands for a name which the entity has too."""
 
         given = symbols.both(lambda side: side.labelled(side.given))
         reworded = symbols.both(lambda side: side.labelled(side.reworded))
@@ -126,13 +135,16 @@ def _content_words(symbols: Symbols) -> Pairs:
     return labels, tokens
 
 
-def _hash_numbers(labels: Ints, tokens: Ints, vocabulary: Vocabulary, size: int) -> Hashes:
+def _hash_numbers(
+    labels: Ints, tokens: Ints, vocabulary: Vocabulary, size: int
+) -> tuple[Hashes, Hashes]:
     is_number = vocabulary.is_numeral[tokens]
-    # After another number, as in 0.05, leading zeros count.
+    # After another number, as in 0,05, leading zeros count.
     follows_number = np.roll(is_number, 1) & (places(labels) > 0)
     numerals = follows_number * vocabulary.leading_zeros[tokens] * size + vocabulary.form[tokens]
     positions = places(labels[is_number]).astype(np.uint64)
-    return _summed(labels[is_number], mix(mix(numerals[is_number]) + positions), size)
+    labels, hashes = labels[is_number], mix(mix(numerals[is_number]))
+    return _summed(labels, hashes, size), _summed(labels, mix(hashes + positions), size)
 
 
 def _summed(labels: Ints, hashes: Hashes, size: int) -> Hashes:

@@ -12,6 +12,8 @@ from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import identifier
 
 _Keys: TypeAlias = Callable[[Entity], Iterable[str]]
+_FEWEST_WORDS = 5
+"""A shorter definition is mostly a remark, such as "To be revised"."""
 
 
 class Links:
@@ -24,7 +26,14 @@ class Links:
 
     @property
     def all(self) -> list[Pairs]:
-        return [self.same_iri, self.shared_xrefs, self.referring, self.asserted, self.instances]
+        return [
+            self.same_iri,
+            self.shared_xrefs,
+            self.referring,
+            self.asserted,
+            self.instances,
+            self.same_definition,
+        ]
 
     @cached_property
     def same_iri(self) -> Pairs:
@@ -51,11 +60,24 @@ class Links:
         return firsts[is_across], seconds[is_across]
 
     @cached_property
+    def asserted_unequal(self) -> Pairs:
+        """One ontology calls the other's entity broader, narrower or only related."""
+        return self._naming("assertedEquivalent", lambda entity: entity.unequals)
+
+    @cached_property
     def instances(self) -> Pairs:
         def names(entity: Entity) -> set[str]:
             return {name.replace("_", " ").casefold() for name in entity.instances}
 
         return self._sharing("sharedInstances", names, names)
+
+    @cached_property
+    def same_definition(self) -> Pairs:
+        def text(entity: Entity) -> Iterable[str]:
+            is_sentence = entity.definition.count(" ") >= _FEWEST_WORDS
+            return [entity.definition.casefold().rstrip(". ")] if is_sentence else []
+
+        return self._sharing("sameDefinition", text, text)
 
     def _naming(self, kind: str, references: _Keys) -> Pairs:
         """One entity has the other's identifier among its references."""
@@ -72,6 +94,8 @@ class Links:
         return firsts, seconds
 
     def _sharing(self, kind: str, first_keys: _Keys, second_keys: _Keys) -> Pairs:
+        if kind not in self._most_pairs:
+            return chain([]), chain([])
         numbers: dict[str, int] = {}
 
         def numbered(keys: Iterable[str]) -> list[int]:
@@ -81,6 +105,6 @@ class Links:
             flatten((numbered(keys(entity)) for entity in side.ontology.entities), side.start)
             for side, keys in zip(self._symbols.sides, (first_keys, second_keys), strict=True)
         )
-        i, j = join_rare(left, right, self._most_pairs.get(kind, 0))
+        i, j = join_rare(left, right, self._most_pairs[kind])
         are_comparable = self._kinds.are_comparable(firsts[i], seconds[j])
         return firsts[i][are_comparable], seconds[j][are_comparable]

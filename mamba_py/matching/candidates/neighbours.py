@@ -30,45 +30,51 @@ class Neighbours:
     @cached_property
     def just_above(self) -> Pairs:
         """Superclasses, wholes and broader concepts."""
-        return _merged(*map(self.told, ("parents", "wholes", "broader")))
+        return merged(*map(self.told, ("parents", "wholes", "broader")))
+
+    @cached_property
+    def kinds_above(self) -> Pairs:
+        """Superclasses and broader concepts, up to two steps above."""
+        parents = merged(self.told("parents"), self.told("broader"))
+        return merged(parents, followed(parents, parents))
 
     @cached_property
     def holders(self) -> Pairs:
         """What is just above an entity, and a property's domain."""
-        return _merged(self.just_above, self.told("domains"), self.told("usual_domains"))
+        return merged(self.just_above, self.told("domains"), self.told("usual_domains"))
 
     @cached_property
     def just_below(self) -> Pairs:
         lower, upper = self.just_above
-        return _merged((upper, lower))
+        return merged((upper, lower))
 
     @cached_property
     def above(self) -> Pairs:
         """What lies up to a few steps above."""
         steps = [self.just_above]
         while len(steps) < self._steps and len(steps[-1][0]):
-            steps.append(_followed(steps[-1], steps[0]))
-        return _merged(*steps)
+            steps.append(followed(steps[-1], steps[0]))
+        return merged(*steps)
 
     @cached_property
     def ends(self) -> Pairs:
         """A property's domain and range."""
-        return _merged(*map(self.told, ("domains", "ranges", "usual_domains", "usual_ranges")))
+        return merged(*map(self.told, ("domains", "ranges", "usual_domains", "usual_ranges")))
 
     @cached_property
     def linked(self) -> Pairs:
         """A property's ends. For a class, its properties and the classes at their other ends."""
-        properties = _merged((self.ends[1], self.ends[0]))
-        return _merged(self.ends, properties, _followed(properties, self.ends))
+        properties = merged((self.ends[1], self.ends[0]))
+        return merged(self.ends, properties, followed(properties, self.ends))
 
 
-def _followed(first: Pairs, second: Pairs) -> Pairs:
+def followed(first: Pairs, second: Pairs) -> Pairs:
     """One step of the first relation, and then one of the second."""
     i, j = find_all(second[0], first[1])
-    return _merged((first[0][i], second[1][j]))
+    return merged((first[0][i], second[1][j]))
 
 
-def _merged(*relations: Pairs) -> Pairs:
+def merged(*relations: Pairs) -> Pairs:
     starts, ends = map(chain, zip(*relations, strict=True))
     rows = distinct(starts, ends)
     rows = rows[starts[rows] != ends[rows]]

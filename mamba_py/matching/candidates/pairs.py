@@ -23,6 +23,7 @@ from mamba_py.matching.candidates.links import Links
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.repeated_names import RepeatedNames
 from mamba_py.matching.candidates.search import SimilarLabels
+from mamba_py.matching.candidates.shared_children import SharedChildren
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.candidates.vectors import NearestInMeaning
 from mamba_py.matching.criteria import Criteria
@@ -87,13 +88,14 @@ class CandidatePairs:
         anchors: Anchors,
         repeated: RepeatedNames,
         links: Links,
+        parents: SharedChildren,
         nearest: NearestInMeaning,
         criteria: Criteria,
     ) -> None:
         self._size = index.size
         found, similarities = alike.compared.take(best.stays), alike.similarities[best.stays]
         anchored = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
-        linked = [(anchored, anchors.partners[anchored]), *links.all, nearest.pairs]
+        linked = [(anchored, anchors.partners[anchored]), *links.all, parents.pairs, nearest.pairs]
         ones, others = map(chain, zip(*linked, strict=True))
 
         firsts, seconds = chain((found.firsts, ones)), chain((found.seconds, others))
@@ -110,6 +112,15 @@ class CandidatePairs:
         self.firsts, self.seconds = firsts[rows], seconds[rows]
         self.similarities = greatest(groups[: len(similarities)], similarities, len(rows))
         """Of each pair's closest labels, or 0 if it is a candidate for another reason."""
+
+    def rows(self, firsts: Ints, seconds: Ints) -> Ints:
+        """The positions of these candidates."""
+        return np.searchsorted(
+            self.firsts * self._size + self.seconds, firsts * self._size + seconds
+        )
+
+    def such(self, chosen: Column) -> tuple[Ints, Ints]:
+        return self.firsts[chosen], self.seconds[chosen]
 
     def count(self, firsts: Ints, seconds: Ints) -> Floats:
         """How often each candidate is among these pairs."""
@@ -145,13 +156,15 @@ class ComparedTokens(TokenAlignment):
 def _closest_labels(
     index: LabelIndex, found: Compared, similarities: Floats, criteria: Criteria
 ) -> Compared:
-    """Of equally similar labels, names go before synonyms and one order before two.
-
-    A pair of equal labels needs no second beside it.
+    """Of equally similar labels, names go before synonyms, given ones before reworded ones, and one
+    order before two. Equal labels need no second pair beside them, unless they are abbreviations.
     """
     firsts, groups = group_rows(found[:2], len(similarities))
-    scopes = index.scope[found.first_labels] + index.scope[found.second_labels]
-    is_reordered = index.sequence[found.first_labels] != index.sequence[found.second_labels]
-    ranks = ranks_within(groups, similarities - 0.01 * scopes - 0.001 * is_reordered)
-    is_enough = mark(groups[(ranks == 0) & (similarities == 1)], len(firsts))
+    ones, others = found.first_labels, found.second_labels
+    is_shorthand = index.is_shorthand[ones] | index.is_shorthand[others]
+    flaws = 10 * (index.scope[ones] + index.scope[others]) + 50 * is_shorthand
+    flaws += 2 * (index.is_reworded[ones] | index.is_reworded[others])
+    flaws += index.sequence[ones] != index.sequence[others]
+    ranks = ranks_within(groups, similarities - flaws / 1000)
+    is_enough = mark(groups[(ranks == 0) & (similarities == 1) & ~is_shorthand], len(firsts))
     return found.take(ranks < np.where(is_enough, 1, criteria.label_pairs_per_candidate)[groups])

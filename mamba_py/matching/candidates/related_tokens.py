@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from mamba_py.arrays import Column, Floats, Ints, chain, greatest, group_rows, join
-from mamba_py.lexicon import relatedness, similarity
+from mamba_py.lexicon import relatedness, similarity, spelling
 from mamba_py.lexicon.forms import head_word
+from mamba_py.matching.candidates.conventions import Conventions
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.usage import Usage
@@ -33,6 +34,14 @@ class LexicalRelations:
     @cached_property
     def edit_distance(self) -> Sequence[Column]:
         return self.across(similarity.close_spellings, self._criteria.greatest_edit_distance)
+
+    @cached_property
+    def spelling_slip(self) -> Sequence[Column]:
+        return self.across(spelling.slips)
+
+    @cached_property
+    def abbreviation(self) -> Sequence[Column]:
+        return self.across(spelling.abbreviations)
 
     @cached_property
     def same_lemma(self) -> Sequence[Column]:
@@ -111,6 +120,7 @@ class RelatedTokens:
         lexical: LexicalRelations,
         observed: ObservedRelations,
         accepted: AcceptedWords,
+        conventions: Conventions,
         criteria: Criteria,
     ) -> None:
         def relation(name: str) -> Sequence[Column]:
@@ -129,6 +139,8 @@ class RelatedTokens:
         self.firsts, self.seconds = firsts[differ][rows], seconds[differ][rows]
         self.credits = greatest(groups, credits[differ], len(rows))
         """How much of a token's share counts towards the similarity of two labels."""
+        self.credits_alone = criteria.credit_of_conventions * conventions.strengths
+        """By token: how much of its share counts even where the other label has nothing for it."""
         self._size = len(vocabulary.form)
         self._keys = self.firsts * self._size + self.seconds
 

@@ -20,6 +20,7 @@ from mamba_py.arrays import (
 )
 from mamba_py.matching.candidates.anchors import AnchorSearch
 from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
@@ -148,12 +149,23 @@ class SimilarLabels:
         related: RelatedTokens,
         search: LabelSearch,
         anchors: AnchorSearch,
+        entries: Entries,
+        languages: Languages,
         criteria: Criteria,
     ) -> None:
         self._index, self._related, self._search = index, related, search
         self._least = criteria.least_similarity
         self._searched = self._open_labels(anchors.undecided.partners)
-        self._found = self._similar_to(self._searched)
+        ones, others = entries.synonymous_phrases(criteria.most_pairs.get("sameEntry", 0))
+        agree = languages.agree(ones, others)
+        phrases = (
+            ones[agree],
+            others[agree],
+            np.full(agree.sum(), criteria.credit.get("shared_sense", 0)),
+        )
+        self._found = LabelPairs(
+            *map(chain, zip(self._similar_to(self._searched), phrases, strict=True))
+        )
 
     def given(self, partners: Ints) -> LabelPairs:
         """With these anchors. Only the labels that a curator has set free are searched for anew."""

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from mamba_py.arrays import Floats, Ints, chain, greatest, join, total
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
@@ -17,7 +19,7 @@ class TokenAlignment:
     def __init__(
         self, index: LabelIndex, related: RelatedTokens, firsts: Ints, seconds: Ints
     ) -> None:
-        self._index = index
+        self._index, self._credits_alone = index, related.credits_alone
         self.firsts, self.seconds = firsts, seconds
         rows, ones = index.entries(firsts)
         is_common, others = index.find(seconds[rows], index.forms[ones])
@@ -47,5 +49,6 @@ class TokenAlignment:
     @cached_property
     def similarities(self) -> Floats:
         """From 0 to 1, the share of both labels' information that the other has too."""
-        missing = self._index.shares[self.unmatched_entries] * (1 - self.credits)
+        alone = self._credits_alone[self._index.tokens[self.unmatched_entries]]
+        missing = self._index.shares[self.unmatched_entries] * (1 - np.maximum(self.credits, alone))
         return (1 - total(self.unmatched_rows, missing, len(self.firsts)) / 2).round(9)

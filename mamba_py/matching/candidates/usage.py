@@ -24,6 +24,8 @@ from mamba_py.matching.candidates.anchors import AnchorSearch
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.ontology.model import Scope
 
+_FINE, _FEW_CONCEPTS = 0.6, 100
+
 
 class Usage:
     """A *concept* is an entity together with its anchor, and a *context* a label less one word.
@@ -35,6 +37,8 @@ class Usage:
         self._index, self._vocabulary = index, vocabulary
         partners = anchors.undecided.partners
         is_plain = (index.scope[index.names] <= Scope.RELATED) & ~index.is_reworded[index.names]
+        # A name that stands in two unrelated places shows a homonym, and nothing about its words.
+        is_plain &= ~anchors.undecided.places.is_misplaced[index.named]
         entities, labels = index.named[is_plain], index.names[is_plain]
         is_anchored = partners[entities] >= 0
         concepts = np.where(is_anchored, np.minimum(entities, partners[entities]), entities)
@@ -74,3 +78,25 @@ class Usage:
         apart = among(self._labels_by_side, self._contexts_by_side[uses] + swapped_in) & ~alike
         apart_count, alike_count = (total(pairs, found, len(rows)) for found in (apart, alike))
         return (apart_count / (apart_count + alike_count + 1))[groups]
+
+    def omissions(self, tokens: Ints) -> tuple[Floats, Floats]:
+        """For these words: how often a label without the word names another entity, and how often
+        the same one.
+        """
+        is_alike = among(self._labels_by_concept, self._contexts_by_concept)
+        is_apart = among(self._labels_by_side, self._contexts_by_side) & ~is_alike
+        forms = self._vocabulary.form[tokens]
+        apart, alike = (
+            total(self._forms, x, self._index.size)[forms] for x in (is_apart, is_alike)
+        )
+        return apart, alike
+
+    def granularity(self) -> float:
+        """How many labels are, without one of their words, that of another entity on their side.
+
+        Small ontologies show little, and are taken to be as fine as a terminology.
+        """
+        is_apart = among(self._labels_by_side, self._contexts_by_side)
+        is_apart &= ~among(self._labels_by_concept, self._contexts_by_concept)
+        narrower, concepts = len(unique(self._concepts[is_apart])), len(unique(self._concepts))
+        return (narrower + _FINE * _FEW_CONCEPTS) / (concepts + _FEW_CONCEPTS)

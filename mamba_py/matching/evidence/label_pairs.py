@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Pairs, among, chain, find_all, greatest, join, mark
-from mamba_py.lexicon.forms import head_word
+from mamba_py.arrays import chain, greatest
 from mamba_py.lexicon.ngrams import Trigrams
-from mamba_py.lexicon.opposites import are_opposed, opposites
+from mamba_py.lexicon.opposites import heads_exchanged
+from mamba_py.lexicon.typography import Style
+from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
-from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
 from mamba_py.matching.candidates.usage import Usage
+from mamba_py.matching.evidence.contradictions import have_other_numbers, say_the_opposite
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.table import Symbols
 
@@ -37,68 +39,12 @@ def odd_word(index: LabelIndex, tokens: ComparedTokens) -> Columns:
     return tokens.at(tokens.unmatched_rows, index.tokens[entries], index.shares[entries])
 
 
-@PROVIDERS.across("oddHead(label, label, token)")
-def odd_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    labels, at = np.unique(index.labels[tokens.unmatched_entries], return_inverse=True)
-    heads = [
-        symbols.side(label).word_constants.get(head_word(words), -1)
-        for label, words in zip(labels.tolist(), symbols.words(labels), strict=True)
-    ]
-    return tokens.unmatched(np.array(heads, np.int64)[at] == index.tokens[tokens.unmatched_entries])
-
-
 @PROVIDERS.across("oddOnBothSides(label, label)")
 def odd_on_both_sides(index: LabelIndex, tokens: ComparedTokens) -> Columns:
     is_first = index.labels[tokens.unmatched_entries] < index.second_start
     is_alone = tokens.credits == 0
     ones, others = (tokens.unmatched_rows[side & is_alone] for side in (is_first, ~is_first))
     return tokens.at(np.intersect1d(ones, others))
-
-
-class _Lacking:
-    """Each unmatched token, with each two candidates whose labels it is unmatched between."""
-
-    def __init__(self, index: LabelIndex, pairs: CandidatePairs, tokens: ComparedTokens) -> None:
-        self._index, self._tokens = index, tokens
-        firsts, seconds, ones, others = pairs.compared
-        keys = (tokens.firsts * index.size + tokens.seconds)[tokens.unmatched_rows]
-        self._unmatched, rows = join(keys, ones * index.size + others)
-        self._entries = tokens.unmatched_entries[self._unmatched]
-        is_first = index.labels[self._entries] < index.second_start
-        self.having = np.where(is_first, firsts[rows], seconds[rows])
-        self.lacking = np.where(is_first, seconds[rows], firsts[rows])
-
-    def mentioned_by(self, relation: Pairs, *entities: Ints) -> Columns:
-        """The tokens that are in a label of something to which one of the entities is related."""
-        index, (starts, ends) = self._index, relation
-        found = []
-        for column in entities:
-            rows, links = find_all(starts, column)
-            hits = among(
-                index.mentions, ends[links] * index.size + index.forms[self._entries[rows]]
-            )
-            found.append(self._unmatched[rows[hits]])
-        return self._tokens.unmatched(mark(chain(found), len(self._tokens.unmatched_rows)))
-
-
-@PROVIDERS.across("impliedAbove(label, label, token)")
-def implied_above(tokens: _Lacking, neighbours: Neighbours) -> Columns:
-    return tokens.mentioned_by(neighbours.above, tokens.lacking)
-
-
-@PROVIDERS.across("namesEnd(label, label, token)")
-def names_end(tokens: _Lacking, neighbours: Neighbours) -> Columns:
-    return tokens.mentioned_by(neighbours.ends, tokens.lacking, tokens.having)
-
-
-@PROVIDERS.across("impliedByLink(label, label, token)")
-def implied_by_link(tokens: _Lacking, neighbours: Neighbours) -> Columns:
-    return tokens.mentioned_by(neighbours.linked, tokens.lacking)
-
-
-@PROVIDERS.across("impliedBySynonym(label, label, token)")
-def implied_by_synonym(tokens: _Lacking, neighbours: Neighbours) -> Columns:
-    return tokens.mentioned_by(neighbours.itself, tokens.lacking)
 
 
 @PROVIDERS.across("contrast(label, label, number)")
@@ -130,19 +76,93 @@ def respelt(symbols: Symbols, tokens: ComparedTokens) -> Columns:
 
 
 @PROVIDERS.across("opposed(label, label)")
-def opposed(symbols: Symbols, tokens: ComparedTokens) -> Columns:
-    words = zip(symbols.words(tokens.firsts), symbols.words(tokens.seconds), strict=True)
-    # A phrase that was made one word is taken apart again.
-    differing = [
-        (row, "_".join(one).split("_"), "_".join(other).split("_"))
-        for row, (one, other) in enumerate(words)
-        if one != other
-    ]
-    known = opposites({word for _, one, other in differing for word in (*one, *other)})
-    rows = [row for row, one, other in differing if are_opposed(one, other, known)]
-    return tokens.at(np.array(rows, np.int64))
+def opposed(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    return tokens.at(say_the_opposite(symbols, index, tokens.firsts, tokens.seconds))
 
 
 @PROVIDERS.across("otherNumbers(label, label)")
-def other_numbers(index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    return tokens.at(index.numbers[tokens.firsts] != index.numbers[tokens.seconds])
+def other_numbers(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    return tokens.at(have_other_numbers(symbols, index, tokens.firsts, tokens.seconds))
+
+
+@PROVIDERS.across("otherHead(label, label)")
+def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    ones, others = tokens.firsts, tokens.seconds
+    is_fixed = (index.style[ones] | index.style[others]) & Style.FREE_ORDER.value == 0
+    is_turned = (index.content[ones] == index.content[others]) & (
+        index.sequence[ones] != index.sequence[others]
+    )
+    rows = np.flatnonzero(is_fixed & is_turned & (index.lengths[ones] > 1))
+    return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
+
+
+@PROVIDERS.across("otherCase(label, label)")
+def other_case(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    """Capitals say nothing in an ontology that writes most of its short names so."""
+    cases = index.style & (Style.CAPITALS | Style.SMALL_FIRST).value
+    for side in symbols.sides:
+        own = cases[side.label_start : side.word_start]
+        if (
+            2 * np.count_nonzero(own)
+            > np.count_nonzero(index.lengths[side.label_start : side.word_start] == 1)
+            > 1
+        ):
+            return tokens.at(chain([]))
+    ones, others = tokens.firsts, tokens.seconds
+    return tokens.at(
+        (cases[ones] != cases[others])
+        & (index.scope[ones] + index.scope[others] == 0)
+        & (index.content[ones] == index.content[others])
+        & (index.lengths[ones] == 1)
+    )
+
+
+@PROVIDERS.across("sameEntry(label, label)")
+def same_entry(index: LabelIndex, entries: Entries, tokens: ComparedTokens) -> Columns:
+    ones, others = tokens.firsts, tokens.seconds
+    has_phrase = index.lengths[ones] + index.lengths[others] > 2
+    differ = index.content[ones] != index.content[others]
+    return tokens.at(has_phrase & differ & entries.share_a_sense(ones, others, rarest=1))
+
+
+@PROVIDERS.within("setPhrase(label)")
+def set_phrase(index: LabelIndex, entries: Entries) -> Columns:
+    return [np.flatnonzero((entries.counts > 0) & (index.lengths > 1))]
+
+
+@PROVIDERS.across("otherEntries(label, label)")
+def other_entries(index: LabelIndex, entries: Entries, tokens: ComparedTokens) -> Columns:
+    ones, others = tokens.firsts, tokens.seconds
+    are_listed = (entries.counts[ones] > 0) & (entries.counts[others] > 0)
+    differ = (index.sequence[ones] != index.sequence[others]) & (
+        index.lengths[ones] + index.lengths[others] > 2
+    )
+    return tokens.at(are_listed & differ & ~entries.share_a_sense(ones, others))
+
+
+@PROVIDERS.across("pluralOfItsOwn(label, label)")
+def plural_of_its_own(
+    symbols: Symbols, index: LabelIndex, entries: Entries, tokens: ComparedTokens
+) -> Columns:
+    """A plural has the senses of its singular, so it has more only if it is a word of its own."""
+    ones, others = tokens.firsts, tokens.seconds
+    is_one_word = (index.sequence[ones] == index.sequence[others]) & (index.lengths[ones] == 1)
+    counts = entries.counts[ones], entries.counts[others]
+    rows = np.flatnonzero(is_one_word & (counts[0] != counts[1]) & (np.minimum(*counts) > 0))
+    words = zip(symbols.words(ones[rows]), symbols.words(others[rows]), strict=True)
+    return tokens.at(
+        rows[
+            np.array(
+                [
+                    a[-1][-1] != b[-1][-1] or a[-1].endswith("ss") != b[-1].endswith("ss")
+                    for a, b in words
+                ],
+                np.bool_,
+            )
+        ]
+    )
+
+
+@PROVIDERS.across("foreignWords(label, label)")
+def foreign_words(languages: Languages, tokens: ComparedTokens) -> Columns:
+    return tokens.at(languages.likely_differ(tokens.firsts, tokens.seconds))

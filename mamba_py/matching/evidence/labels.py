@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mamba_py.arrays import Pairs
+from mamba_py.arrays import Mask, Pairs
 from mamba_py.lexicon.similarity import equal_words
+from mamba_py.lexicon.typography import Style
 from mamba_py.logic.evidence import Test
 from mamba_py.matching.candidates.comparability import Languages
-from mamba_py.matching.candidates.label_index import Namesakes
+from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.labels import Form, NormalisedLabel
 from mamba_py.matching.symbols.side import Side
@@ -44,18 +45,31 @@ def repeated_label(namesakes: Namesakes) -> Columns:
     return [np.flatnonzero(namesakes.counts > 1)]
 
 
+def _in_index(name: str, condition: Callable[[LabelIndex], Mask]) -> None:
+    @PROVIDERS.within(f"{name}(label)")
+    def labels(index: LabelIndex) -> Columns:
+        return [np.flatnonzero(condition(index))]
+
+
+_in_index("exactSynonym", lambda index: index.scope == Scope.EXACT)
+_in_index("relatedSynonym", lambda index: index.scope == Scope.RELATED)
+_in_index("broadSynonym", lambda index: index.scope == Scope.BROAD)
+_in_index("narrowSynonym", lambda index: index.scope == Scope.NARROW)
+_in_index("compoundLabel", lambda index: index.rewording == Form.COMPOUND)
+_in_index("acronymLabel", lambda index: index.rewording == Form.ACRONYM)
+_in_index("initialLabel", lambda index: index.rewording == Form.INITIAL)
+_in_index("unqualifiedLabel", lambda index: index.rewording == Form.UNQUALIFIED)
+_in_index("localName", lambda index: index.style & Style.BESIDE_A_LABEL.value > 0)
+_in_index("listsAlternatives", lambda index: index.style & Style.ALTERNATIVES.value > 0)
+_in_index("shorthand", lambda index: index.is_shorthand)
+
+
 def _labels_that(name: str, condition: Callable[[NormalisedLabel], bool]) -> None:
     @PROVIDERS.within(f"{name}(label)")
     def labels(symbols: Symbols) -> Columns:
         return [np.flatnonzero(symbols.of_labels(condition))]
 
 
-_labels_that("exactSynonym", lambda label: label.scope is Scope.EXACT)
-_labels_that("relatedSynonym", lambda label: label.scope is Scope.RELATED)
-_labels_that("broadSynonym", lambda label: label.scope is Scope.BROAD)
-_labels_that("narrowSynonym", lambda label: label.scope is Scope.NARROW)
-_labels_that("compoundLabel", lambda label: label.form is Form.COMPOUND)
-_labels_that("acronymLabel", lambda label: label.form is Form.ACRONYM)
 _labels_that("passive", lambda label: label.words[-1] in ("of", "by"))
 _labels_that("has1Token", lambda label: len(label.words) == 1)
 _labels_that("has2Token", lambda label: len(label.words) == 2)

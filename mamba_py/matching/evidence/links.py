@@ -42,6 +42,18 @@ def shared_instances(symbols: Symbols, links: Links, pairs: CandidatePairs) -> C
     return pairs.scored(shared / np.sqrt(sizes[pairs.firsts] * sizes[pairs.seconds]))
 
 
+@PROVIDERS.across("instancesInCommon(entity, entity, number)")
+def instances_in_common(links: Links, pairs: CandidatePairs) -> Columns:
+    return pairs.scored(np.log(pairs.count(*links.instances).clip(1)))
+
+
+@PROVIDERS.within("overlap(number)")
+def overlap(symbols: Symbols, anchors: Anchors) -> Columns:
+    """The share of the smaller ontology that has an anchor."""
+    smaller = min(len(side.given) for side in symbols.sides)
+    return [np.array([np.count_nonzero(anchors.partners >= 0) / 2 / (smaller + 3)]).round(4)]
+
+
 @PROVIDERS.across("anchor(entity, entity)")
 def anchor(index: LabelIndex, anchors: Anchors) -> Columns:
     firsts = np.flatnonzero(anchors.partners[: index.second_start] >= 0)

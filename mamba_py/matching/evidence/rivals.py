@@ -3,6 +3,7 @@
 import numpy as np
 
 from mamba_py.arrays import find_all, greatest, group_rows, occurrences, total
+from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.neighbours import Neighbours
@@ -18,17 +19,22 @@ PROVIDERS = Providers()
 class _Closeness:
     """What rivals are compared by: their labels, and to settle near ties their parents' too.
 
-    It is 0 for a pair that has no similar labels, or that a curator ruled out.
+    It is 0 for a pair that has no similar labels, that a curator ruled out, or that are anchors
+    in different places.
     """
 
     def __init__(
         self,
         pairs: CandidatePairs,
         above: WordsAbove,
+        anchors: Anchors,
         decisions: EntityDecisions,
         criteria: Criteria,
     ) -> None:
         competes = (pairs.similarities > 0) & ~decisions.forbid(pairs.firsts, pairs.seconds)
+        competes &= (
+            anchors.partners[pairs.firsts] != pairs.seconds
+        ) | ~anchors.places.is_misplaced[pairs.firsts]
         bonus = criteria.share_of_parents_in_closeness * above.cosines
         self.values = (pairs.similarities + bonus) * competes
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Pairs, among, find_all, mark, total, unique
+from mamba_py.arrays import Floats, Ints, Pairs, among, find_all, mark, set_cosines, total
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.candidates.shared_children import SharedChildren
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.decided import EntityDecisions
 
@@ -48,6 +49,11 @@ def anchors_above(neighbours: Neighbours, anchors: Anchors, pairs: CandidatePair
 @PROVIDERS.across("anchorsBelow(entity, entity, number)")
 def anchors_below(neighbours: Neighbours, anchors: Anchors, pairs: CandidatePairs) -> Columns:
     return pairs.scored(_shared_anchors(neighbours.just_below, anchors.partners, pairs))
+
+
+@PROVIDERS.across("sharedChildren(entity, entity, number)")
+def shared_children(parents: SharedChildren) -> Columns:
+    return *parents.pairs, np.log(parents.counts).round(4)
 
 
 class _ParentWords:
@@ -99,15 +105,7 @@ def _shared_anchors(relation: Pairs, partners: Ints, pairs: CandidatePairs) -> F
 
 def _shared_words(relation: Pairs, index: LabelIndex, pairs: CandidatePairs) -> Floats:
     """The cosine between the words of the two entities' neighbours. Rare words weigh more."""
-    size, (entities, neighbours) = index.size, relation
-    users, used = np.divmod(index.mentions, size)
+    entities, neighbours = relation
+    users, used = np.divmod(index.mentions, index.size)
     links, uses = find_all(users, neighbours)
-    around = unique(entities[links] * size + used[uses])
-    entities, forms = np.divmod(around, size)
-    weights = index.rarity[forms] ** 2
-    lengths = np.sqrt(total(entities, weights, size)).clip(1e-9)
-    rows, words = find_all(entities, pairs.firsts)
-    is_shared = among(around, pairs.seconds[rows] * size + forms[words])
-    products = total(rows, weights[words] * is_shared, len(pairs.firsts))
-    cosines: Floats = products / (lengths[pairs.firsts] * lengths[pairs.seconds])
-    return cosines
+    return set_cosines(entities[links], used[uses], index.rarity, (pairs.firsts, pairs.seconds))

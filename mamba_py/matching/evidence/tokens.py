@@ -37,6 +37,8 @@ def _lexical(predicate: str) -> None:
 
 _lexical("edit_distance(token, token, number)")
 _lexical("shared_modifiers(token, token, number)")
+_lexical("spelling_slip(token, token)")
+_lexical("abbreviation(token, token, number)")
 _lexical("same_lemma(token, token)")
 _lexical("derivation(token, token)")
 _lexical("shared_sense(token, token, number)")

@@ -1,20 +1,31 @@
 """An entity's labels as sequences of words, and the rewordings that follow from them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from mamba_py.lexicon.derived import of_inverted, without_class_name
-from mamba_py.lexicon.rewording import Words, acronyms, compounds, splits
+from mamba_py.lexicon.numbers import with_plain_numbers
+from mamba_py.lexicon.rewording import Words, acronyms, compounds, numbered_initials, splits
 from mamba_py.lexicon.tokens import tokenise
+from mamba_py.lexicon.typography import Style, style_of, without_qualifier
+from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Scope
+
+_LONGEST_MNEMONIC = 3
+_ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
+_STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
+_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|[+−-](?!\w\w\w)|\+| of$")
 
 
 class Form(IntEnum):
     AS_GIVEN = 0
     COMPOUND = 1
     ACRONYM = 2
+    INITIAL = 3
+    UNQUALIFIED = 4
 
 
 class NormalisedLabel(NamedTuple):
@@ -24,6 +35,7 @@ class NormalisedLabel(NamedTuple):
     language: str
     scope: Scope
     form: Form = Form.AS_GIVEN
+    style: int = 0
 
     def __str__(self) -> str:
         scope = f"{self.scope.name} synonym" if self.scope else ""
@@ -32,20 +44,70 @@ class NormalisedLabel(NamedTuple):
         return f"{' '.join(self.words)}{language}{f' ({notes})' if notes else ''}"
 
 
+def words_of(text: str) -> Words:
+    """Its tokens. A function word in capitals, as in `ON bipolar cell`, keeps them and is none."""
+    if not _NEEDS_A_CLOSER_LOOK.search(text):
+        return tokenise(text)
+    words = tokenise(_ROMAN_WITH_LETTER.sub(r"\1 ", text))
+    if ", " in text and words[-1:] == ("of",):
+        words = words[:-1] or words
+    if not text.isupper() and len(words) > 1:
+        stressed = _STRESSED.findall(text)
+        words = tuple(word.upper() if word.upper() in stressed else word for word in words)
+    return with_plain_numbers(words)
+
+
 def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
-    scopes: dict[tuple[Words, str], Scope] = {}
-    for text, language, scope in entity.labels:
-        if words := tokenise(text):
-            key = words, language.partition("-")[0]
-            scope = Scope.PREFERRED if scope is Scope.LOCAL_NAME else scope
-            if key not in scopes or scope < scopes[key]:
-                scopes[key] = scope
+    """One for each sequence of words and language, with the best scope that it is given in."""
+    best: dict[tuple[Words, str], NormalisedLabel] = {}
+    for text, tag, scope in entity.labels:
+        if words := words_of(text):
+            language = tag.partition("-")[0]
+            style = style_of(text, len(words))
+            if scope is Scope.LOCAL_NAME:
+                scope, style = _as_local_name(text, style, entity)
+            label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
+            if label < best.setdefault((words, language), label):
+                best[words, language] = label
     # An untagged label matches in every language, so the same words with a tag may add nothing.
     return [
-        NormalisedLabel(words, language, scope)
-        for (words, language), scope in scopes.items()
-        if not language or scopes.get((words, ""), scope + 1) > scope
+        label
+        for (words, language), label in best.items()
+        if not language or (words, "") not in best or best[words, ""].scope > label.scope
     ]
+
+
+def _with_acronyms(labels: Sequence[Sequence[NormalisedLabel]]) -> set[Words]:
+    """Those with capitals in a row, and short words that no dictionary has, such as `dob`."""
+    capitals = Style.HAS_ACRONYM.value
+    found = {label.words for own in labels for label in own if label.style & capitals}
+    short = list(
+        {
+            x.words[0]
+            for own in labels
+            for x in own
+            if len(x.words) == 1 and not x.scope and len(x.words[0]) < 6
+        }
+    )
+    known = set(read_wordnet().senses(short).word.tolist())
+    return found | {(word,) for at, word in enumerate(short) if at not in known}
+
+
+def _as_local_name(text: str, style: int, entity: Entity) -> tuple[Scope, int]:
+    """A local name counts as preferred, unless it is short for a label as `mr` is for `march`."""
+    names = [label.text for label in entity.labels if label.scope is Scope.PREFERRED]
+    if not names or any(tokenise(name) == tokenise(text) for name in names):
+        return Scope.PREFERRED, style
+    if len(text) <= _LONGEST_MNEMONIC and all(text.casefold() not in tokenise(x) for x in names):
+        return Scope.EXACT, style | Style.TERSE.value
+    return Scope.PREFERRED, style | Style.BESIDE_A_LABEL.value
+
+
+def unqualified_labels(entity: Entity) -> list[NormalisedLabel]:
+    """Its labels that end in brackets, without those."""
+    shorter = [x._replace(text=text) for x in entity.labels if (text := without_qualifier(x.text))]
+    labels = normalised_labels(entity._replace(labels=tuple(shorter))) if shorter else []
+    return [label._replace(form=Form.UNQUALIFIED) for label in labels]
 
 
 def derived_labels(
@@ -66,31 +128,37 @@ def derived_labels(
 
 
 def reworded_labels(
+    entities: Sequence[Entity],
     given: Sequence[Sequence[NormalisedLabel]],
     opposite: Sequence[Sequence[NormalisedLabel]],
     longest: Mapping[str, float],
 ) -> list[list[NormalisedLabel]]:
-    """For each entity, its labels with the compounds and acronyms that the opposite side uses."""
+    """For each entity, its labels without qualifiers, or joined or cut as the other side does."""
     others = {label.words for labels in opposite for label in labels}
     vocabulary = {word for label in others for word in label}
     unmet = {label.words for labels in given for label in labels} - others
-    joinable, shortenable = (
+    joinable, shortenable, initialled = (
         [label for label in unmet if len(label) <= longest.get(kind, 0)]
-        for kind in ("compoundLabel", "acronymLabel")
+        for kind in ("compoundLabel", "acronymLabel", "initialLabel")
     )
     found: dict[Words, list[tuple[Words, Form]]] = {}
     for form, changes in (
         (Form.COMPOUND, compounds(joinable, vocabulary)),
         (Form.COMPOUND, splits(joinable, vocabulary)),
-        (Form.ACRONYM, acronyms(shortenable, others)),
+        (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite))),
+        (Form.INITIAL, numbered_initials(initialled, others)),
     ):
         for old, new in changes:
             found.setdefault(old, []).append((new, form))
-    return [
-        [
-            label._replace(words=words, form=form)
-            for label in labels
-            for words, form in found.get(label.words, ())
-        ]
-        for labels in given
-    ]
+    longest_unqualified = longest.get("unqualifiedLabel", 0)
+
+    def reword(entity: Entity, labels: Sequence[NormalisedLabel]) -> Iterator[NormalisedLabel]:
+        for label in labels:
+            for words, form in found.get(label.words, ()):
+                yield label._replace(words=words, form=form)
+        for label in unqualified_labels(entity) if longest_unqualified else ():
+            is_new = all(label[:3] != own[:3] for own in labels)
+            if is_new and len(label.words) <= longest_unqualified:
+                yield label
+
+    return [list(reword(*each)) for each in zip(entities, given, strict=True)]

@@ -30,10 +30,10 @@ class Symbols(Sequence[str]):
         first, second = (target, source) if self.swapped else (source, target)
         ones, others = (list(map(normalised_labels, o.entities)) for o in (first, second))
         reworded = [
-            reworded_labels(own, opposite, criteria.longest_reworded)
+            reworded_labels(ontology.entities, own, opposite, criteria.longest_reworded)
             if "compared" in declared
             else []
-            for own, opposite in ((ones, others), (others, ones))
+            for ontology, own, opposite in ((first, ones, others), (second, others, ones))
         ]
         derive = "derivedLabel" in declared
         self.first = Side(first, 1 + self.swapped, 0, ones, reworded[0], derive=derive)
@@ -86,6 +86,10 @@ class Symbols(Sequence[str]):
         for side in self.sides:
             values[side.label_start : side.word_start] = list(map(value, side.labels))
         return values
+
+    def texts(self, tokens: Ints) -> list[str]:
+        """The word that each of these tokens is."""
+        return [(side := self.side(at)).words[at - side.word_start] for at in tokens.tolist()]
 
     def of_entities(self, value: Callable[[Entity], int]) -> Ints:
         """A number for each entity, by its constant. Other constants have 0."""

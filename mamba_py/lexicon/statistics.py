@@ -1,0 +1,60 @@
+"""What WordNet as a whole shows about English. `scripts/build_statistics.py` counts it."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import Prefix
+
+from mamba_py.arrays import Column, Floats, Ints, greatest
+from mamba_py.lexicon.forms import head_word
+from mamba_py.lexicon.pack import read_pack
+from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
+
+PACK = Path(__file__).parent / "data" / "statistics.pack"
+_TOO_BROAD = 0.88
+
+
+def endings_of(one: str, other: str) -> str:
+    """What is left of two words after their common start."""
+    stem = Prefix.similarity(one, other)
+    return "/".join(sorted((one[stem:], other[stem:])))
+
+
+def relatedness_of_endings(ones: Sequence[str], others: Sequence[str]) -> Floats:
+    """For each two words, how often words that end as they do are synonyms or derivations.
+
+    >>> relatedness_of_endings(["blorpal", "blorpate"], ["blorpum", "blorpite"]) > 0.5
+    array([ True, False])
+    """
+    known, percents = _arrays()["endings"], _arrays()["related_percent"]
+    keys = np.array([endings_of(*pair).encode() for pair in zip(ones, others, strict=True)], "S32")
+    rows = np.searchsorted(known, keys).clip(max=len(known) - 1)
+    shares: Floats = percents[rows] * (known[rows] == keys) / 100
+    return shares
+
+
+def generality(words: Sequence[str]) -> Floats:
+    """From 0 to 1, the log of the number of kinds of each noun, in its broadest common sense."""
+    senses, descendants = read_wordnet().senses(words), _arrays()["descendants"]
+    is_common = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank <= 2)
+    scores = descendants[senses.synset[is_common]] / descendants.max()
+    return greatest(senses.word[is_common], scores, len(words))
+
+
+def senses_below(synsets: Ints, names: Sequence[Sequence[str]]) -> set[int]:
+    """Those of the synsets that are a kind of one of the names, or of its head.
+
+    A sense as broad as `object` or `entity` has nearly all below it, and does not count.
+    """
+    wordnet, descendants = read_wordnet(), _arrays()["descendants"]
+    named = wordnet.senses([*map(" ".join, names), *map(head_word, names)]).synset
+    named = named[descendants[named] < _TOO_BROAD * descendants.max()]
+    rows, above = wordnet.ancestors(synsets)
+    return set(synsets[rows[np.isin(above, named)]].tolist())
+
+
+@cache
+def _arrays() -> dict[str, Column]:
+    return read_pack(PACK)

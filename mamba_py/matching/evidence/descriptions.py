@@ -1,0 +1,88 @@
+"""Evidence from what the ontologies say of two candidates besides their names."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from itertools import count
+
+import numpy as np
+
+from mamba_py import bounds
+from mamba_py.arrays import chain, flatten, set_cosines, unique
+from mamba_py.matching.candidates.links import Links
+from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+_STEM = 6
+"""Letters of a word that are compared, which is enough to pass over most endings."""
+
+
+@PROVIDERS.across("sameDefinition(entity, entity)")
+def same_definition(links: Links) -> Columns:
+    return links.same_definition
+
+
+class _Definitions:
+    """The cosine between the definitions of the candidates that both have one."""
+
+    def __init__(self, symbols: Symbols, pairs: CandidatePairs) -> None:
+        is_defined = symbols.of_entities(lambda entity: bool(entity.definition)) > 0
+        self.rows = np.flatnonzero(is_defined[pairs.firsts] & is_defined[pairs.seconds])
+        firsts, seconds = pairs.firsts[self.rows], pairs.seconds[self.rows]
+        entities, stems = unique(chain((firsts, seconds))), defaultdict[str, int](count().__next__)
+
+        def words(constant: int) -> set[int]:
+            entity = symbols.side(constant).entity(constant)
+            text = entity.definition[: bounds.LONGEST_DEFINITION].lower() if entity else ""
+            return {stems[word[:_STEM]] for word in _WORD.findall(text)}
+
+        owners, numbers = flatten(map(words, entities.tolist()))
+        rarities = np.log(1 + len(entities) / np.bincount(numbers))
+        self.cosines = set_cosines(entities[owners], numbers, rarities, (firsts, seconds))
+
+
+@PROVIDERS.across("definitionsAgree(entity, entity, number)")
+def definitions_agree(pairs: CandidatePairs, definitions: _Definitions) -> Columns:
+    return (
+        pairs.firsts[definitions.rows],
+        pairs.seconds[definitions.rows],
+        definitions.cosines.round(4),
+    )
+
+
+@PROVIDERS.across("otherXrefs(entity, entity)")
+def other_xrefs(symbols: Symbols, pairs: CandidatePairs) -> Columns:
+    """Both refer to one source, and to nothing in common."""
+    has_xrefs = symbols.of_entities(lambda entity: bool(entity.xrefs)) > 0
+    rows = np.flatnonzero(has_xrefs[pairs.firsts] & has_xrefs[pairs.seconds])
+
+    @cache
+    def references(constant: int) -> tuple[frozenset[str], frozenset[str]]:
+        entity = symbols.side(constant).entity(constant)
+        xrefs = frozenset(entity.xrefs if entity else ())
+        return xrefs, frozenset(xref.partition(":")[0] for xref in xrefs) - {"http"}
+
+    ends = zip(
+        map(references, pairs.firsts[rows].tolist()),
+        map(references, pairs.seconds[rows].tolist()),
+        strict=True,
+    )
+    differ = [
+        one[0].isdisjoint(other[0]) and not one[1].isdisjoint(other[1]) for one, other in ends
+    ]
+    rows = rows[np.array(differ, np.bool_)]
+    return pairs.firsts[rows], pairs.seconds[rows]
+
+
+@PROVIDERS.within("superseded(entity)")
+def superseded(symbols: Symbols) -> Columns:
+    return [np.flatnonzero(symbols.of_entities(lambda entity: entity.is_superseded))]
+
+
+@PROVIDERS.across("assertedUnequal(entity, entity)")
+def asserted_unequal(links: Links) -> Columns:
+    return links.asserted_unequal

@@ -1,0 +1,90 @@
+"""Evidence from where two candidates stand among the anchors."""
+
+import numpy as np
+
+from mamba_py.arrays import among, chain, find_all, mark
+from mamba_py.lexicon.statistics import senses_below
+from mamba_py.matching.candidates.anchors import Anchors
+from mamba_py.matching.candidates.entries import Entries
+from mamba_py.matching.candidates.label_index import LabelIndex
+from mamba_py.matching.candidates.neighbours import Neighbours
+from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
+
+
+class _Placed:
+    def __init__(self, anchors: Anchors, pairs: CandidatePairs) -> None:
+        self.placing = anchors.places.of(pairs.firsts, pairs.seconds)
+
+
+@PROVIDERS.across("placedAlike(entity, entity)")
+def placed_alike(pairs: CandidatePairs, placed: _Placed) -> Columns:
+    return pairs.such(placed.placing.alike)
+
+
+@PROVIDERS.across("placedApart(entity, entity)")
+def placed_apart(pairs: CandidatePairs, placed: _Placed) -> Columns:
+    return pairs.such(placed.placing.apart)
+
+
+@PROVIDERS.across("placedOutside(entity, entity)")
+def placed_outside(pairs: CandidatePairs, placed: _Placed) -> Columns:
+    return pairs.such(placed.placing.outside)
+
+
+@PROVIDERS.across("anchoredToRelative(entity, entity)")
+def anchored_to_relative(
+    neighbours: Neighbours, anchors: Anchors, pairs: CandidatePairs
+) -> Columns:
+    """The anchor of one lies above or below the other."""
+    partners, size, (lower, upper) = anchors.partners, len(anchors.partners), neighbours.above
+    relatives = np.sort(chain((lower * size + upper, upper * size + lower)))
+    ends = (pairs.firsts, pairs.seconds), (pairs.seconds, pairs.firsts)
+    found = [
+        (partners[own] >= 0) & among(relatives, opposite * size + partners[own])
+        for own, opposite in ends
+    ]
+    return pairs.such(found[0] | found[1])
+
+
+@PROVIDERS.across("otherSenses(entity, entity, number)")
+def other_senses(
+    symbols: Symbols,
+    index: LabelIndex,
+    entries: Entries,
+    neighbours: Neighbours,
+    anchors: Anchors,
+    pairs: CandidatePairs,
+    placed: _Placed,
+) -> Columns:
+    """Two entities with one name of several senses, which are kinds of different things.
+
+    The number says in how many of the two places WordNet has a sense for it. None fits both.
+    """
+    firsts, seconds, ones, others = pairs.compared
+    _, apart, outside = (column[pairs.rows(firsts, seconds)] for column in placed.placing)
+    is_polysemous = np.minimum(entries.counts[ones], entries.counts[others]) > 1
+    rows = np.flatnonzero(
+        (apart | outside) & is_polysemous & (index.content[ones] == index.content[others])
+    )
+    lower, upper = neighbours.kinds_above if len(rows) else (rows, rows)
+    is_below_anchor = mark(lower[anchors.partners[upper] >= 0], index.size)
+    below_anchors = is_below_anchor[firsts[rows]] * 1 + is_below_anchor[seconds[rows]]
+    rows = rows[below_anchors == np.where(apart[rows], 2, 1)]
+
+    def senses_in_place(entity: int, label: int) -> set[int]:
+        side, above = symbols.side(entity), upper[find_all(lower, np.array([entity]))[1]]
+        names = [
+            x.words for at in above.tolist() for x in side.given[at - side.start] if not x.scope
+        ]
+        return senses_below(entries.synsets[find_all(entries.labels, np.array([label]))[1]], names)
+
+    senses = [
+        (senses_in_place(firsts[r], ones[r]), senses_in_place(seconds[r], others[r])) for r in rows
+    ]
+    differ = np.array([one.isdisjoint(other) for one, other in senses], np.bool_)
+    confirmed = np.array([bool(one) + bool(other) for one, other in senses], np.float64)
+    return firsts[rows[differ]], seconds[rows[differ]], confirmed[differ]

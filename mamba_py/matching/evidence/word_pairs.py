@@ -1,0 +1,104 @@
+"""What tells two related words that mean the same from two that only look alike."""
+
+import numpy as np
+from rapidfuzz.distance import OSA, Prefix
+
+from mamba_py.arrays import among, chain, distinct, total, unique
+from mamba_py.lexicon.spelling import are_regular_adjectives
+from mamba_py.lexicon.statistics import relatedness_of_endings
+from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
+from mamba_py.matching.candidates.pairs import ComparedTokens
+from mamba_py.matching.candidates.usage import Usage
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
+
+_AFFIX = 3
+
+
+class _Related:
+    """The pairs of related words in the compared labels."""
+
+    def __init__(self, tokens: ComparedTokens) -> None:
+        _, firsts, seconds = tokens.related
+        rows = distinct(firsts, seconds)
+        self.firsts, self.seconds = firsts[rows], seconds[rows]
+
+
+@PROVIDERS.across("endings_differ(token, token, number)")
+def endings_differ(symbols: Symbols, related: _Related) -> Columns:
+    texts = symbols.texts(related.firsts), symbols.texts(related.seconds)
+    return related.firsts, related.seconds, 1 - relatedness_of_endings(*texts)
+
+
+@PROVIDERS.across("inner_edits(token, token, number)")
+def inner_edits(symbols: Symbols, related: _Related) -> Columns:
+    """Words that start differently have other prefixes, as `hypaxial` and `epaxial` do, and a
+    letter changed near the end makes another suffix, as in `selenate` and `selenite`.
+    """
+
+    def edits(one: str, other: str) -> int:
+        stem = Prefix.similarity(one, other)
+        is_other_suffix = len(one) == len(other) and stem >= len(one) - _AFFIX
+        is_other_prefix = stem < _AFFIX - (abs(len(one) - len(other)) == 1)
+        return 0 if is_other_prefix or is_other_suffix else OSA.distance(one, other)
+
+    counts = np.array(
+        [*map(edits, symbols.texts(related.firsts), symbols.texts(related.seconds))], np.float64
+    )
+    return [column[counts > 0] for column in (related.firsts, related.seconds, counts)]
+
+
+@PROVIDERS.across("told_apart(token, token, number)")
+def told_apart(related: _Related, usage: Usage) -> Columns:
+    contrasts = usage.contrasts(related.firsts, related.seconds).round(4)
+    return [column[contrasts > 0] for column in (related.firsts, related.seconds, contrasts)]
+
+
+@PROVIDERS.across("one_extends_other(token, token)")
+def one_extends_other(symbols: Symbols, related: _Related) -> Columns:
+    pairs = zip(symbols.texts(related.firsts), symbols.texts(related.seconds), strict=True)
+    rows = np.array([a.startswith(b) or b.startswith(a) for a, b in pairs], np.bool_)
+    return related.firsts[rows], related.seconds[rows]
+
+
+@PROVIDERS.within("regular_adjective(token)")
+def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
+    tokens = unique(chain((related.firsts, related.seconds)))
+    return [tokens[are_regular_adjectives(symbols.texts(tokens))]]
+
+
+@PROVIDERS.across("unshared_senses(token, token, number)")
+def unshared_senses(symbols: Symbols, related: _Related) -> Columns:
+    """For synonyms: 1 less the geometric mean of the shares of their uses in shared senses."""
+    ones, others = (
+        read_wordnet().senses(symbols.texts(x)) for x in (related.firsts, related.seconds)
+    )
+    size, width = len(related.firsts), int(chain((ones.synset, others.synset)).max(initial=0)) + 1
+    shares = []
+    for own, opposite in ((ones, others), (others, ones)):
+        is_shared = among(
+            np.sort(opposite.word * width + opposite.synset), own.word * width + own.synset
+        )
+        uses = own.tag_count + 1 / own.rank
+        shares.append(
+            total(own.word, uses * is_shared, size) / total(own.word, uses, size).clip(1e-9)
+        )
+    overlap = np.sqrt(shares[0] * shares[1])
+    return (
+        related.firsts[overlap > 0],
+        related.seconds[overlap > 0],
+        (1 - overlap[overlap > 0]).round(4),
+    )
+
+
+@PROVIDERS.across("synonyms_as_nouns(token, token)")
+def synonyms_as_nouns(symbols: Symbols, related: _Related) -> Columns:
+    ones, others = (
+        read_wordnet().senses(symbols.texts(x)) for x in (related.firsts, related.seconds)
+    )
+    width = int(chain((ones.synset, others.synset)).max(initial=0)) + 1
+    is_shared = among(np.sort(others.word * width + others.synset), ones.word * width + ones.synset)
+    rows = ones.word[is_shared & (ones.part_of_speech == PartOfSpeech.NOUN)]
+    return related.firsts[rows], related.seconds[rows]
