@@ -1,54 +1,31 @@
-"""Fit the weights of rules/default.mln to all tracks at once, or measure how well that transfers.
+"""Fit the weights of rules/default.mln, and rewrite them there.
 
-    python scripts/fit_default.py TRACKS                        rewrite its weights
-    python scripts/fit_default.py TRACKS --held-out [TRACK...]  F1 when a fit does not see a track
+    python scripts/fit_default.py MATERIAL [--embeddings]
 
-With --embeddings, the rules on embeddings are fitted too, after the others and with those fixed.
-Every fit starts from the weights' signs alone, so nothing that an earlier fit saw carries over.
+material.py describes MATERIAL. With --embeddings, the rules on embeddings are fitted afterwards,
+with the others fixed. A fit starts from the weights' signs alone. The old weights only decide
+which doubtful correspondences the first round gets to see.
 """
 
 import argparse
-import multiprocessing
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from mamba_py.evaluation.fitting import Fitting
-from mamba_py.evaluation.learn import ground_tracks
+from material import Unit, ground
+
+from mamba_py.evaluation.fitting import is_kept, judged_cells, weights_of
+from mamba_py.evaluation.regression import JudgedCells, Regression
+from mamba_py.evaluation.scores import judge
 from mamba_py.logic.program import Program
 from mamba_py.matching.rules import load_rules
-from mamba_py.options import check_options
 
-FIXED = (
-    "same_iri",
-    "other_capitals",
-    "inflected_acronym",
-    "homonym",
-    "second_partner_elsewhere",
-    "head_and_modifier_exchanged",
-    "abbreviations_alone",
-    "named_like_a_relative",
-    "place_rejected",
-    "given_as_certain",
-    "suggestion",
-    "asserted_equivalence",
-    "ignored_modifier",
-    "word_not_ignored",
-    "opposite_meaning",
-    "opposite_direction",
-)
-PARTIAL = ("commonkg",)
-"""Tracks whose references are known to be incomplete."""
-
-_program = load_rules("default")
-_plain: Fitting
-_embedded: Fitting | None
-
-
-def ground_all(folder: Path, program: Program, *, embeddings: bool = False) -> Fitting:
-    tracks = sorted(path for path in folder.iterdir() if path.is_dir())
-    partial = [track for track in tracks if track.name in PARTIAL]
-    settings = check_options({"embeddings": embeddings})
-    grounded = ground_tracks(tracks, program, settings, partial).tracks
-    return Fitting({Path(name).name: cases for name, cases in grounded.items()})
+ROUNDS = 3
+IMPORTANCE = {"domains": 100, "tracks": 250, "conference": 900, "splits": 600, "label pairs": 600}
+"""Of a unit, by its track or else its folder. Conference is 21 cases, and the references of the
+splits and the label pairs are exact.
+"""
+FEW_CELLS = 30
+"""A reference of this size has half its importance."""
 
 
 def section(program: Program, title: str) -> list[str]:
@@ -60,36 +37,49 @@ def section(program: Program, title: str) -> list[str]:
     return [rule.name for rule in program.rules if start < rule.place.line < end]
 
 
-def _fit(left_out: str | None) -> Program:
-    program, on_embeddings = _program, section(_program, "Embeddings")
-    others = [rule.name for rule in program.rules if rule.name not in on_embeddings]
-    for fitting, keep in ((_plain, [*FIXED, *on_embeddings]), (_embedded, others)):
-        if fitting:
-            seen = Fitting({name: c for name, c in fitting.tracks.items() if name != left_out})
-            program = seen.fit(seen.neutral(program, keep), keep).program
+def fixed_rules(program: Program) -> list[str]:
+    """Those with a comment `// fixed` at the end of their first line, and those on embeddings."""
+    lines = program.text.splitlines()
+    marked = [r.name for r in program.rules if lines[r.place.line - 1].endswith("// fixed")]
+    return marked + section(program, "Embeddings")
+
+
+def regress(
+    program: Program, units: Sequence[Unit], cells: Sequence[JudgedCells], keep: Collection[str]
+) -> Program:
+    importance, tracks = [], []
+    for unit, (factors, is_right, expected) in zip(units, cells, strict=True):
+        # Only in a split is every false cell surely an error, so there it counts twice.
+        again = ~is_right & (unit.folder == "splits")
+        false_cells = JudgedCells(factors[again], is_right[again], 0)
+        tracks.append(JudgedCells(factors, is_right, expected).plus(false_cells))
+        size = sum(len(judge(case.reference, case.reference).expected) for case in unit.cases)
+        full = IMPORTANCE.get(unit.track, IMPORTANCE[unit.folder])
+        importance.append(full * size / (size + FEW_CELLS))
+    regression = Regression(tracks, importance, is_kept(program, keep))
+    likeliest = regression.maximise_likelihood(regression.neutral(weights_of(program)))
+    return program.reweighted(regression.maximise_f1(likeliest))
+
+
+def fit(program: Program, units: Sequence[Unit], keep: Collection[str]) -> Program:
+    earlier: list[JudgedCells] = []
+    for _ in range(ROUNDS):
+        latest = [judged_cells(unit.cases, program) for unit in units]
+        program = regress(program, units, [*map(JudgedCells.plus, earlier or latest, latest)], keep)
+        earlier = latest
     return program
-
-
-def _held_out(name: str) -> str:
-    track = Fitting({name: (_embedded or _plain).tracks[name]})
-    fitted, unseen = (track.measure(program).scores[name] for program in (_program, _fit(name)))
-    figures = fitted.precision, fitted.recall, fitted.f1, unseen.f1
-    return f"| {name} | {' | '.join(f'{figure:.3f}' for figure in figures)} |"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tracks", type=Path, help="a folder with a folder for each track")
-    parser.add_argument("--held-out", nargs="*", metavar="TRACK", help="all if none is named")
+    parser.add_argument("material", type=Path)
     parser.add_argument("--embeddings", action="store_true")
     given = parser.parse_args()
-    _plain = ground_all(given.tracks, _program)
-    _embedded = ground_all(given.tracks, _program, embeddings=True) if given.embeddings else None
-    if given.held_out is None:
-        Path(_program.file).write_text(_fit(None).text, encoding="utf-8")
-    else:
-        print("| track | P | R | F1 | F1, left out of the fitting |\n|---|---|---|---|---|")
-        # Forked workers share the grounded problems.
-        with multiprocessing.get_context("fork").Pool() as pool:
-            for row in pool.imap(_held_out, given.held_out or _plain.tracks):
-                print(row, flush=True)
+    rules = load_rules("default")
+    rules = fit(
+        rules, [x for x in ground(given.material, rules) if x.is_fitted], fixed_rules(rules)
+    )
+    if given.embeddings:
+        others = {rule.name for rule in rules.rules}.difference(section(rules, "Embeddings"))
+        rules = fit(rules, ground(given.material, rules, embeddings=True), others)
+    Path(rules.file).write_text(rules.text, encoding="utf-8")

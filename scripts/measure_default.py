@@ -1,137 +1,160 @@
-"""Print the ablation, precision by confidence, and what the shortlist loses, as Markdown tables.
+"""Print the figures of the default model as Markdown tables.
 
-python scripts/measure_default.py TRACKS
+    python scripts/measure_default.py MATERIAL
+
+They are its accuracy, its precision by confidence, the reference cells that are no candidates, and
+the ablation. material.py describes MATERIAL.
 """
 
 import argparse
-from collections.abc import Collection, Iterable, Iterator
+import multiprocessing
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
-import numpy as np
-from fit_default import ground_all, section
+import greedy
+from fit_default import fixed_rules, regress, section
+from material import Unit, ground
 
-from mamba_py.alignment.model import Alignment
-from mamba_py.evaluation.fitting import Example, Fitting
+from mamba_py.evaluation.fitting import judged_cells
 from mamba_py.evaluation.scores import Score, judge, micro_average
 from mamba_py.logic.program import Program
 from mamba_py.matching.rules import load_rules
 
-BANDS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.01)
+BANDS = (0, 0.6, 0.7, 0.8, 0.9, 1.01)
 FORBIDDING = -1000.0
 
-
-def with_weight(program: Program, names: Collection[str], value: float) -> Program:
-    return program.reweighted(
-        value if rule.name in names else part.value
-        for rule in program.rules
-        for part in rule.weight
-    )
+_program = load_rules("default")
+_units: list[Unit]
+"""Forked workers share them."""
 
 
-def without_reasoning(fitting: Fitting) -> Fitting:
-    return Fitting(
-        {
-            name: [replace(c, problem=replace(c.problem, conflicts=lambda _: [])) for c in cases]
-            for name, cases in fitting.tracks.items()
-        }
-    )
+def row(*cells: object) -> str:
+    return f"| {' | '.join(f'{x:.3f}' if isinstance(x, float) else str(x) for x in cells)} |"
 
 
-def greedy(case: Example, program: Program) -> Score:
-    """Score each candidate alone by the same rules, then take the best first, one to one.
-
-    A candidate pays in full for its own cheapest words. Rules about two correspondences see all
-    the likely others as true.
-    """
-    lenient = with_weight(program, ("further_partner", "further_meaning"), 0)
-    tempted = case.solve(lenient, bonus=3)
-    support = tempted.support
-    positions, atoms, _ = support.shares(tempted.mapped)
-    scores = np.bincount(positions, support.weights[atoms], len(tempted.mapped))
-    taken: set[tuple[int, str]] = set()
-    cells = []
-    for at in np.argsort(-scores, kind="stable")[: int((scores > 0).sum())]:
-        cell = tempted.correspondences[int(tempted.mapped[at])]
-        if taken.isdisjoint(ends := {(1, cell.entity1), (2, cell.entity2)}):
-            taken |= ends
-            cells.append(cell)
-    return judge(Alignment(tuple(cells)), case.reference, partial=case.partial).score
+def header(*names: str) -> str:
+    return f"{row(*names)}\n{'|---' * len(names)}|"
 
 
-def ablation(fitting: Fitting, program: Program) -> Iterator[str]:
-    def row(name: str, scores: Iterable[Score]) -> str:
-        f1 = [score.f1 for score in scores]
-        return f"| {name} | {' | '.join(f'{x:.3f}' for x in (*f1, np.mean(f1)))} |"
-
-    yield f"| model | {' | '.join(fitting.tracks)} | mean |"
-    yield "|---" * (len(fitting.tracks) + 2) + "|"
-    related = [rule.name for rule in program.rules if rule.best_of]
-    dropped = ("word_dropped", "implied_by_hierarchy", "implied_by_domain_or_range")
-    synonyms = ("exact_synonym", "related_synonym", "loose_synonym")
-    links = ("refers_to_partner", "shared_cross_reference", "shared_instances")
-    for name, names, value in (
-        ("all rules", (), 0.0),
-        ("no related words", related, FORBIDDING),
-        ("no dropped words", dropped, FORBIDDING),
-        ("no synonyms", synonyms, FORBIDDING),
-        ("no compounds or acronyms", ("compound", "acronym"), FORBIDDING),
-        ("no further partner", ("further_partner",), FORBIDDING),
-        ("no cross-references or instances", links, 0.0),
-        ("no rules on rivals", section(program, "Rivals"), 0.0),
-        ("no rules on structure", section(program, "Structure"), 0.0),
-        ("no rules on properties", section(program, "Properties"), 0.0),
-    ):
-        yield row(name, fitting.measure(with_weight(program, names, value)).scores.values())
-    yield row("no coherence", without_reasoning(fitting).measure(program).scores.values())
-    scores = (micro_average(greedy(c, program) for c in cases) for cases in fitting.tracks.values())
-    yield row("greedy choice from the same evidence", scores)
+def fitted_without_each_family() -> dict[str, Program]:
+    fitted = [(unit, judged_cells(unit.cases, _program)) for unit in _units if unit.is_fitted]
+    programs = {}
+    for family in {unit.family for unit in _units}:
+        units, cells = zip(*(each for each in fitted if each[0].family != family), strict=True)
+        programs[family] = regress(_program, units, cells, fixed_rules(_program))
+    return programs
 
 
-def calibration(fitting: Fitting, program: Program) -> Iterator[str]:
-    cells = []
-    for case in (case for cases in fitting.tracks.values() for case in cases):
-        result = case.solve(program)
-        judged = case.judge(result)
-        cells += [
-            (cell.confidence, cell[:2] in judged.expected)
-            for cell in result.alignment
-            if cell[:2] in judged.found
-        ]
-    yield "| confidence | cells | precision |\n|---|---|---|"
-    for low, high in pairwise(BANDS):
-        right = [is_right for confidence, is_right in cells if low <= confidence < high]
-        yield f"| {low} to {min(high, 1)} | {len(right)} | {sum(right) / max(len(right), 1):.2f} |"
+def accuracy(left_out: dict[str, Program]) -> Iterator[str]:
+    yield header("", "P", "R", "F1", "true", "false", "F1, left out", "true", "false")
+    for unit in _units:
+        seen, unseen = unit.score(_program), unit.score(left_out[unit.family])
+        counts = [(score.correct, score.found - score.correct) for score in (seen, unseen)]
+        name = ", ".join(dict.fromkeys((unit.folder, unit.track, unit.name)))
+        yield row(name, seen.precision, seen.recall, seen.f1, *counts[0], unseen.f1, *counts[1])
 
 
-def shortlist_losses(fitting: Fitting) -> Iterator[str]:
-    yield "| track | reference cells | with both entities present | of those, no candidate |"
-    yield "|---|---|---|---|"
-    for name, cases in fitting.tracks.items():
-        expected = present = lost = 0
-        for case in cases:
-            sources, targets = (
-                case.task.symbols.source.entity_constants,
-                case.task.symbols.target.entity_constants,
+def calibration(left_out: dict[str, Program]) -> Iterator[str]:
+    folders: dict[str, list[tuple[float, bool]]] = {}
+    for unit in _units:
+        if unit.family == unit.folder and unit.is_fitted:
+            continue
+        for case in unit.cases:
+            result = case.solve(left_out[unit.family])
+            judged = case.judge(result)
+            folders.setdefault(unit.folder, []).extend(
+                (cell.confidence, cell[:2] in judged.expected)
+                for cell in result.alignment
+                if cell[:2] in judged.found
             )
+    yield header("confidence", *folders)
+    for low, high in pairwise(BANDS):
+        bands = [[right for c, right in cells if low <= c < high] for cells in folders.values()]
+        shares = (f"{fmean(band):.3f} of {len(band):,}" if band else "none" for band in bands)
+        yield row(f"{low} to {min(high, 1)}", *shares)
+
+
+def no_candidates() -> Iterator[str]:
+    yield header("track", "reference cells", "with both entities present", "of those, no candidate")
+    for unit in (unit for unit in _units if unit.folder == "tracks"):
+        expected = present = lost = 0
+        for case in unit.cases:
+            symbols = case.task.symbols
+            sources, targets = symbols.source.entity_constants, symbols.target.entity_constants
             cells = judge(case.reference, case.reference).expected
             known = {(sources[e], targets[f]) for e, f in cells if e in sources and f in targets}
             columns = (column.tolist() for column in case.problem.candidates["map"].table.columns)
             expected, present = expected + len(cells), present + len(known)
             lost += len(known.difference(zip(*columns, strict=True)))
-        yield f"| {name} | {expected} | {present} | {lost} |"
+        yield row(unit.name, expected, present, lost)
+
+
+def _with_weight(names: Collection[str], value: float) -> Program:
+    assert set(names) <= {rule.name for rule in _program.rules}, names
+    return _program.reweighted(
+        value if rule.name in names else part.value
+        for rule in _program.rules
+        for part in rule.weight
+    )
+
+
+def _measured(units: Sequence[Unit]) -> list[Unit]:
+    return [x for x in units if x.folder in ("tracks", "domains") or not x.is_fitted]
+
+
+def _scores(program: Program) -> list[Score]:
+    return [unit.score(program) for unit in _measured(_units)]
+
+
+def ablation(material: Path) -> Iterator[str]:
+    units = _measured(_units)
+    folders = dict.fromkeys(unit.folder for unit in units)
+
+    def means(name: str, scores: Sequence[Score]) -> str:
+        scored = list(zip(units, scores, strict=True))
+        return row(name, *(fmean(s.f1 for u, s in scored if u.folder == x) for x in folders))
+
+    related = [rule.name for rule in _program.rules if rule.best_of]
+    dropped = ("word_dropped", "implied_by_hierarchy", "implied_by_domain_or_range")
+    variants = {
+        "all rules": _program,
+        "no related words": _with_weight(related, FORBIDDING),
+        "no dropped words": _with_weight(dropped, FORBIDDING),
+        "no synonyms": _with_weight(["by_synonym"], FORBIDDING),
+        "no further partner": _with_weight(["further_partner"], FORBIDDING),
+    } | {
+        f"no rules on {title.lower()}": _with_weight(section(_program, title), 0)
+        for title in ("Main names", "Rivals", "Structure", "Properties")
+    }
+    yield header("model", *folders)
+    with multiprocessing.get_context("fork").Pool() as pool:
+        yield from map(means, variants, pool.imap(_scores, variants.values()))
+
+    incoherent = [
+        unit._replace(
+            cases=[
+                replace(c, problem=replace(c.problem, conflicts=lambda _: [])) for c in unit.cases
+            ]
+        )
+        for unit in units
+    ]
+    yield means("no coherence", [unit.score(_program) for unit in incoherent])
+
+    (price,) = (rule.weight[0].value for rule in _program.rules if rule.name == "further_partner")
+    alone = _measured(ground(material, greedy.one_at_a_time(_program)))
+    scores = [micro_average(greedy.choose(case, price) for case in unit.cases) for unit in alone]
+    yield means("greedy choice", scores)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tracks", type=Path, help="a folder with a folder for each track")
-    rules = load_rules("default")
-    grounded = ground_all(parser.parse_args().tracks, rules)
-    for table in (
-        calibration(grounded, rules),
-        shortlist_losses(grounded),
-        ablation(grounded, rules),
-    ):
+    parser.add_argument("material", type=Path)
+    folder = parser.parse_args().material
+    _units = ground(folder, _program)
+    unseen = fitted_without_each_family()
+    for table in (accuracy(unseen), calibration(unseen), no_candidates(), ablation(folder)):
         for line in (*table, ""):
             print(line, flush=True)

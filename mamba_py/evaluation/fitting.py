@@ -6,14 +6,15 @@ with a bonus on `map`, which lets doubtful ones in too, and fits the weights to 
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.arrays import Floats, Mask, join
-from mamba_py.evaluation.regression import Cells, Limits, maximise_f1, maximise_likelihood
+from mamba_py.evaluation.regression import JudgedCells, Regression
 from mamba_py.evaluation.scores import Judgement, Score, judge, micro_average
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
@@ -38,10 +39,9 @@ class Example:
 
     def solve(self, program: Program, bonus: float = 0) -> Result:
         problem, settings = replace(self.problem, program=program), self.task.settings
-        tempted = (
-            problem.biased_towards(problem.candidates["map"].variables, bonus) if bonus else problem
-        )
-        return Result(self.task, problem, solve(tempted, settings.solver, settings.time_limit))
+        maps = problem.candidates["map"].variables
+        biased = problem.biased_towards(maps, bonus) if bonus else problem
+        return Result(self.task, problem, solve(biased, settings.solver, settings.time_limit))
 
     def judge(self, result: Result) -> Judgement:
         judgement = judge(result.alignment, self.reference, partial=self.partial)
@@ -83,59 +83,45 @@ class Fitting:
         """The round with the best mean F1. The rules named in `keep` stay as they are."""
         best = current = self.measure(start)
         report(0, current)
-        expected = [score.expected for score in best.scores.values()]
-        weights = likeliest = np.array([part.value for part in start.coefficients])
-        limits = Limits(weights, self._scales(), _is_kept(start, keep))
-        earlier: list[Floats] = []
+        # Every track counts as much as one of the middle size.
+        importance = [median(score.expected for score in best.scores.values())] * len(self.tracks)
+        weights = likeliest = initial = weights_of(start)
+        earlier: list[JudgedCells] = []
         for number in range(1, LIKELIHOOD_ROUNDS + F1_ROUNDS + 1):
-            latest = [
-                np.vstack([self._cells(case, current.program) for case in cases])
-                for cases in self.tracks.values()
-            ]
+            latest = [judged_cells(cases, current.program) for cases in self.tracks.values()]
             # The round before damps the swing between two sets of weights.
-            tables = map(np.vstack, zip(earlier or latest, latest, strict=True))
-            tracks = [
-                Cells(table[:, 1:], table[:, 0], 2 * max(size, 1))
-                for table, size in zip(tables, expected, strict=True)
-            ]
-            earlier = latest
+            tracks = [*map(JudgedCells.plus, earlier or latest, latest)]
+            regression, earlier = Regression(tracks, importance, is_kept(start, keep)), latest
             if number <= LIKELIHOOD_ROUNDS:
-                weights = likeliest = maximise_likelihood(tracks, limits)
+                weights = likeliest = regression.maximise_likelihood(initial)
             else:
-                weights = maximise_f1(tracks, limits._replace(start=likeliest))
+                weights = regression.maximise_f1(likeliest)
             current = self.measure(start.reweighted(weights))
             report(number, current)
             best = max(current, best, key=lambda fit: fit.f1)
         return best
 
-    def neutral(self, program: Program, keep: Collection[str] = ()) -> Program:
-        """The program with nothing left of its weights but their signs."""
-        weights = np.array([part.value for part in program.coefficients])
-        neutral = (np.sign(weights) * 0.5 / self._scales()).round(2)
-        return program.reweighted(np.where(_is_kept(program, keep), weights, neutral))
 
-    def _scales(self) -> Floats:
-        """For each coefficient, the size of the factors that it usually multiplies."""
-        problems = [case.problem for cases in self.tracks.values() for case in cases]
-        scales = []
-        for instances in zip(*(problem.groundings for problem in problems), strict=True):
-            factors = np.vstack([each.factors for each in instances])
-            scales += [np.sqrt(np.mean(column**2)) if column.any() else 1 for column in factors.T]
-        return np.array(scales, np.float64)
+def weights_of(program: Program) -> Floats:
+    return np.array([part.value for part in program.coefficients])
 
-    def _cells(self, case: Example, program: Program) -> Floats:
-        """For each judged correspondence: whether it is right, then each coefficient's factor."""
+
+def is_kept(program: Program, keep: Collection[str]) -> Mask:
+    return np.array([rule.name in keep for rule in program.rules for _ in rule.weight], np.bool_)
+
+
+def judged_cells(cases: Sequence[Example], program: Program) -> JudgedCells:
+    """The correspondences, doubtful ones too, that the cases' references have a verdict on."""
+    parts = []
+    for case in cases:
         result = case.solve(program, BONUS)
         judgement = case.judge(result)
         pairs = [result.correspondences.get(v, ())[:2] for v in result.mapped.tolist()]
         is_judged = np.array([pair in judgement.found for pair in pairs], bool)
         is_right = np.array([pair in judgement.expected for pair in pairs], bool)
-        cells: Floats = np.column_stack((is_right, _factors(result)))[is_judged]
-        return cells
-
-
-def _is_kept(program: Program, keep: Collection[str]) -> Mask:
-    return np.array([rule.name in keep for rule in program.rules for _ in rule.weight], np.bool_)
+        factors = csr_array(_factors(result)[is_judged])
+        parts.append(JudgedCells(factors, is_right[is_judged], len(judgement.expected)))
+    return JudgedCells.plus(*parts)
 
 
 def _factors(result: Result) -> Floats:

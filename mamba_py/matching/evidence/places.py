@@ -14,6 +14,8 @@ from mamba_py.matching.symbols.table import Symbols
 
 PROVIDERS = Providers()
 
+_FEW_ANCHORS = 100
+
 
 class _Placed:
     def __init__(self, anchors: Anchors, pairs: CandidatePairs) -> None:
@@ -33,6 +35,20 @@ def placed_apart(pairs: CandidatePairs, placed: _Placed) -> Columns:
 @PROVIDERS.across("placedOutside(entity, entity)")
 def placed_outside(pairs: CandidatePairs, placed: _Placed) -> Columns:
     return pairs.such(placed.placing.outside)
+
+
+@PROVIDERS.within("anchorCount(number)")
+def anchor_count(anchors: Anchors) -> Columns:
+    """As a logarithm to the base 10, in steps so coarse that one decision seldom changes it."""
+    return [np.log10([1 + np.count_nonzero(anchors.partners >= 0) / 2]).round(1)]
+
+
+@PROVIDERS.within("misplacement(number)")
+def misplacement(index: LabelIndex, anchors: Anchors) -> Columns:
+    """The share of the anchors that stand apart. A few of them show no trend."""
+    firsts = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
+    alike, apart, _ = anchors.places.of(firsts, anchors.partners[firsts])
+    return [np.array([apart.sum() / (alike.sum() + apart.sum() + _FEW_ANCHORS)]).round(1)]
 
 
 @PROVIDERS.across("anchoredToRelative(entity, entity)")
