@@ -12,13 +12,17 @@ from mamba_py.logic.program import Program
 
 _ADMITS_ALL = 20.0
 """A bonus under which every candidate that is worth anything gets its cheapest words."""
-_WEIGHTED_RULE = re.compile(r"(?ms)^(\w+: [-\d][^:]*?map\()([^:]*?\.)(?=\s)")
+_WEIGHTED_RULE = re.compile(r"(?m)^\w+: [-\d].*(?:\n .*)*")
 
 
 def one_at_a_time(program: Program) -> Program:
     """The rules for a candidate alone: of other correspondences, they see only the anchors."""
-    text = _WEIGHTED_RULE.sub(lambda m: m[1] + m[2].replace("map(", "anchor("), program.text)
-    return parse_program(re.sub(r"(?m)^further_(partner|meaning): .*$", "", text))
+
+    def alone(rule: re.Match[str]) -> str:
+        start, own, rest = rule[0].partition("map(")
+        return "" if "at most one" in start else start + own + rest.replace("map(", "anchor(")
+
+    return parse_program(_WEIGHTED_RULE.sub(alone, program.text))
 
 
 def choose(case: Example, further_partner: float) -> Score:
