@@ -25,6 +25,8 @@ _DESCRIPTIVE = re.compile(
     r"(?:source|target|subject|object|src|tgt|entity[12])(?:label|name)|(?:label|name)[12]"
     r"|comments?|notes?"
 )
+_MODIFIER = "predicate_modifier"
+"""As in SSSOM, a row that has `Not` here states no correspondence."""
 _ENTITY_COLUMNS = (
     ("srcentity", "tgtentity"),
     ("entity1", "entity2"),
@@ -49,10 +51,12 @@ def from_pairs(table: DelimitedTable) -> AlignmentContent:
         ends = list(_entity_positions(table.header.cells))
         table = _with_first_row_as_data(table)
     relation, confidence, kind = _other_columns(table, ends)
-    cells, entities = [], {}
+    cells, entities, modifier = [], {}, table.column(_MODIFIER)
     relation_of = cache(_relation)
     for row in table.rows:
         one, other = (_entity(table, row, at) for at in ends)
+        if row.cell(modifier).lower() == "not":
+            continue
         text = unescape_text(row.cell(relation))
         if (meaning := relation_of(text)) is None:
             cause = f"the relation {text[:40]!r} is none of = < > ? %, nor a known word or an IRI"
@@ -100,7 +104,8 @@ def _other_columns(
     unexplained = {
         at: values
         for at, name in enumerate(names)
-        if at not in (*ends, relation, confidence) and not _DESCRIPTIVE.fullmatch(column_key(name))
+        if at not in (*ends, relation, confidence, table.column(_MODIFIER))
+        if not _DESCRIPTIVE.fullmatch(column_key(name))
         if (values := [cell for row in table.rows if (cell := unescape_text(row.cell(at)))])
     }
     kind = next((at for at in unexplained if unexplained[at][0].upper() in _LOGMAP_KINDS), None)

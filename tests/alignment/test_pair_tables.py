@@ -56,3 +56,8 @@ def test_a_column_that_may_hold_relations_in_unknown_words_is_named():
         MambaWarning, match="ignored the column 'verdict'; .* every row is read as ="
     ):
         assert list(parse_alignment(text.encode(), "file")) == [("urn:a", "urn:b", "=", 1.0)]
+
+
+def test_a_negated_row_is_no_correspondence():
+    text = "source,target,Predicate Modifier\nurn:a,urn:b,Not\nurn:c,urn:d,\n"
+    assert list(parse_alignment(text.encode(), "file")) == [("urn:c", "urn:d", "=", 1.0)]
