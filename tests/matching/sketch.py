@@ -1,8 +1,11 @@
 """Small ontologies and results in a few words."""
 
+import re
+from dataclasses import replace
+
 from mamba_py.matching.decisions import Decisions
 from mamba_py.ontology.axioms import Disjoint, Domain, Range, SubClass
-from mamba_py.ontology.model import Entity, Kind, Label, Ontology
+from mamba_py.ontology.model import Entity, Kind, Label, Ontology, Scope
 from mamba_py.ontology.names import local_name
 
 
@@ -31,6 +34,33 @@ def labelled(name, **entities):
 
     found = [Entity(f"urn:{name}#{key}", Kind.CLASS, labels(x)) for key, x in entities.items()]
     return Ontology(f"urn:{name}", tuple(sorted(found)), frozenset())
+
+
+def outline(name, text):
+    """Classes as in `disease: gout, flu = influenza ~ cold; flu: bird flu; drug`.
+
+    A colon leads to children, `=` to an exact synonym and `~` to a related one.
+    """
+    labels, edges = {}, []
+
+    def add(term):
+        main, *rest = re.split(" ([=~]) ", term)
+        scopes = [Scope.EXACT if sign == "=" else Scope.RELATED for sign in rest[::2]]
+        synonyms = [Label(x, "", scope) for x, scope in zip(rest[1::2], scopes, strict=True)]
+        key = main.replace(" ", "_").replace("/", "_")
+        labels.setdefault(key, [main]).extend(synonyms)
+        return f"urn:{name}#{key}"
+
+    for family in text.split("; "):
+        parent, _, children = family.partition(": ")
+        above = add(parent)
+        edges += [SubClass(add(child), above) for child in children.split(", ") if child]
+    return replace(labelled(name, **labels), axioms=frozenset(edges))
+
+
+def named_cells(result):
+    """Those of two outlines, by their main names."""
+    return {tuple(x.partition("#")[2].replace("_", " ") for x in c[:2]) for c in result.alignment}
 
 
 def cells(result):

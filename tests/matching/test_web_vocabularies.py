@@ -210,3 +210,49 @@ def test_the_equivalences_that_schema_org_asserts_are_found(data):
     assert ("http://xmlns.com/foaf/0.1/Person", "https://schema.org/Person") in found
     assert ("http://www.w3.org/ns/dcat#Catalog", "https://schema.org/DataCatalog") in found
     assert all(one != other for one, other in found)
+
+
+@pytest.mark.parametrize("relation", ["broadMatch", "narrowMatch", "relatedMatch"])
+@pytest.mark.parametrize("statement", ["a:Shelf skos:{} b:Shelf .", "b:Shelf skos:{} a:Shelf ."])
+def test_a_files_own_other_match_keeps_the_equivalence_away(read, relation, statement):
+    terms = "{0}:Book a skos:Concept . {0}:Shelf a skos:Concept . "
+    one, other = read(terms.format("a") + statement.format(relation)), read(terms.format("b"))
+    assert cells(align(one, other)) == {"a:Book = b:Book"}
+    assert cells(align(other, one)) == {"b:Book = a:Book"}
+    accepted = Decisions.on_entities([(A + "Shelf", B + "Shelf")])
+    assert "a:Shelf = b:Shelf" in cells(align(one, other, decisions=accepted))
+
+
+def test_a_close_match_or_a_match_with_a_third_vocabulary_does_not(read):
+    source = read(
+        "a:Book a skos:Concept ; skos:closeMatch b:Book . "
+        "a:Shelf a skos:Concept ; skos:broadMatch c:Shelf ."
+    )
+    target = read("b:Book a skos:Concept . b:Shelf a skos:Concept .")
+    assert cells(align(source, target)) == {"a:Book = b:Book", "a:Shelf = b:Shelf"}
+
+
+def test_one_shared_individual_does_not_equate_its_classes(read):
+    source = read("a:Colour a owl:Class . a:Other a a:Colour . a:Red a a:Colour .")
+    target = read("b:Religion a owl:Class . b:Other a b:Religion . b:Islam a b:Religion .")
+    assert cells(align(source, target)) == set()
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        '<http://www.w3.org/2003/06/sw-vocab-status/ns#term_status> "archaic"',
+        "schema:supersededBy a:givenName",
+        "<http://purl.org/dc/terms/isReplacedBy> a:givenName",
+    ],
+)
+def test_a_term_is_preferred_to_its_superseded_twin(read, mark):
+    source = read(
+        'a:givenName a owl:DatatypeProperty ; rdfs:label "Given name" . '
+        f'a:givenname a owl:DatatypeProperty ; rdfs:label "Given name" ; {mark} .'
+    )
+    target = read(
+        'b:given-name a owl:DatatypeProperty ; rdfs:label "given name" . '
+        'b:hasGivenName a owl:ObjectProperty ; rdfs:label "has given name" .'
+    )
+    assert cells(align(source, target)) == {"a:givenName = b:given-name"}

@@ -1,0 +1,171 @@
+"""What looks alike and is another thing stays apart, and what is only worded otherwise maps."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from mamba_py import align
+from mamba_py.evaluation.evaluate import evaluate
+from mamba_py.matching.rules import load_rules
+from scripts import label_cases
+from tests.matching.sketch import cells, labelled, named_cells, outline
+
+DISEASES = (
+    "asthma, gout, measles, cholera, rabies, psoriasis, scurvy, glaucoma, migraine, tetanus, "
+    "malaria, eczema, rickets, anthrax, epilepsy, mumps, vitiligo, cataract, pertussis, typhus"
+)
+SHIP_PARTS = (
+    "anchor chain, bilge pump, bow thruster, cargo hatch, engine room, fuel tank, keel plate, "
+    "life raft, main mast, rudder blade, propeller shaft, radar antenna, ballast tank, deck crane, "
+    "mooring line, navigation light, steering gear, fire door, gangway ladder, hull frame, "
+    "boiler drum, exhaust funnel, galley stove, signal horn, sonar dome, stern ramp, towing winch, "
+    "weather deck, wheelhouse window, cooling pipe, air compressor, oil filter, crew cabin, "
+    "chart table, compass binnacle, bulkhead valve"
+)
+
+
+def mapped(source, target):
+    return named_cells(align(outline("a", source), outline("b", target)))
+
+
+def to_themselves(names):
+    return {(name, name) for name in names.split(", ") if name}
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "shared"),
+    [
+        ("thing: morphine 7.5 mg", "thing: morphine 75 mg", "thing"),
+        (
+            "embryonic structure: blastopore",
+            "embryonic structure: blastoderm",
+            "embryonic structure",
+        ),
+        ("vein: cardinal vein", "vein: central vein", "vein"),
+        ("cheek; radius; trochlear IV nucleus", "cheese; radium; tin", ""),
+        ("vein: lateral postcardinal vein", "muscle: deep lateral ventral muscle ~ LPV", ""),
+        (
+            "animal: mouse, crane, bat; device",
+            "animal; device: mouse, crane, bat",
+            "animal, device",
+        ),
+    ],
+    ids=["decimal point", "stem", "rare sense", "unrelated", "unstated acronym", "homonyms"],
+)
+def test_look_alikes_stay_apart(source, target, shared):
+    assert mapped(source, target) == to_themselves(shared)
+
+
+def among_diseases(ones, others):
+    """The cells besides those of the many diseases that both sides name alike, which all map."""
+    found = mapped(*(f"disease: {', '.join(x)}, {DISEASES}" for x in (ones, others)))
+    shared = to_themselves(f"disease, {DISEASES}")
+    assert shared <= found
+    return found - shared
+
+
+def test_a_term_is_not_its_narrower_term():
+    assert among_diseases(
+        ["viral pneumonia", "acute leukemia", "renal failure"],
+        ["pneumonia", "leukemia", "kidney failure"],
+    ) == {("renal failure", "kidney failure")}
+
+
+def test_a_further_head_makes_another_thing():
+    diseases = ["yellow fever", "hepatitis B", "smallpox"]
+    assert among_diseases(diseases, [f"{x} vaccine" for x in diseases]) == set()
+
+
+def test_a_shared_abbreviation_alone_maps_nothing():
+    meanings = {
+        "atrial septal defect = ASD": "autism spectrum disorder = ASD",
+        "mitral stenosis = MS": "multiple sclerosis = MS",
+        "polycystic liver disease = PLD": "partial lipodystrophy = PLD",
+        "Crohn disease = CD": "celiac disease = CD",
+    }
+    assert among_diseases(meanings, meanings.values()) == set()
+
+
+def test_numerals_and_small_variants_map():
+    variants = {
+        "glycogen storage disease type 3": "glycogen storage disease type III",
+        "glycogen storage disease type 4": "glycogen storage disease type IV",
+        "Addison's disease": "Addison disease",
+        "kidney disorder": "kidney disease",
+        "anomaly of the eyelid": "anomaly of eyelid",
+        "Bartter syndrome 2": "Bartter syndrome type 2",
+        "gallstones": "gallstone",
+        "spastic paraplegia type 26": "spastic paraplegia type XXVI",
+        "mucolipidosis type 2A": "mucolipidosis type IIA",
+    }
+    assert among_diseases(variants, variants.values()) == set(variants.items())
+
+
+def test_a_naming_convention_is_paid_for_once_and_a_word_that_tells_things_apart_is_none():
+    parts = SHIP_PARTS.split(", ")
+    structures = {
+        part: f"{part} structure" if at % 3 == 1 else f"Structure of {part}"
+        for at, part in enumerate(parts[:30])
+    }
+    repairs = ", ".join(f"Repair of {part}" for part in parts[22:])
+    target = f"vessel component: {', '.join(structures.values())}; maintenance: {repairs}"
+    result = align(outline("a", f"ship part: {SHIP_PARTS}"), outline("b", target))
+    assert named_cells(result) - {("ship part", "vessel component")} == set(structures.items())
+    assert sum("ignored_word" in atom.rules for atom in result.explain().atoms) == 1
+
+
+def test_a_related_synonym_does_not_make_a_term_its_own_parent():
+    assert mapped(
+        "cell: lymphocyte ~ leukocyte ~ white blood cell",
+        "cell: leukocyte = white blood cell; leukocyte: lymphocyte",
+    ) == to_themselves("cell, lymphocyte")
+
+
+def test_the_default_rules_tell_a_written_contribution_from_a_fee(examples):
+    assert cells(align(examples / "figure1-source.ttl", examples / "figure1-target.ttl")) == {
+        ("Document", "Document"),
+        ("Contribution", "Paper"),
+        ("ReviewedContribution", "ReviewedPaper"),
+        ("AcceptedContribution", "AcceptedPaper"),
+    }
+
+
+def test_a_letter_before_a_number_or_a_name_does_not_hide_a_column(tmp_path):
+    (tmp_path / "a.csv").write_text("q1_amount,q2_amount,n_children\n")
+    (tmp_path / "b.csv").write_text("question 1 amount,question 2 amount,children\n")
+    alignment = align(tmp_path / "a.csv", tmp_path / "b.csv").alignment
+    assert {tuple(alignment.entities[iri].label for iri in c[:2]) for c in alignment} == {
+        ("q1_amount", "question 1 amount"),
+        ("q2_amount", "question 2 amount"),
+        ("n_children", "children"),
+    }
+
+
+def test_few_look_alikes_and_most_variants_map_when_each_pair_stands_alone():
+    """label_pairs.tsv has 109 look-alikes and 40 variants. Its verdicts are model-labelled."""
+    rules, found = load_rules("default"), {"same": {}, "different": {}}
+    with Path(__file__).with_name("label_pairs.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.reader(file, delimiter="\t"))[1:]
+    for left, right, verdict in rows:
+        for cell in align(alone("a", left), alone("b", right), rules=rules).alignment:
+            if cell[:2] == ("urn:a#term", "urn:b#term"):
+                found[verdict][left, right] = cell.confidence
+    assert len(found["same"]) >= 37
+    assert len(found["different"]) <= 8
+    assert {pair for pair, confidence in found["different"].items() if confidence >= 0.9} == set()
+
+
+def alone(name, label):
+    frame = outline(name, "entity: category, apple, river; category: term")
+    (term,) = labelled(name, term=label).entities
+    return replace(frame, entities=tuple(term if e.iri == term.iri else e for e in frame.entities))
+
+
+@pytest.mark.filterwarnings("ignore:.*none of its .* cells has the relation =")
+def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
+    label_cases.write_track(Path(label_cases.__file__).parent / "label_pairs/check.tsv", tmp_path)
+    score = evaluate(tmp_path).micro
+    assert score.precision >= 0.93
+    assert score.recall >= 0.84
