@@ -54,6 +54,12 @@ def test_align_to_a_file_prints_the_comparison_with_what_it_wrote(run, pair, tmp
     assert int(size) == len(read_alignment(tmp_path / "out.rdf"))
 
 
-def test_fields_of_one_name_are_told_apart_by_their_paths(run, examples):
-    report = run("compare", examples / "purchase.xsd", examples / "sale.xsd").stdout
-    assert "PurchaseOrder/BillingAddress/City" in report
+def test_fields_of_one_name_are_told_apart_by_their_paths(run, tmp_path):
+    """Two of the four cells are cities, so one is among the three that the report lists."""
+    rows = (
+        "id\tparent_id\tname\tlabel\n1\t\tBilling\t\n2\t1\tCity\t\n3\t\tShipping\t\n4\t3\tCity\t\n"
+    )
+    for name in ("a.tsv", "b.tsv"):
+        (tmp_path / name).write_text(rows)
+    report = run("compare", tmp_path / "a.tsv", tmp_path / "b.tsv").stdout
+    assert "Billing/City" in report or "Shipping/City" in report

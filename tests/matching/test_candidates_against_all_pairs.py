@@ -1,7 +1,7 @@
 """The indexed search for candidates against a loop over all pairs of entities.
 
 The loop takes tokens, forms, rarities, credits and anchors from the workspace, so these tests hold
-however words are normalised and whichever are related.
+however words are normalised, whichever are related, and whichever count as a naming convention.
 """
 
 import random
@@ -76,6 +76,7 @@ def similarities_of_all_pairs(workspace):
         found = 0
         for form, token in label.items():
             best = max((credits.get((token, each), 0) for each in unmatched), default=0)
+            best = max(best, related.credits_alone[token])
             found += index.rarity[form] * (1 if form in other else best)
         return found / sum(index.rarity[form] for form in label)
 

@@ -58,6 +58,17 @@ def test_look_alikes_stay_apart(source, target, shared):
     assert mapped(source, target) == to_themselves(shared)
 
 
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("colour: other, red, blue", "religion: other, Islam, Judaism"),
+        ("invoice: number, total", "person: number, age"),
+    ],
+)
+def test_one_shared_child_does_not_equate_its_parents(source, target):
+    assert (source.partition(":")[0], target.partition(":")[0]) not in mapped(source, target)
+
+
 def among_diseases(ones, others):
     """The cells besides those of the many diseases that both sides name alike, which all map."""
     found = mapped(*(f"disease: {', '.join(x)}, {DISEASES}" for x in (ones, others)))
