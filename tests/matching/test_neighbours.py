@@ -5,7 +5,7 @@ import pytest
 from mamba_py import Decisions, align
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.schemas.nodes import Node, Schema
-from tests.matching.sketch import cells, labelled
+from tests.matching.sketch import cells, outline
 
 THINGS = (
     "Customer Supplier Order Invoice Product Shipment Payment Employee Contract Account Asset "
@@ -65,17 +65,15 @@ def test_a_rejected_pair_does_not_support_its_children():
 
 
 def test_rejecting_an_exact_match_frees_its_entities():
-    source = labelled("a", old="automobile", new="vintage automobile")
-    target = labelled("b", toy="automobile", real="car")
+    source = outline("a", "vehicle: automobile, vintage automobile")
+    target = outline("b", "vehicle: automobile, car")
     result = align(source, target)
-    decisions = Decisions.on_entities(rejected=[("urn:a#old", "urn:b#toy")])
+    decisions = Decisions.on_entities(rejected=[("urn:a#automobile", "urn:b#automobile")])
     again, fresh = result.resolve(decisions), align(source, target, decisions=decisions)
     assert (again.alignment, again.objective) == (fresh.alignment, fresh.objective)
-    alone = align(
-        labelled("a", old="automobile", new="vintage automobile"), labelled("b", real="car")
-    )
-    assert ("old", "real") in cells(again) & cells(alone)
-    assert ("old", "toy") not in cells(again)
+    alone = align(source, outline("b", "vehicle: car"))
+    assert ("automobile", "car") in (cells(again) & cells(alone)) - cells(result)
+    assert ("automobile", "automobile") not in cells(again)
 
 
 def test_a_rule_may_set_one_correspondence_against_its_neighbour(tmp_path):
