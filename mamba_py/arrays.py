@@ -14,13 +14,20 @@ Pairs: TypeAlias = tuple[Ints, Ints]
 Column: TypeAlias = NDArray[Any]
 """Constants as integers from 0, or scores as floats."""
 
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+"""2**64 over the golden ratio, whose multiples spread evenly."""
+
 
 def sort(keys: Column) -> tuple[Ints, Column]:
     """The stable order of the keys, and the keys in that order."""
+    if (keys[1:] >= keys[:-1]).all():
+        return np.arange(len(keys)), keys
     bits = len(keys).bit_length()
     if keys.dtype == np.int64 and keys.min(initial=0) >= 0 and not keys.max(initial=0) >> 63 - bits:
         # NumPy sorts values several times faster than it sorts positions.
-        packed = np.sort(keys << bits | np.arange(len(keys)))
+        packed = keys << bits
+        packed |= np.arange(len(keys))
+        packed.sort()
         return packed & (1 << bits) - 1, packed >> bits
     order = np.argsort(keys, kind="stable")
     return order, keys[order]
@@ -57,6 +64,9 @@ def distinct(*columns: Column) -> Ints:
 
 def expand_ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """For every member of every range: which range it is in, and its value."""
+    if counts.max(initial=0) <= 1:
+        ranges = np.flatnonzero(counts > 0)
+        return ranges, starts[ranges]
     ranges = np.repeat(np.arange(len(counts)), counts)
     return ranges, np.arange(len(ranges)) + (starts - np.cumsum(counts) + counts)[ranges]
 
@@ -70,27 +80,43 @@ def join(left: Column, right: Column) -> Pairs:
 
 def join_rare(left: Column, right: Column, limit: float) -> Pairs:
     """The join on those keys that give no more pairs than the limit."""
-    keys, numbers = np.unique(np.concatenate((left, right)), return_inverse=True)
-    left, right = numbers[: len(left)], numbers[len(left) :]
-    pairs = np.bincount(left, minlength=len(keys)) * np.bincount(right, minlength=len(keys))
-    rare = np.flatnonzero(pairs[left] <= limit)
-    i, j = join(left[rare], right)
-    return rare[i], j
+    order, ordered = sort(right)
+    starts, counts = locate(ordered, left)
+    # Equal keys have one start.
+    copies = np.bincount(starts[counts > 0], minlength=len(right) + 1)[starts]
+    i, j = expand_ranges(starts, counts * (copies * counts <= limit))
+    return i, order[j]
 
 
 def locate(ordered: Column, keys: Column) -> Pairs:
-    """Where each key's run starts in the sorted array, and how long it is."""
+    """Where each key's run starts in the sorted array, if it has one, and how long it is."""
     are_integers = len(ordered) > 0 and ordered.dtype == keys.dtype == np.int64
     if are_integers and ordered[0] >= 0 and ordered[-1] < 4 * (len(ordered) + len(keys)):
         counts = np.bincount(ordered + 1, minlength=ordered[-1] + 3)
         at = keys.clip(-1, ordered[-1] + 1) + 1
         return (np.cumsum(counts) - counts)[at], counts[at]
+    starts, counts = np.zeros((2, len(keys)), np.int64)
+    likely = _sift(ordered, keys)
     # In their own order the keys would jump about in memory.
-    order, keys = sort(keys)
-    starts, counts = np.empty((2, len(keys)), np.int64)
-    starts[order] = first = np.searchsorted(ordered, keys)
-    counts[order] = np.searchsorted(ordered, keys, "right") - first
+    order, keys = sort(keys[likely])
+    starts[likely[order]] = first = np.searchsorted(ordered, keys)
+    counts[likely[order]] = np.searchsorted(ordered, keys, "right") - first
     return starts, counts
+
+
+def _sift(members: Column, keys: Column) -> Ints:
+    """The positions of the keys that may be members. A hash rules out most of the others, at a
+    fraction of the cost of searching for them.
+    """
+    are_integers = members.dtype == keys.dtype and keys.dtype in (np.int64, np.uint64)
+    if not are_integers or len(keys) < 1000 + len(members) // 8:
+        return np.arange(len(keys))
+    bits = len(members).bit_length() + 3
+    taken, asked = (
+        (column.view(np.uint64) * _GOLDEN >> np.uint64(64 - bits)).view(np.int64)
+        for column in (members, keys)
+    )
+    return np.flatnonzero(mark(taken, 1 << bits)[asked])
 
 
 def find_all(ordered: Column, keys: Column) -> Pairs:
@@ -105,10 +131,15 @@ def occurrences(ordered: Column, keys: Column) -> Ints:
 
 def among(ordered: Column, keys: Column) -> Mask:
     """Whether each key is in the sorted array."""
-    if not len(ordered):
-        return np.zeros(len(keys), np.bool_)
-    found: Mask = ordered.take(np.searchsorted(ordered, keys), mode="clip") == keys
-    return found
+    return mark(find(ordered, keys)[0], len(keys))
+
+
+def find(ordered: Column, keys: Column) -> Pairs:
+    """For each key that is in the sorted array: its position, and its first position there."""
+    likely = _sift(ordered, keys) if len(ordered) else chain([])
+    at = np.searchsorted(ordered, keys[likely])
+    is_found = ordered.take(at, mode="clip") == keys[likely]
+    return likely[is_found], at[is_found]
 
 
 def ranks_within(groups: Ints, values: Column) -> Ints:
@@ -151,7 +182,7 @@ def set_cosines(owners: Ints, members: Ints, weights: Floats, pairs: Pairs) -> F
 
 def mix(values: Column) -> Hashes:
     """A hash of each integer, by SplitMix64. Sums of them are hashes of multisets."""
-    mixed: Hashes = values.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+    mixed: Hashes = values.astype(np.uint64) + _GOLDEN
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
         mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
     return mixed

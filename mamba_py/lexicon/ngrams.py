@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, expand_ranges, group_rows, total
+from mamba_py.arrays import Floats, Ints, expand_ranges, find, group_rows, total
 
 
 class Trigrams:
@@ -15,8 +15,7 @@ class Trigrams:
         letters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32).astype(np.int64)
         lengths = np.array([len(text) for text in padded], np.int64)
         owners, at = expand_ranges(np.cumsum(lengths) - lengths, lengths - 2)
-        codes = letters[at] << 42 | letters[at + 1] << 21 | letters[at + 2]
-        kinds, grams = np.unique(codes, return_inverse=True)
+        kinds, grams = group_rows((letters[at], letters[at + 1], letters[at + 2]), len(at))
         first, _ = group_rows((owners, grams), len(owners))
         self.width = len(kinds)
         self.owners, self.grams = owners[first], grams[first]
@@ -32,6 +31,6 @@ class Trigrams:
             self.owners * self.width + self.grams,
             others[pairs] * self.width + self.grams[entries],
         )
-        at = np.searchsorted(keys, probes).clip(max=len(keys) - 1)
-        products = self.weights[entries] * self.weights[at] * (keys[at] == probes)
-        return total(pairs, products, len(ones)).clip(0, 1)
+        shared, at = find(keys, probes)
+        products = self.weights[entries[shared]] * self.weights[at]
+        return total(pairs[shared], products, len(ones)).clip(0, 1)

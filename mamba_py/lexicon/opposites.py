@@ -99,6 +99,8 @@ def _singulars(words: Sequence[str]) -> list[str]:
 
 
 def _negates(own: set[str], label: Sequence[str], others: set[str]) -> bool:
+    if own.isdisjoint(_NEGATORS):
+        return False
     # At the end or before digits, `no` stands for "number".
     as_number = {word for word, after in pairwise((*label, "0")) if word == "no" and number(after)}
     if (own - as_number).isdisjoint(_NEGATORS) or own & _NEGATORS == {label[-1]}:
@@ -110,14 +112,15 @@ def _has_own_letter(own: set[str], label: Sequence[str], others: set[str]) -> bo
     """As in `vitamin A` and `interferon alpha`, but not an article, a Roman numeral, or another
     word's initial.
     """
-    return any(
-        (word in _GREEK_NAMES or (len(word) == 1 and word.swapcase() != word))
-        and word in content_words(label)
-        and not any(
-            other[0] == word or number(other) or _are_one_letter(word, other) for other in others
-        )
-        for word in own
-    )
+    for word in own:
+        is_letter = word.swapcase() != word if len(word) == 1 else word in _GREEK_NAMES
+        if (
+            is_letter
+            and not any(x[0] == word or number(x) or _are_one_letter(word, x) for x in others)
+            and word in content_words(label)
+        ):
+            return True
+    return False
 
 
 def _are_one_letter(one: str, other: str) -> bool:

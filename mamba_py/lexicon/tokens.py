@@ -72,6 +72,8 @@ def tokenise(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 16)  # Large ontologies repeat few words many times.
 def _cut(word: str) -> tuple[str, ...]:
+    if word.isascii() and word.isalpha() and word[1:].islower():
+        return (word.lower(),)
     return tuple(
         word[match.start() : match.end()].casefold().translate(_SPELLED_OUT)
         for match in _TOKEN.finditer(word.translate(_SHAPES))

@@ -29,8 +29,11 @@ class Style(IntFlag):
 
 _LONGEST_ABBREVIATION = 8
 _PUNCTUATION = re.compile(r"[,:;/(]| - ")
-_ACRONYM = re.compile("[A-Z]{2}")
-_ALTERNATIVES = re.compile("[/&]|[ _](?:and|or)[ _]|[a-z](?:And|Or)[A-Z]")
+_ACRONYM = re.compile("[A-Z][A-Z]")
+# `re` skips ahead quickly only if each branch starts with a fixed character.
+_ALTERNATIVES = re.compile(
+    "/|&| (?:and|or)[ _]|_(?:and|or)[ _]|And(?<=[a-z]And)[A-Z]|Or(?<=[a-z]Or)[A-Z]"
+)
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")

@@ -82,13 +82,12 @@ class WordNet:
         self._sense_starts = _starts(arrays["senses_per_entry"])
         self._hypernym_starts = _starts(arrays["hypernyms_per_synset"])
         # The two vocabularies of a pair are asked about again and again.
-        self._entries = lru_cache(maxsize=4)(self._find_entries)
-        self._suffix_rules = [
-            (int(part), ending, replacement)
-            for part, ending, replacement in (
-                rule.decode().split(",") for rule in arrays["suffix_rules"].tolist()
-            )
-        ]
+        self._entries = lru_cache(maxsize=8)(self._find_entries)
+        self._suffix_rules: dict[tuple[str, str], list[int]] = {}
+        """For an ending and its replacement, the parts of speech that inflect so."""
+        for rule in arrays["suffix_rules"].tolist():
+            part, ending, replacement = rule.decode().split(",")
+            self._suffix_rules.setdefault((ending, replacement), []).append(int(part))
 
     def base_forms(self, words: Sequence[str]) -> BaseForms:
         """What WordNet's morphy finds: `axes` is the nouns `ax` and `axis`, and two verbs."""
@@ -165,13 +164,15 @@ class WordNet:
         irregular[word[row], entry[row] % parts] = True
         found = [(word, entry), (word[row], self._take("irregular_base", exception))]
 
-        last_letters = np.array([text[-1:] for text in words], dtype="U1")
-        for part, ending, replacement in self._suffix_rules:
-            likely = np.flatnonzero((last_letters == ending[-1]) & ~irregular[:, part])
-            inflected = [n for n in likely.tolist() if words[n].endswith(ending)]
-            stems = [words[n].removesuffix(ending) + replacement for n in inflected]
+        longest = max(len(ending) for ending, _ in self._suffix_rules)
+        tails = np.array([text[-longest:] for text in words], dtype=f"U{longest}")
+        for (ending, replacement), inflecting in self._suffix_rules.items():
+            inflected = np.flatnonzero(np.strings.endswith(tails, ending))
+            stems = [words[n][: -len(ending)] + replacement for n in inflected.tolist()]
             known, form = self._forms.find(stems)
-            found.append((np.array(inflected, dtype=np.int64)[known], form * parts + part))
+            for part in inflecting:
+                is_regular = ~irregular[inflected[known], part]
+                found.append((inflected[known][is_regular], form[is_regular] * parts + part))
 
         word, entry = map(np.concatenate, zip(*found, strict=True))
         is_lemma = self._arrays["senses_per_entry"][entry] > 0
@@ -207,10 +208,11 @@ class _Forms:
         """`(position in words, form)` for the words that are forms."""
         lengths = np.array([len(word) if word.isascii() else 0 for word in words], dtype=np.int64)
         forms = np.full(len(words), -1, dtype=np.int64)
+        listed = np.array(words, dtype=object)
         for length in self._tables.keys() & set(lengths.tolist()):
             table = self._tables[length]
             asked = np.flatnonzero(lengths == length)
-            texts = np.array([words[n] for n in asked.tolist()], dtype=table.dtype)
+            texts = listed[asked].astype(table.dtype)
             place = np.minimum(np.searchsorted(table, texts), len(table) - 1)
             forms[asked] = np.where(table[place] == texts, self._first[length] + place, -1)
         known = np.flatnonzero(forms >= 0)

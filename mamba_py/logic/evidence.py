@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import prod
 from typing import TypeAlias
 
 import numpy as np
 
-from mamba_py.arrays import Column, Ints, Mask, expand_ranges, group_rows, locate, sort
+from mamba_py.arrays import Column, Ints, Mask, expand_ranges, find, group_rows, locate, sort
 
 
 class Table:
@@ -18,6 +20,23 @@ class Table:
         self.columns = tuple(column[first] for column in columns)
         self.size = len(first)
         self._indexes: dict[tuple[int, ...], tuple[Ints, Ints]] = {}
+
+    def find(self, known: Mapping[int, Column], size: int) -> tuple[Ints, Ints]:
+        """For `size` probes that give every argument: those that are in the table, and where."""
+        if self._row_keys is None:
+            return self.hits(known, self.ranges(known, size))
+        return find(self._row_keys, self._keys(known, size))
+
+    @cached_property
+    def _row_keys(self) -> Ints | None:
+        """Sorted, if there are several arguments and they fit into one integer."""
+        fits = len(self.columns) > 1 and 0 < prod(self._widths) < 2**63
+        return self._keys(dict(enumerate(self.columns)), self.size) if fits else None
+
+    @cached_property
+    def _widths(self) -> list[int]:
+        """Of each column in a key, with one value for all that lie beyond it. Scores have none."""
+        return [0 if c.dtype.kind == "f" else int(c.max(initial=0)) + 2 for c in self.columns]
 
     def ranges(self, known: Mapping[int, Column], size: int) -> tuple[Ints, Ints, Ints]:
         """For `size` probes: an order of the rows, and where in it each probe's hits may be."""
@@ -32,9 +51,8 @@ class Table:
     def _keys(self, columns: Mapping[int, Ints], size: int) -> Ints:
         keys = np.zeros(size, np.int64)
         for at, column in columns.items():
-            # A value beyond the table's own must not spill into the other column.
-            beyond = self.columns[at].max(initial=0) + 1
-            keys = keys * (beyond + 1) + np.minimum(column, beyond)
+            keys *= self._widths[at]
+            keys += np.minimum(column, self._widths[at] - 1)
         return keys
 
     def hits(

@@ -66,8 +66,7 @@ class Database:
 
     def find(self, atom: Atom, bindings: Bindings) -> tuple[Ints, Ints]:
         """The bindings under which the atom is in its table, and its row there."""
-        table, known = self.table(atom), self.known(atom, bindings)
-        return table.hits(known, table.ranges(known, len(bindings)))
+        return self.table(atom).find(self.known(atom, bindings), len(bindings))
 
     def extend(
         self, bindings: Bindings, atoms: Sequence[Atom], tests: Sequence[Atom]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mamba_py.arrays import Column, Floats, Ints, chain, greatest, group_rows, join
+from mamba_py.arrays import Column, Floats, Ints, chain, find, greatest, group_rows, join, total
 from mamba_py.lexicon import relatedness, similarity, spelling
 from mamba_py.lexicon.forms import head_word
 from mamba_py.matching.candidates.conventions import Conventions
@@ -146,12 +146,8 @@ class RelatedTokens:
 
     def credit(self, firsts: Ints, seconds: Ints) -> Floats:
         """0 for tokens that are not related."""
-        if not len(self._keys):
-            return np.zeros(len(firsts))
-        probes = firsts * self._size + seconds
-        rows = np.searchsorted(self._keys, probes).clip(max=len(self._keys) - 1)
-        credits: Floats = self.credits[rows] * (self._keys[rows] == probes)
-        return credits
+        related, rows = find(self._keys, firsts * self._size + seconds)
+        return total(related, self.credits[rows], len(firsts))
 
 
 def in_all_forms(vocabulary: Vocabulary, firsts: Ints, seconds: Ints) -> Sequence[Column]:

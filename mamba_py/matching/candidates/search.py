@@ -11,9 +11,10 @@ from mamba_py.arrays import (
     Floats,
     Ints,
     Pairs,
+    among,
     chain,
     expand_ranges,
-    join,
+    find_all,
     ranks_within,
     sort,
     unique,
@@ -60,9 +61,9 @@ class LabelSearch:
         criteria: Criteria,
     ) -> None:
         self._index, self._languages, self._criteria = index, languages, criteria
-        self._tokens = chain((related.firsts, related.seconds))
-        self._related_forms = vocabulary.form[chain((related.seconds, related.firsts))]
-        self._credits = np.tile(related.credits, 2)
+        order, self._tokens = sort(chain((related.firsts, related.seconds)))
+        self._related_forms = vocabulary.form[chain((related.seconds, related.firsts))[order]]
+        self._credits = np.tile(related.credits, 2)[order]
 
     def nearest(self, labels: Ints) -> Iterator[Pairs]:
         """The best hits of each label, from the first side to the second, a chunk at a time."""
@@ -94,7 +95,7 @@ class LabelSearch:
         """A weakly related word is looked up only if it is its label's only word."""
         index = self._index
         rows, entries = index.entries(queries)
-        i, j = join(index.tokens[entries], self._tokens)
+        i, j = find_all(self._tokens, index.tokens[entries])
         is_close = self._credits[j] >= self._criteria.least_credit_to_search
         is_followed = is_close | (index.shares[entries[i]] == 1)
         i, j = i[is_followed], j[is_followed]
@@ -169,7 +170,8 @@ class SimilarLabels:
 
     def given(self, partners: Ints) -> LabelPairs:
         """With these anchors. Only the labels that a curator has set free are searched for anew."""
-        freed = self._similar_to(np.setdiff1d(self._open_labels(partners), self._searched))
+        labels = self._open_labels(partners)
+        freed = self._similar_to(labels[~among(self._searched, labels)])
         return LabelPairs(*map(chain, zip(self._found, freed, strict=True)))
 
     def _open_labels(self, partners: Ints) -> Ints:

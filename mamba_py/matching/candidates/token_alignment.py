@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, chain, greatest, join, total
+from mamba_py.arrays import Floats, Ints, chain, greatest, join, mark, total
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 
@@ -30,8 +30,11 @@ class TokenAlignment:
         )
         first_rows, ones = rows[~is_common], ones[~is_common]
 
+        # The second labels' entries stand end to end, and the common ones are those just found.
+        shifts = np.cumsum(index.lengths[seconds]) - index.lengths[seconds] - index.starts[seconds]
+        found = (others + shifts[rows])[is_common]
         rows, others = index.entries(seconds)
-        is_common, _ = index.find(firsts[rows], index.forms[others])
+        is_common = mark(found, len(rows))
         second_rows, others = rows[~is_common], others[~is_common]
         self.unmatched_rows = chain((first_rows, second_rows))
         self.unmatched_entries = chain((ones, others))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import chain, greatest
+from mamba_py.arrays import chain, greatest, mark
 from mamba_py.lexicon.ngrams import Trigrams
 from mamba_py.lexicon.opposites import heads_exchanged
 from mamba_py.lexicon.typography import Style
@@ -44,7 +44,7 @@ def odd_on_both_sides(index: LabelIndex, tokens: ComparedTokens) -> Columns:
     is_first = index.labels[tokens.unmatched_entries] < index.second_start
     is_alone = tokens.credits == 0
     ones, others = (tokens.unmatched_rows[side & is_alone] for side in (is_first, ~is_first))
-    return tokens.at(np.intersect1d(ones, others))
+    return tokens.at(mark(ones, len(tokens.firsts)) & mark(others, len(tokens.firsts)))
 
 
 @PROVIDERS.across("contrast(label, label, number)")

@@ -17,7 +17,7 @@ from mamba_py.ontology.model import Entity, Scope
 _LONGEST_MNEMONIC = 3
 _ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
 _STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
-_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|[+−-](?!\w\w\w)|\+| of$")
+_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|−(?!\w\w\w)|-(?!\w\w\w)|\+| of$")
 
 
 class Form(IntEnum):
@@ -67,7 +67,8 @@ def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
             if scope is Scope.LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
             label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
-            if label < best.setdefault((words, language), label):
+            known = best.setdefault((words, language), label)
+            if known is not label and label < known:
                 best[words, language] = label
     # An untagged label matches in every language, so the same words with a tag may add nothing.
     return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -34,7 +35,9 @@ class Side:
         self.given = given
         self.reworded = reworded
         self.derived = derived_labels(given, self.hierarchy) if derive else []
-        self.labels: list[NormalisedLabel] = sorted(set().union(*given, *self.derived, *reworded))
+        labels = dict.fromkeys(chain(*given, *self.derived, *reworded))
+        # The labels' own order. Texts are compared much faster than tuples of words.
+        self.labels = sorted(labels, key=lambda label: (" ".join(label.words), label))
         self.words = sorted({word for label in self.labels for word in label.words})
         self.start = start
         self.label_start = start + len(ontology.entities)

@@ -74,7 +74,8 @@ class Symbols(Sequence[str]):
 
     def words(self, labels: Ints) -> list[tuple[str, ...]]:
         """The words of each of these labels."""
-        return [self._labels[label].words for label in labels.tolist()]
+        words: list[tuple[str, ...]] = self._wordings[labels].tolist()
+        return words
 
     def both(self, columns: Callable[[Side], Sequence[Column]]) -> list[Column]:
         """The columns of the first side, continued by those of the second."""
@@ -89,7 +90,8 @@ class Symbols(Sequence[str]):
 
     def texts(self, tokens: Ints) -> list[str]:
         """The word that each of these tokens is."""
-        return [(side := self.side(at)).words[at - side.word_start] for at in tokens.tolist()]
+        texts: list[str] = self._wordings[tokens].tolist()
+        return texts
 
     def of_entities(self, value: Callable[[Entity], int]) -> Ints:
         """A number for each entity, by its constant. Other constants have 0."""
@@ -99,8 +101,13 @@ class Symbols(Sequence[str]):
         return values
 
     @cached_property
-    def _labels(self) -> dict[int, NormalisedLabel]:
-        return {at: x for side in self.sides for at, x in enumerate(side.labels, side.label_start)}
+    def _wordings(self) -> Column:
+        """By constant: a label's words, or a token's word."""
+        wordings = np.empty(len(self), object)
+        for side in self.sides:
+            own = [label.words for label in side.labels] + side.words
+            wordings[side.label_start : side.end] = np.fromiter(own, object, len(own))
+        return wordings
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:
