@@ -17,6 +17,10 @@ Column: TypeAlias = NDArray[Any]
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio, whose multiples spread evenly."""
 
+# glibc returns freed memory to the system, and pays for each page again at the next array, unless
+# it has seen a larger block freed. It heeds blocks of up to 32 MB. This one is never touched.
+np.empty(31 << 20, np.uint8)
+
 
 def sort(keys: Column) -> tuple[Ints, Column]:
     """The stable order of the keys, and the keys in that order."""
