@@ -20,7 +20,7 @@ _PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|xl|.{4,}")
 _LETTERED_ROMAN = re.compile(r"(?!via$|vie$)([ivx]{2,}|i(?=[abc]))([a-h])")
 _DIGITS = re.compile(r"(-?)([\d,]*)((?:\.\d+)*)([+#-]*)")
 _SIGNS = {"+": "positive", "-": "negative"}
-_PADDED_DECIMAL = re.compile(r"(-?\d*\.\d+?)0+")
+_PADDED_DECIMAL = re.compile(r"(-?\d*\.\d(?:\d*[1-9])?)0+")
 
 
 @lru_cache(maxsize=1 << 16)

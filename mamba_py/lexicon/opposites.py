@@ -69,7 +69,7 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
     if len(own) == len(others) and _singulars(sorted(own)) == _singulars(sorted(others)):
         return _are_swapped(_singulars(one), _singulars(other))
     return (
-        any(not others.isdisjoint(known[word]) for word in own & known.keys())
+        any(not others.isdisjoint(known[word]) for word in own if word in known)
         or _negates(own, one, others)
         or _negates(others, other, own)
         or _has_own_letter(own, one, others)
@@ -129,7 +129,8 @@ def _are_one_letter(one: str, other: str) -> bool:
 
 def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, set[str]]) -> bool:
     """In `A positive, B negative` each of two opposites belongs to a word beside it."""
-    poles = {word for word in one if not known.get(word, set()).isdisjoint(one)}
+    words = set(one)
+    poles = {word for word in words if word in known and not known[word].isdisjoint(words)}
     return bool(poles) and not are_bound_alike(one, other, poles)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Set
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 from mamba_py import bounds
@@ -20,7 +20,7 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
     word for what WordNet lists them as a phrase for. `web site` gives `website`, and `last name`
     gives `last_name` if the others have `surname`.
     """
-    neighbours = list({pair for label in labels for pair in pairwise(label)})
+    neighbours = list(set(chain.from_iterable(map(pairwise, labels))))
     wordnet = read_wordnet()
     phrases = wordnet.senses(["_".join(pair) for pair in neighbours])
     meanings = wordnet.senses(list(others)).synset
@@ -33,8 +33,9 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
         if other.isalpha()
         and not others.isdisjoint((one + other, f"{one}{other}s", (one + other).removesuffix("s")))
     }
+    starts = {one for one, _ in joined}
     for label in labels:
-        for at, pair in enumerate(pairwise(label)):
+        for at, pair in enumerate(() if starts.isdisjoint(label) else pairwise(label)):
             if pair in joined:
                 yield label, (*label[:at], joined[pair], *label[at + 2 :])
 
@@ -89,13 +90,14 @@ def numbered_initials(
 
     `question 1 amount` gives `q 1 amount`, and `lumbar vertebra 2` gives `l vertebra 2`.
     """
+    digits = {word for word in set().union(*others) if word.isdigit()}
     wanted = {
         (letter, frozenset(other) - {letter})
         for other in others
-        for letter, following in pairwise(other)
-        if len(letter) == 1 and following.isdigit()
+        if not digits.isdisjoint(other)
+        for letter in {a for a, b in pairwise(other) if len(a) == 1 and b in digits}
     }
-    numbers = {word for _, rest in wanted for word in rest if word.isdigit()}
+    numbers = {word for _, rest in wanted for word in rest & digits}
     for label in labels:
         for at, word in enumerate(() if numbers.isdisjoint(label) else label):
             if word.isalpha() and len(word) > 2 and (word[0], frozenset(label) - {word}) in wanted:

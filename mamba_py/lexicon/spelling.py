@@ -25,6 +25,8 @@ _NOUN_ENDINGS = ("", "a", "e", "y", "us", "um", "is")
 _VOWELS = frozenset("aeiou")
 _ABBREVIATION_LENGTHS = range(2, 6)
 _COMMON = 4
+_BLOCK = 1_024
+"""Short words in one table against the dictionary's words of their initial."""
 _IRREGULAR = (("n", "number"), ("no", "number"), ("id", "identifier"), ("id", "identification"))
 """Everyday abbreviations that are too short for any rule."""
 
@@ -93,12 +95,18 @@ def _expansions(shorts: Sequence[str], longs: Sequence[str]) -> tuple[Ints, Ints
     found = [
         (shorts.index(a), longs.index(b)) for a, b in _IRREGULAR if b in others and a in shorts
     ]
-    for rows, columns in groups.values():
+    blocks = (
+        (rows[start : start + _BLOCK], columns)
+        for rows, columns in groups.values()
+        for start in range(0, len(rows), _BLOCK)
+    )
+    for rows, columns in blocks:
         ones, words = [shorts[at] for at in rows], [longs[at] for at in columns]
         common = cdist(ones, words, scorer=LCSseq.similarity, dtype=np.uint8)
-        for i, j in zip(*np.nonzero(common == np.array([*map(len, ones)])[:, None]), strict=True):
-            if _abbreviates(ones[i], words[j], is_word=short_uses[rows[i]] > 0):
-                found.append((rows[i], columns[j]))
+        is_within = common == np.array([*map(len, ones)], np.uint8)[:, None]
+        for a, b in np.argwhere(is_within).tolist():
+            if _abbreviates(ones[a], words[b], is_word=short_uses[rows[a]] > 0):
+                found.append((rows[a], columns[b]))
     i, j = np.array(found, np.int64).reshape(-1, 2).T
     return i, j, np.bincount(i)[i].astype(np.float64)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from mamba_py.arrays import Column, Floats, Ints, greatest
+from mamba_py.arrays import Column, Floats, Ints, Mask, Pairs, among, greatest, mark
 from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.pack import read_pack
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -43,16 +43,17 @@ def generality(words: Sequence[str]) -> Floats:
     return greatest(senses.word[is_common], scores, len(words))
 
 
-def senses_below(synsets: Ints, names: Sequence[Sequence[str]]) -> set[int]:
-    """Those of the synsets that are a kind of one of the names, or of its head.
+def are_kinds_of(senses: Pairs, owners: Ints, names: Sequence[Sequence[str]]) -> Mask:
+    """For each (owner, synset): whether it is a kind of one of its owner's names, or of its head.
 
     A sense as broad as `object` or `entity` has nearly all below it, and does not count.
     """
     wordnet, descendants = read_wordnet(), _arrays()["descendants"]
-    named = wordnet.senses([*map(" ".join, names), *map(head_word, names)]).synset
-    named = named[descendants[named] < _TOO_BROAD * descendants.max()]
-    rows, above = wordnet.ancestors(synsets)
-    return set(synsets[rows[np.isin(above, named)]].tolist())
+    named = wordnet.senses([*map(" ".join, names), *map(head_word, names)])
+    keys = np.tile(owners, 2)[named.word] * len(descendants) + named.synset
+    keys = np.sort(keys[descendants[named.synset] < _TOO_BROAD * descendants.max()])
+    rows, above = wordnet.ancestors(senses[1])
+    return mark(rows[among(keys, senses[0][rows] * len(descendants) + above)], len(senses[1]))
 
 
 @cache

@@ -141,7 +141,7 @@ class Problem:
         """None if the atom is no candidate."""
         table, offset = self.candidates[predicate]
         known = {at: np.array([constant]) for at, constant in enumerate(arguments)}
-        _, rows = table.hits(known, table.ranges(known, 1))
+        _, rows = table.find(known, 1)
         return offset + int(rows[0]) if len(rows) else None
 
     def changes(self, state: Mask) -> Ints:

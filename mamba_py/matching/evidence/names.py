@@ -33,6 +33,10 @@ class _MainNames:
         again, others = find_all(entities, pairs.seconds[rows])
         rows, ones, others = rows[again], names[ones[again]], names[others]
         agree = languages.agree(ones, others) & ~languages.likely_differ(ones, others)
+        is_short = index.lengths <= bounds.LONGEST_SEARCHED_LABEL
+        agree &= (is_short[ones] & is_short[others]) | (
+            index.content[ones] == index.content[others]
+        )
         rows, ones, others = rows[agree], ones[agree], others[agree]
         similarities = TokenAlignment(index, related, ones, others).similarities
         is_as_given = ~index.is_reworded[ones] & ~index.is_reworded[others]

@@ -1,15 +1,19 @@
 """Evidence from where two candidates stand among the anchors."""
 
+from functools import cache
+
 import numpy as np
 
-from mamba_py.arrays import among, chain, find_all, mark
-from mamba_py.lexicon.statistics import senses_below
+from mamba_py import bounds
+from mamba_py.arrays import Ints, Pairs, among, chain, find_all, mark
+from mamba_py.lexicon.statistics import are_kinds_of
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.labels import NormalisedLabel
 from mamba_py.matching.symbols.table import Symbols
 
 PROVIDERS = Providers()
@@ -75,16 +79,29 @@ def other_senses(
     below_anchors = is_below_anchor[firsts[rows]] * 1 + is_below_anchor[seconds[rows]]
     rows = rows[below_anchors == np.where(apart[rows], 2, 1)]
 
-    def senses_in_place(entity: int, label: int) -> set[int]:
-        side, above = symbols.side(entity), upper[find_all(lower, np.array([entity]))[1]]
-        names = [
-            x.words for at in above.tolist() for x in side.given[at - side.start] if not x.scope
-        ]
-        return senses_below(entries.synsets[find_all(entries.labels, np.array([label]))[1]], names)
+    @cache
+    def main_names(entity: int) -> list[NormalisedLabel]:
+        side = symbols.side(entity)
+        return [x for x in side.given[entity - side.start] if not x.scope][: bounds.MOST_NAMES]
 
-    senses = [
-        (senses_in_place(firsts[r], ones[r]), senses_in_place(seconds[r], others[r])) for r in rows
-    ]
-    differ = np.array([one.isdisjoint(other) for one, other in senses], np.bool_)
-    confirmed = np.array([bool(one) + bool(other) for one, other in senses], np.float64)
+    def senses_in_place(entities: Ints, labels: Ints) -> Pairs:
+        """As (position, synset)."""
+        positions, links = find_all(lower, entities)
+        names = [
+            (position, label.words)
+            for position, above in zip(positions.tolist(), upper[links].tolist(), strict=True)
+            for label in main_names(above)
+        ]
+        positions, senses = find_all(entries.labels, labels)
+        owners, synsets = np.array([at for at, _ in names], np.int64), entries.synsets[senses]
+        fits = are_kinds_of((positions, synsets), owners, [words for _, words in names])
+        return positions[fits], synsets[fits]
+
+    (i, own), (j, opposite) = (
+        senses_in_place(entities[rows], labels[rows])
+        for entities, labels in ((firsts, ones), (seconds, others))
+    )
+    size = len(rows)
+    differ = ~mark(i[among(np.sort(opposite * size + j), own * size + i)], size)
+    confirmed = mark(i, size) * 1.0 + mark(j, size)
     return firsts[rows[differ]], seconds[rows[differ]], confirmed[differ]

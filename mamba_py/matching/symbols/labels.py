@@ -52,7 +52,7 @@ def words_of(text: str) -> Words:
     if ", " in text and words[-1:] == ("of",):
         words = words[:-1] or words
     if not text.isupper() and len(words) > 1:
-        stressed = _STRESSED.findall(text)
+        stressed = set(_STRESSED.findall(text))
         words = tuple(word.upper() if word.upper() in stressed else word for word in words)
     return with_plain_numbers(words)
 
@@ -157,9 +157,10 @@ def reworded_labels(
         for label in labels:
             for words, form in found.get(label.words, ()):
                 yield label._replace(words=words, form=form)
-        for label in unqualified_labels(entity) if longest_unqualified else ():
-            is_new = all(label[:3] != own[:3] for own in labels)
-            if is_new and len(label.words) <= longest_unqualified:
-                yield label
+        if longest_unqualified and (shorter := unqualified_labels(entity)):
+            own = {label[:3] for label in labels}
+            yield from (
+                x for x in shorter if x[:3] not in own and len(x.words) <= longest_unqualified
+            )
 
     return [list(reword(*each)) for each in zip(entities, given, strict=True)]
