@@ -1,5 +1,7 @@
 """Numbers, however they are written."""
 
+from itertools import pairwise
+
 import re
 from functools import lru_cache
 
@@ -20,7 +22,8 @@ _PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|xl|.{4,}")
 _LETTERED_ROMAN = re.compile(r"(?!via$|vie$)([ivx]{2,}|i(?=[abc]))([a-h])")
 _DIGITS = re.compile(r"(-?)([\d,]*)((?:\.\d+)*)([+#-]*)")
 _SIGNS = {"+": "positive", "-": "negative"}
-_PADDED_DECIMAL = re.compile(r"(-?[\d,]*\.\d+?)0+")
+_PADDED_DECIMAL = re.compile(r"(-?[\d,]*\.\d(?:\d*[1-9])?)0+")
+_UNIT = re.compile(r"%|[kmcdun]?(?:[glmsvw]|hz|mol)|mcg")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -54,10 +57,14 @@ def with_plain_numbers(words: tuple[str, ...]) -> tuple[str, ...]:
     (('stage', 'ii', 'a'), ('2.5', 'mg'))
     """
     read: list[str] = []
-    for at, word in enumerate(words):
+    for at, (word, following) in enumerate(pairwise((*words, ""))):
+        # Only a quantity drops its last zeros: version 1.10 is not version 1.1.
+        is_quantity = following and (not at or _UNIT.fullmatch(following))
         if at and (lettered := _LETTERED_ROMAN.fullmatch(word)) and number(lettered[1]):
             read += lettered.groups()
-        elif at + 1 < len(words) and (padded := _PADDED_DECIMAL.fullmatch(word)):
+        elif word.endswith("-") and following == "to":
+            read.append(word[:-1] or word)
+        elif is_quantity and (padded := _PADDED_DECIMAL.fullmatch(word)):
             read.append(padded[1])
         elif len(word) > 1 and word[-1] in _SIGNS and word[-2].isalnum():
             read += [word[:-1], _SIGNS[word[-1]]]

@@ -69,7 +69,7 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
     if len(own) == len(others) and _singulars(sorted(own)) == _singulars(sorted(others)):
         return _are_swapped(_singulars(one), _singulars(other))
     return (
-        any(not others.isdisjoint(known[word]) for word in own & known.keys())
+        any(not others.isdisjoint(known[word]) for word in own if word in known)
         or _negates(own, one, others)
         or _negates(others, other, own)
         or _has_own_letter(own, one, others)
@@ -99,6 +99,8 @@ def _singulars(words: Sequence[str]) -> list[str]:
 
 
 def _negates(own: set[str], label: Sequence[str], others: set[str]) -> bool:
+    if own.isdisjoint(_NEGATORS):
+        return False
     # At the end or before digits, `no` stands for "number".
     as_number = {word for word, after in pairwise((*label, "0")) if word == "no" and number(after)}
     if (own - as_number).isdisjoint(_NEGATORS) or own & _NEGATORS == {label[-1]}:
@@ -110,14 +112,15 @@ def _has_own_letter(own: set[str], label: Sequence[str], others: set[str]) -> bo
     """As in `vitamin A` and `interferon alpha`, but not an article, a Roman numeral, or another
     word's initial.
     """
-    return any(
-        (word in _GREEK_NAMES or (len(word) == 1 and word.swapcase() != word))
-        and word in content_words(label)
-        and not any(
-            other[0] == word or number(other) or _are_one_letter(word, other) for other in others
-        )
-        for word in own
-    )
+    for word in own:
+        is_letter = word.swapcase() != word if len(word) == 1 else word in _GREEK_NAMES
+        if (
+            is_letter
+            and not any(x[0] == word or number(x) or _are_one_letter(word, x) for x in others)
+            and word in content_words(label)
+        ):
+            return True
+    return False
 
 
 def _are_one_letter(one: str, other: str) -> bool:
@@ -126,7 +129,8 @@ def _are_one_letter(one: str, other: str) -> bool:
 
 def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, set[str]]) -> bool:
     """In `A positive, B negative` each of two opposites belongs to a word beside it."""
-    poles = {word for word in one if not known.get(word, set()).isdisjoint(one)}
+    words = set(one)
+    poles = {word for word in words if word in known and not known[word].isdisjoint(words)}
     return bool(poles) and not are_bound_alike(one, other, poles)
 
 

@@ -17,7 +17,7 @@ from mamba_py.ontology.model import Entity, Scope
 _LONGEST_MNEMONIC = 3
 _ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
 _STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
-_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|[+−-](?!\w\w\w)|\+| of$")
+_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|−(?!\w\w\w)|-(?!\w\w\w)|\+| of$")
 
 
 class Form(IntEnum):
@@ -52,7 +52,7 @@ def words_of(text: str) -> Words:
     if ", " in text and words[-1:] == ("of",):
         words = words[:-1] or words
     if not text.isupper() and len(words) > 1:
-        stressed = _STRESSED.findall(text)
+        stressed = set(_STRESSED.findall(text))
         words = tuple(word.upper() if word.upper() in stressed else word for word in words)
     return with_plain_numbers(words)
 
@@ -67,7 +67,8 @@ def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
             if scope is Scope.LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
             label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
-            if label < best.setdefault((words, language), label):
+            known = best.setdefault((words, language), label)
+            if known is not label and label < known:
                 best[words, language] = label
     # An untagged label matches in every language, so the same words with a tag may add nothing.
     return [
@@ -156,9 +157,10 @@ def reworded_labels(
         for label in labels:
             for words, form in found.get(label.words, ()):
                 yield label._replace(words=words, form=form)
-        for label in unqualified_labels(entity) if longest_unqualified else ():
-            is_new = all(label[:3] != own[:3] for own in labels)
-            if is_new and len(label.words) <= longest_unqualified:
-                yield label
+        if longest_unqualified and (shorter := unqualified_labels(entity)):
+            own = {label[:3] for label in labels}
+            yield from (
+                x for x in shorter if x[:3] not in own and len(x.words) <= longest_unqualified
+            )
 
     return [list(reword(*each)) for each in zip(entities, given, strict=True)]
