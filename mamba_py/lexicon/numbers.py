@@ -1,9 +1,8 @@
 """Numbers, however they are written."""
 
-from itertools import pairwise
-
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = (

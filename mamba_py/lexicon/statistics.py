@@ -43,6 +43,16 @@ def generality(words: Sequence[str]) -> Floats:
     return greatest(senses.word[is_common], scores, len(words))
 
 
+def are_abstract(words: Sequence[str]) -> Mask:
+    """Whether each word's commonest sense as a noun is nothing physical."""
+    wordnet = read_wordnet()
+    senses = wordnet.senses(words)
+    is_first = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank == 1)
+    rows, above = wordnet.ancestors(senses.synset[is_first])
+    is_abstract = np.isin(above, wordnet.senses(["abstract entity"]).synset)
+    return mark(senses.word[is_first][rows[is_abstract]], len(words))
+
+
 def are_kinds_of(senses: Pairs, owners: Ints, names: Sequence[Sequence[str]]) -> Mask:
     """For each (owner, synset): whether it is a kind of one of its owner's names, or of its head.
 

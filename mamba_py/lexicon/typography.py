@@ -15,14 +15,8 @@ class Style(IntFlag):
     """A comma, colon, bracket or joined words may have put the head first: `dateStart`."""
     TYPE_PREFIX = 16
     """A programmer's letter before a name: `n_children`, `bActive`."""
-
     HAS_ACRONYM = 32
     """Two capitals stand together."""
-
-    BESIDE_A_LABEL = 64
-    """A local name, of an entity that has a label in other words."""
-    ALTERNATIVES = 128
-    """It has a slash, an ampersand, `and` or `or`."""
 
     ABBREVIATION = CAPITALS | TERSE
 
@@ -30,10 +24,6 @@ class Style(IntFlag):
 _LONGEST_ABBREVIATION = 8
 _PUNCTUATION = re.compile(r"[,:;/(]| - ")
 _ACRONYM = re.compile("[A-Z][A-Z]")
-# `re` skips ahead quickly only if each branch starts with a fixed character.
-_ALTERNATIVES = re.compile(
-    "/|&| (?:and|or)[ _]|_(?:and|or)[ _]|And(?<=[a-z]And)[A-Z]|Or(?<=[a-z]Or)[A-Z]"
-)
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
@@ -42,7 +32,6 @@ _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
 def style_of(text: str, words: int) -> int:
     """The flags of `Style` for a label with this many tokens."""
     style = Style.HAS_ACRONYM.value if _ACRONYM.search(text) else 0
-    style |= Style.ALTERNATIVES.value if _ALTERNATIVES.search(text) else 0
     if " " in text:
         return style | Style.FREE_ORDER.value if _PUNCTUATION.search(text) else style
     style |= Style.FREE_ORDER.value * (words > 1)

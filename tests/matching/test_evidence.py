@@ -7,7 +7,7 @@ import pytest
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
-from mamba_py.ontology.model import Label, Scope
+from mamba_py.ontology.model import Label
 from mamba_py.options import check_options
 from tests.matching.sketch import labelled, outline
 
@@ -87,19 +87,12 @@ CASES = [
         ("main sail = MS", "mast"),
         ("MS; main sail = canvas", "mast"),
     ),
-    ("listsAlternatives", "1:mast or spar", ("mast or spar", "mast"), ("oar spar", "mast")),
     ("initialLabel", "2:q 1 (initial)", ("q1", "question 1"), ("q1", "question 2")),
     (
         "unqualifiedLabel",
         "1:waltz (unqualified)",
         ("waltz (dance)", "waltz"),
         ("(slow) waltz", "waltz"),
-    ),
-    (
-        "localName",
-        "1:backbone",
-        (labelled("a", e=["keel", Label("backbone", "", Scope.LOCAL_NAME)]), "keel"),
-        (labelled("a", e=[Label("backbone", "", Scope.LOCAL_NAME)]), "keel"),
     ),
     ("setPhrase", "1:thyroid gland", ("thyroid gland", "keel"), ("thyroid valve", "keel")),
     (
@@ -128,7 +121,7 @@ CASES = [
         "introducesNumber",
         "1:diabetes type 2, 2:diabetes 2, 1:type",
         ("diabetes type 2", "diabetes 2"),
-        ("mild diabetes 2", "diabetes 2"),
+        ("insulin receptor 2", "insulin 2"),
     ),
     (
         "typePrefix",
@@ -143,12 +136,6 @@ CASES = [
         "1:sea fishing boat, 2:sea fishing tool, 1:boat, 2:tool",
         ("sea fishing boat", "sea fishing tool"),
         ("sea fishing boat", "lake fishing boat"),
-    ),
-    (
-        "narrows",
-        "1:oak",
-        ("oak keel; oak mast; mast", "keel"),
-        ("oak keel; oak mast = mast", "keel"),
     ),
     ("convention", "2:item", HABIT, (HABIT[0], f"{HABIT[0]}; {HABIT[1]}")),
     ("outdone", "2:repair", (HABIT[0], f"{HABIT[1]}; keel repair"), HABIT),
@@ -255,6 +242,7 @@ def test_a_predicate_holds_where_it_should_and_not_in_a_near_case(predicate, ato
         ("generality", ("keel boat", "keel"), ("keel artifact", "keel")),
         ("convention", ("keel; mast", "keel item; mast item"), HABIT),
         ("overlap", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
+        ("anchorCount", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
         ("granularity", ("keel; oak mast", "helm"), ("keel; oak keel", "helm")),
         (
             "definitionsAgree",

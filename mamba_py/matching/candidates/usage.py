@@ -79,18 +79,6 @@ class Usage:
         apart_count, alike_count = (total(pairs, found, len(rows)) for found in (apart, alike))
         return (apart_count / (apart_count + alike_count + 1))[groups]
 
-    def omissions(self, tokens: Ints) -> tuple[Floats, Floats]:
-        """For these words: how often a label without the word names another entity, and how often
-        the same one.
-        """
-        is_alike = among(self._labels_by_concept, self._contexts_by_concept)
-        is_apart = among(self._labels_by_side, self._contexts_by_side) & ~is_alike
-        forms = self._vocabulary.form[tokens]
-        apart, alike = (
-            total(self._forms, x, self._index.size)[forms] for x in (is_apart, is_alike)
-        )
-        return apart, alike
-
     def granularity(self) -> float:
         """How many labels are, without one of their words, that of another entity on their side.
 

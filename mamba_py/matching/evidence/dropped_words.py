@@ -7,6 +7,7 @@ import numpy as np
 from mamba_py.arrays import Floats, Ints, Pairs, among, chain, find_all, join, mark, total, unique
 from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.numbers import number
+from mamba_py.lexicon.statistics import are_abstract
 from mamba_py.lexicon.statistics import generality as generality_of
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -86,7 +87,7 @@ def implied_by_synonym(tokens: _Lacking, neighbours: Neighbours) -> Columns:
 
 @PROVIDERS.across("introducesNumber(label, label, token)")
 def introduces_number(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    """As `type` does in `diabetes type 2`: it stands between a word and the number at the end."""
+    """As `type` does in `diabetes type 2`: an abstract noun between a word and a number."""
     labels = index.labels[tokens.unmatched_entries]
     rows = np.flatnonzero(index.numbers[labels])
     words = symbols.texts(index.tokens[tokens.unmatched_entries[rows]])
@@ -94,7 +95,9 @@ def introduces_number(symbols: Symbols, index: LabelIndex, tokens: ComparedToken
         any(each == word and number(following) for each, following in pairwise(label[1:]))
         for word, label in zip(words, symbols.words(labels[rows]), strict=True)
     ]
-    return tokens.unmatched(mark(rows[np.array(introduces, np.bool_)], len(labels)))
+    return tokens.unmatched(
+        mark(rows[np.array(introduces, np.bool_) & are_abstract(words)], len(labels))
+    )
 
 
 @PROVIDERS.across("typePrefix(label, label, token)")
@@ -119,12 +122,6 @@ class _Unmatched:
 @PROVIDERS.within("convention(token, number)")
 def convention(unmatched: _Unmatched, conventions: Conventions) -> Columns:
     return unmatched.scored(conventions.strengths[unmatched.tokens])
-
-
-@PROVIDERS.within("narrows(token, number)")
-def narrows(unmatched: _Unmatched, usage: Usage) -> Columns:
-    apart, alike = usage.omissions(unmatched.tokens)
-    return unmatched.scored(apart / (apart + alike + 1))
 
 
 @PROVIDERS.within("generality(token, number)")

@@ -6,7 +6,6 @@ import numpy as np
 
 from mamba_py.arrays import Mask, Pairs
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.lexicon.typography import Style
 from mamba_py.logic.evidence import Test
 from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
@@ -59,8 +58,6 @@ _in_index("compoundLabel", lambda index: index.rewording == Form.COMPOUND)
 _in_index("acronymLabel", lambda index: index.rewording == Form.ACRONYM)
 _in_index("initialLabel", lambda index: index.rewording == Form.INITIAL)
 _in_index("unqualifiedLabel", lambda index: index.rewording == Form.UNQUALIFIED)
-_in_index("localName", lambda index: index.style & Style.BESIDE_A_LABEL.value > 0)
-_in_index("listsAlternatives", lambda index: index.style & Style.ALTERNATIVES.value > 0)
 _in_index("shorthand", lambda index: index.is_shorthand)
 
 

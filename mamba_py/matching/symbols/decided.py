@@ -12,6 +12,7 @@ import numpy as np
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.arrays import Ints, Mask, Pairs, among, mark
+from mamba_py.lexicon.numbers import with_plain_numbers
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.placement import Placement
@@ -130,4 +131,7 @@ def _on(decisions: Decisions, subject: Subject, *, accepted: bool) -> list[Decis
 
 
 def _word(side: Side, text: str) -> int | None:
-    return side.word_constants.get(text, side.word_constants.get("_".join(tokenise(text))))
+    """Labels may have the word in another form: `on` as `ON`, or the `4+` of `CD4+` as a sign."""
+    plain = "_".join(tokenise(text))
+    forms = (text, plain, plain.upper(), with_plain_numbers((plain, "g"))[-2])
+    return next((side.word_constants[x] for x in forms if x in side.word_constants), None)

@@ -101,7 +101,7 @@ def _as_local_name(text: str, style: int, entity: Entity) -> tuple[Scope, int]:
         return Scope.PREFERRED, style
     if len(text) <= _LONGEST_MNEMONIC and all(text.casefold() not in tokenise(x) for x in names):
         return Scope.EXACT, style | Style.TERSE.value
-    return Scope.PREFERRED, style | Style.BESIDE_A_LABEL.value
+    return Scope.PREFERRED, style
 
 
 def unqualified_labels(entity: Entity) -> list[NormalisedLabel]:
