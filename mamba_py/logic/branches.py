@@ -89,7 +89,8 @@ def enumerable_form(program: Program, rule: Rule) -> tuple[Formula, int]:
     def unbound(formula: Formula) -> int:
         return len(unbound_variables(program, branches(program, formula), free_variables(formula)))
 
-    return (rule.formula, 1) if unbound(rule.formula) <= unbound(violation) else (violation, -1)
+    missing = unbound(rule.formula)
+    return (violation, -1) if missing and unbound(violation) < missing else (rule.formula, 1)
 
 
 def _binders(program: Program, parts: Branch) -> list[frozenset[str]]:

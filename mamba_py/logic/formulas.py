@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 
@@ -29,6 +30,10 @@ class Atom:
     predicate: str
     arguments: tuple[Argument, ...]
     place: Place = field(compare=False)
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        return frozenset(term for term in self.arguments if isinstance(term, str))
 
 
 @dataclass(frozen=True)
@@ -117,8 +122,8 @@ def predicates_in(formula: Formula) -> set[str]:
 
 def free_variables(formula: Formula) -> frozenset[str]:
     match formula:
-        case Atom(_, arguments):
-            return frozenset(term for term in arguments if isinstance(term, str))
+        case Atom():
+            return formula.variables
         case TermComparison(left, _, right):
             return frozenset((left, right) if isinstance(right, str) else (left,))
         case Exists(variables, body):

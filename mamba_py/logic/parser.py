@@ -178,6 +178,8 @@ class _Builder:
         for _ in range(MAX_NESTING):
             equivalences += sum(node.data == "iff" for node in level)
             level = [child for node in level for child in node.children if isinstance(child, Tree)]
+            if not level:
+                break
         if level:
             raise self.error(name, f"{name} is nested more than {MAX_NESTING} deep")
         if equivalences > MAX_EQUIVALENCES:
