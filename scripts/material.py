@@ -9,12 +9,14 @@ MATERIAL is a folder with these folders of tracks. docs/figures.md says what the
 
 import csv
 import tempfile
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from label_cases import write_track
 
+from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.fitting import Example
 from mamba_py.evaluation.learn import ground_tracks
 from mamba_py.evaluation.scores import Score, micro_average
@@ -22,7 +24,8 @@ from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.program import Program
 from mamba_py.options import check_options
 
-_PARTIAL_TRACKS = {"commonkg"}
+PARTIAL_TRACKS = {"commonkg"}
+"""OAEI tracks whose references are known to be incomplete."""
 _LABEL_PAIRS = Path(__file__).with_name("label_pairs")
 
 
@@ -51,9 +54,11 @@ def ground(material: Path, program: Program, *, embeddings: bool = False) -> lis
     """With `embeddings`, which take long, only the OAEI tracks are grounded."""
     with (material / "domains" / "INDEX.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
-        partial = _PARTIAL_TRACKS | {
+        partial = PARTIAL_TRACKS | {
             r["track"] for r in rows if r["reference"].startswith("partial")
         }
+    # The material is known, and what is said of its files would hide the figures.
+    warnings.simplefilter("ignore", MambaWarning)
     settings, units = check_options({"embeddings": embeddings}), []
     with tempfile.TemporaryDirectory() as scratch:
         pairs = Path(scratch, "label pairs")

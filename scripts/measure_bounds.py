@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from fit_default import PARTIAL
+from material import PARTIAL_TRACKS
 
 from mamba_py import align, bounds
 from mamba_py.evaluation.evaluate import with_ontologies
@@ -33,7 +33,10 @@ def row(track: Path, names: Sequence[str]) -> str:
             freer = align(source, target).alignment
         differing += len({cell[:2] for cell in usual} ^ {cell[:2] for cell in freer})
         scores.append(
-            [judge(x, reference, partial=track.name in PARTIAL).score for x in (usual, freer)]
+            [
+                judge(x, reference, partial=track.name in PARTIAL_TRACKS).score
+                for x in (usual, freer)
+            ]
         )
     before, after = (micro_average(column).f1 for column in zip(*scores, strict=True))
     return f"| {track.name} | {before:.3f} | {after:.3f} | {differing} |"
