@@ -7,7 +7,6 @@ the ablation. material.py describes MATERIAL.
 """
 
 import argparse
-import multiprocessing
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -28,7 +27,6 @@ FORBIDDING = -1000.0
 
 _program = load_rules("default")
 _units: list[Unit]
-"""Forked workers share them."""
 
 
 def row(*cells: object) -> str:
@@ -105,10 +103,6 @@ def _measured(units: Sequence[Unit]) -> list[Unit]:
     return [x for x in units if x.folder in ("tracks", "domains") or not x.is_fitted]
 
 
-def _scores(program: Program) -> list[Score]:
-    return [unit.score(program) for unit in _measured(_units)]
-
-
 def ablation(material: Path) -> Iterator[str]:
     units = _measured(_units)
     folders = dict.fromkeys(unit.folder for unit in units)
@@ -130,8 +124,8 @@ def ablation(material: Path) -> Iterator[str]:
         for title in ("Main names", "Rivals", "Structure", "Properties")
     }
     yield header("model", *folders)
-    with multiprocessing.get_context("fork").Pool() as pool:
-        yield from map(means, variants, pool.imap(_scores, variants.values()))
+    for name, program in variants.items():
+        yield means(name, [unit.score(program) for unit in units])
 
     incoherent = [
         unit._replace(

@@ -16,8 +16,8 @@ _WORDS = {
 }
 _ROMAN = re.compile(r"m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
-# The other numerals of up to three letters, such as CD, MD and MIX, are mostly something else.
-_PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|xl|.{4,}")
+# The other numerals of up to three letters, such as CD, XL and MIX, are mostly something else.
+_PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|.{4,}")
 _LETTERED_ROMAN = re.compile(r"(?!via$|vie$)([ivx]{2,}|i(?=[abc]))([a-h])")
 _DIGITS = re.compile(r"(-?)([\d,]*)((?:\.\d+)*)([+#-]*)")
 _SIGNS = {"+": "positive", "-": "negative"}

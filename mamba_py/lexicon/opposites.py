@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -57,6 +58,25 @@ def opposites(words: Collection[str]) -> dict[str, set[str]]:
             found[one].add(other)
             found[other].add(one)
     return dict(found)
+
+
+@lru_cache(maxsize=1 << 14)
+def restricts(qualifier: tuple[str, ...]) -> bool:
+    """Whether the words in a label's brackets make it another thing, and not only name its field.
+
+    >>> [restricts(tuple(x.split())) for x in ("not working", "type 2", "left", "disorder")]
+    [True, True, True, False]
+    """
+    if not _NEGATORS.isdisjoint(qualifier):
+        return True
+    if any(map(number, qualifier)):
+        # Numbers with single letters are a classification's code, such as E00-E07.
+        return {len(word) for word in qualifier if not number(word)} != {1}
+    if len(qualifier) != 1:
+        return False
+    wordnet, modifiers = read_wordnet(), (PartOfSpeech.ADJECTIVE, PartOfSpeech.ADVERB)
+    is_modifier = np.isin(wordnet.senses(qualifier).part_of_speech, modifiers).any()
+    return bool(is_modifier and Relation.ANTONYM in wordnet.related_lemmas(qualifier).relation)
 
 
 def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, set[str]]) -> bool:

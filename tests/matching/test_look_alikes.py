@@ -180,3 +180,50 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
     score = evaluate(tmp_path).micro
     assert score.precision >= 0.93
     assert score.recall >= 0.84
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "is_same"),
+    [
+        ("coffee (without milk)", "coffee", False),
+        ("diabetes (type 2)", "diabetes", False),
+        ("invoice (unpaid)", "invoice", False),
+        ("waltz (dance)", "waltz", True),
+        ("fractures (S02-S92)", "fracture", True),
+        ("bus", "business", False),
+        ("lab", "laboratory", True),
+        ("size XL", "size 40", False),
+        ("version 1.10 release", "version 1.1 release", False),
+        ("tablet 2.50 mg", "tablet 2.5 mg", True),
+        ("5- to 10-year plan", "5 to 10 year plan", True),
+        ("shipping address", "shipment address", True),
+        ("electric motor", "electrical motor", True),
+        ("first name", "given name", True),
+    ],
+)
+def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
+    found = {cell[:2] for cell in align(alone("a", left), alone("b", right)).alignment}
+    assert (("urn:a#term", "urn:b#term") in found) == is_same
+
+
+def test_three_uses_of_a_specific_head_are_no_convention():
+    diseases = outline("a", "measles; mumps; rabies")
+    vaccines = outline("b", "measles vaccine; mumps vaccine; rabies vaccine")
+    assert list(align(diseases, vaccines).alignment) == []
+
+
+def test_namesakes_whose_parents_are_not_mapped_are_not_sure():
+    def trip(name, *legs):
+        terms = {"trip": "trip"} | {leg: leg for leg in legs} | {f"{x}_date": "date" for x in legs}
+        edges = [(leg, "trip") for leg in legs] + [(f"{leg}_date", leg) for leg in legs]
+        axioms = frozenset(SubClass(f"urn:{name}#{a}", f"urn:{name}#{b}") for a, b in edges)
+        return replace(labelled(name, **terms), axioms=axioms)
+
+    found = align(trip("a", "departure", "arrival"), trip("b", "gold", "silver")).alignment
+    assert [cell.entity1 for cell in found if cell.confidence >= 0.9] == ["urn:a#trip"]
+
+
+def test_a_decision_binds_a_word_that_labels_have_in_another_form():
+    source, target = alone("a", "CD4+ cell"), alone("b", "CD4 bright cell")
+    result = align(source, target, decisions=Decisions().accept_words("4+", "bright"))
+    assert ("urn:a#term", "urn:b#term") in {cell[:2] for cell in result.alignment}

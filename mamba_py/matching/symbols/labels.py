@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mamba_py.lexicon.derived import of_inverted, without_class_name
 from mamba_py.lexicon.numbers import with_plain_numbers
+from mamba_py.lexicon.opposites import restricts
 from mamba_py.lexicon.rewording import Words, acronyms, compounds, numbered_initials, splits
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.lexicon.typography import Style, style_of, without_qualifier
@@ -105,8 +106,13 @@ def _as_local_name(text: str, style: int, entity: Entity) -> tuple[Scope, int]:
 
 
 def unqualified_labels(entity: Entity) -> list[NormalisedLabel]:
-    """Its labels that end in brackets, without those."""
-    shorter = [x._replace(text=text) for x in entity.labels if (text := without_qualifier(x.text))]
+    """Its labels that end in brackets, without those, unless they restrict the meaning."""
+    shorter = [
+        label._replace(text=text)
+        for label in entity.labels
+        if (text := without_qualifier(label.text))
+        and not restricts(tokenise(label.text[len(text) :]))
+    ]
     labels = normalised_labels(entity._replace(labels=tuple(shorter))) if shorter else []
     return [label._replace(form=Form.UNQUALIFIED) for label in labels]
 
