@@ -8,7 +8,9 @@ import pytest
 
 from mamba_py import align
 from mamba_py.evaluation.evaluate import evaluate
+from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.rules import load_rules
+from mamba_py.ontology.axioms import SubClass
 from scripts import label_cases
 from tests.matching.sketch import cells, labelled, named_cells, outline
 
@@ -225,5 +227,6 @@ def test_namesakes_whose_parents_are_not_mapped_are_not_sure():
 
 def test_a_decision_binds_a_word_that_labels_have_in_another_form():
     source, target = alone("a", "CD4+ cell"), alone("b", "CD4 bright cell")
-    result = align(source, target, decisions=Decisions().accept_words("4+", "bright"))
+    accepted = Decision(Subject.WORDS, "4+", "bright", accepted=True)
+    result = align(source, target, decisions=Decisions.of([accepted]))
     assert ("urn:a#term", "urn:b#term") in {cell[:2] for cell in result.alignment}
