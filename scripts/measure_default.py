@@ -9,7 +9,7 @@ the ablation. material.py describes MATERIAL.
 import argparse
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -150,5 +150,5 @@ if __name__ == "__main__":
     _units = ground(folder, _program)
     unseen = fitted_without_each_family()
     for table in (accuracy(unseen), calibration(unseen), no_candidates(), ablation(folder)):
-        for line in (*table, ""):
+        for line in chain(table, [""]):
             print(line, flush=True)

@@ -9,7 +9,7 @@ from mamba_py.evaluation.evaluate import evaluate
     ("track", "floor"),
     [
         ("conference", 0.7),
-        ("anatomy", 0.904),
+        ("anatomy", 0.91),
         ("largebio", 0.926),
         ("mse", 0.92),
         ("dh", 0.57),

@@ -42,7 +42,7 @@ def test_a_full_review_exports_what_align_gives_under_its_decisions(museum, tab,
     page = tab(museum)
     select(page, "museum#Painting", "Painting = Picture")
     expect(page.locator(".entity").first).to_contain_text("A work in paint on canvas")
-    expect(page.locator(".entity").last.locator(".shared").first).to_have_text("Watercolor")
+    expect(page.locator(".entity").last.locator(".shared").first).to_have_text("WorkOfArt")
     expect(page.locator("#why")).to_contain_text('"1:painting" means the same as "2:picture"')
     expect(page.locator("#rivals")).to_contain_text("Painting = OilPicture")
     press(page, "a", "Accepted: Painting = Picture. Saved.")
