@@ -8,12 +8,12 @@ from mamba_py.evaluation.evaluate import evaluate
 @pytest.mark.parametrize(
     ("track", "floor"),
     [
-        ("conference", 0.7),
+        ("conference", 0.72),
         ("anatomy", 0.91),
         ("largebio", 0.926),
         ("mse", 0.92),
         ("dh", 0.57),
-        ("benchmark", 0.847),
+        ("benchmark", 0.86),
     ],
 )
 @pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")
