@@ -26,12 +26,12 @@ def numbers_in(label):
 def test_a_roman_numeral_is_read_as_its_value_unless_it_is_short_enough_for_an_acronym():
     for value in range(1, 4000):
         numeral = roman(value)
-        is_plain = value < 50 or len(numeral) > 3
+        is_plain = (value < 50 and numeral != "XL") or len(numeral) > 3
         allowed = [[str(value)]] if is_plain else [[str(value)], []]
         assert numbers_in(f"type {numeral}") in allowed, numeral
 
 
-@pytest.mark.parametrize("word", ["mix", "CD", "MD", "civil", "IIII", "VX", "via", "vivid"])
+@pytest.mark.parametrize("word", ["mix", "CD", "MD", "XL", "civil", "IIII", "VX", "via", "vivid"])
 def test_other_words_of_roman_letters_are_no_numbers(word):
     assert numbers_in(f"type {word}") == []
 
