@@ -57,9 +57,7 @@ def accuracy(left_out: dict[str, Program]) -> Iterator[str]:
 
 def calibration(left_out: dict[str, Program]) -> Iterator[str]:
     folders: dict[str, list[tuple[float, bool]]] = {}
-    for unit in _units:
-        if unit.family == unit.folder and unit.is_fitted:
-            continue
+    for unit in _measured(_units):
         for case in unit.cases:
             result = case.solve(left_out[unit.family])
             judged = case.judge(result)

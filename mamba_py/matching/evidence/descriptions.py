@@ -26,32 +26,22 @@ def same_definition(links: Links) -> Columns:
     return links.same_definition
 
 
-class _Definitions:
-    """The cosine between the definitions of the candidates that both have one."""
-
-    def __init__(self, symbols: Symbols, pairs: CandidatePairs) -> None:
-        is_defined = symbols.of_entities(lambda entity: bool(entity.definition)) > 0
-        self.rows = np.flatnonzero(is_defined[pairs.firsts] & is_defined[pairs.seconds])
-        firsts, seconds = pairs.firsts[self.rows], pairs.seconds[self.rows]
-        entities, stems = unique(chain((firsts, seconds))), defaultdict[str, int](count().__next__)
-
-        def words(constant: int) -> set[int]:
-            entity = symbols.side(constant).entity(constant)
-            text = entity.definition[: bounds.LONGEST_DEFINITION].lower() if entity else ""
-            return {stems[word[:_STEM]] for word in _WORD.findall(text)}
-
-        owners, numbers = flatten(map(words, entities.tolist()))
-        rarities = np.log(1 + len(entities) / np.bincount(numbers))
-        self.cosines = set_cosines(entities[owners], numbers, rarities, (firsts, seconds))
-
-
 @PROVIDERS.across("definitionsAgree(entity, entity, number)")
-def definitions_agree(pairs: CandidatePairs, definitions: _Definitions) -> Columns:
-    return (
-        pairs.firsts[definitions.rows],
-        pairs.seconds[definitions.rows],
-        definitions.cosines.round(4),
-    )
+def definitions_agree(symbols: Symbols, pairs: CandidatePairs) -> Columns:
+    """The cosine between the definitions of the candidates that both have one."""
+    is_defined = symbols.of_entities(lambda entity: bool(entity.definition)) > 0
+    firsts, seconds = pairs.such(is_defined[pairs.firsts] & is_defined[pairs.seconds])
+    entities, stems = unique(chain((firsts, seconds))), defaultdict[str, int](count().__next__)
+
+    def words(constant: int) -> set[int]:
+        entity = symbols.side(constant).entity(constant)
+        text = entity.definition[: bounds.LONGEST_DEFINITION].lower() if entity else ""
+        return {stems[word[:_STEM]] for word in _WORD.findall(text)}
+
+    owners, numbers = flatten(map(words, entities.tolist()))
+    rarities = np.log(1 + len(entities) / np.bincount(numbers))
+    cosines = set_cosines(entities[owners], numbers, rarities, (firsts, seconds))
+    return firsts, seconds, cosines.round(4)
 
 
 @PROVIDERS.across("otherXrefs(entity, entity)")

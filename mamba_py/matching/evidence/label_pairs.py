@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import chain, greatest, mark
+from mamba_py.arrays import Ints, Mask, chain, greatest, mark
 from mamba_py.lexicon.ngrams import Trigrams
 from mamba_py.lexicon.opposites import heads_exchanged
 from mamba_py.lexicon.typography import Style
@@ -62,11 +62,15 @@ def trigram_distance(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens
     return tokens.at(rows, (1 - trigrams.cosines(*at.reshape(2, -1))).round(4))
 
 
+def _are_reordered(index: LabelIndex, ones: Ints, others: Ints) -> Mask:
+    are_equal: Mask = index.content[ones] == index.content[others]
+    are_turned: Mask = index.sequence[ones] != index.sequence[others]
+    return are_equal & are_turned
+
+
 @PROVIDERS.across("reordered(label, label)")
 def reordered(index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    ones, others = tokens.firsts, tokens.seconds
-    are_equal = index.content[ones] == index.content[others]
-    return tokens.at(are_equal & (index.sequence[ones] != index.sequence[others]))
+    return tokens.at(_are_reordered(index, tokens.firsts, tokens.seconds))
 
 
 @PROVIDERS.across("respelt(label, label)")
@@ -89,10 +93,9 @@ def other_numbers(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -
 def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
     ones, others = tokens.firsts, tokens.seconds
     is_fixed = (index.style[ones] | index.style[others]) & Style.FREE_ORDER.value == 0
-    is_turned = (index.content[ones] == index.content[others]) & (
-        index.sequence[ones] != index.sequence[others]
+    rows = np.flatnonzero(
+        is_fixed & _are_reordered(index, ones, others) & (index.lengths[ones] > 1)
     )
-    rows = np.flatnonzero(is_fixed & is_turned & (index.lengths[ones] > 1))
     return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
 
 

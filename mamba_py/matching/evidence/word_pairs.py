@@ -69,18 +69,24 @@ def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
     return [tokens[are_regular_adjectives(symbols.texts(tokens))]]
 
 
-@PROVIDERS.across("unshared_senses(token, token, number)")
-def unshared_senses(symbols: Symbols, related: _Related) -> Columns:
-    """For synonyms: 1 less the geometric mean of the shares of their uses in shared senses."""
-    ones, others = (
-        read_wordnet().senses(symbols.texts(x)) for x in (related.firsts, related.seconds)
-    )
-    size, width = len(related.firsts), int(chain((ones.synset, others.synset)).max(initial=0)) + 1
-    shares = []
-    for own, opposite in ((ones, others), (others, ones)):
-        is_shared = among(
-            np.sort(opposite.word * width + opposite.synset), own.word * width + own.synset
+class _Senses:
+    """For the first and the second of the related words: its senses, and which the other has."""
+
+    def __init__(self, symbols: Symbols, related: _Related) -> None:
+        ones, others = (
+            read_wordnet().senses(symbols.texts(x)) for x in (related.firsts, related.seconds)
         )
+        width = int(chain((ones.synset, others.synset)).max(initial=0)) + 1
+        own, opposite = (senses.word * width + senses.synset for senses in (ones, others))
+        self.first = ones, among(np.sort(opposite), own)
+        self.second = others, among(np.sort(own), opposite)
+
+
+@PROVIDERS.across("unshared_senses(token, token, number)")
+def unshared_senses(related: _Related, senses: _Senses) -> Columns:
+    """For synonyms: 1 less the geometric mean of the shares of their uses in shared senses."""
+    size, shares = len(related.firsts), []
+    for own, is_shared in (senses.first, senses.second):
         uses = own.tag_count + 1 / own.rank
         shares.append(
             total(own.word, uses * is_shared, size) / total(own.word, uses, size).clip(1e-9)
@@ -94,11 +100,7 @@ def unshared_senses(symbols: Symbols, related: _Related) -> Columns:
 
 
 @PROVIDERS.across("synonyms_as_nouns(token, token)")
-def synonyms_as_nouns(symbols: Symbols, related: _Related) -> Columns:
-    ones, others = (
-        read_wordnet().senses(symbols.texts(x)) for x in (related.firsts, related.seconds)
-    )
-    width = int(chain((ones.synset, others.synset)).max(initial=0)) + 1
-    is_shared = among(np.sort(others.word * width + others.synset), ones.word * width + ones.synset)
-    rows = ones.word[is_shared & (ones.part_of_speech == PartOfSpeech.NOUN)]
+def synonyms_as_nouns(related: _Related, senses: _Senses) -> Columns:
+    own, is_shared = senses.first
+    rows = own.word[is_shared & (own.part_of_speech == PartOfSpeech.NOUN)]
     return related.firsts[rows], related.seconds[rows]
