@@ -8,21 +8,15 @@ rule file to say.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-import Levenshtein
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.process import cdist
 
 from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, distinct, join
+from mamba_py.lexicon.edits import within_edits
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import SIGNS
 from mamba_py.lexicon.wordnet import read_wordnet
-
-_BLOCK = 2_048
-"""Words a side in one table of edit distances, which so takes 4 MB."""
-
-_CELLS_WORTH_THREADS = 200_000
 
 
 def equal_words(left: Sequence[str], right: Sequence[str]) -> Pairs:
@@ -55,25 +49,16 @@ def close_spellings(
     """
     none = np.empty(0, dtype=np.int64)
     found = [(none, none, np.empty(0))]
-    right_blocks = list(_blocks_of_one_length(right))
-    for rows, row_words in _blocks_of_one_length(left):
-        for columns, column_words in right_blocks:
+    right_groups = list(_by_length(right))
+    for rows, row_words in _by_length(left):
+        for columns, column_words in right_groups:
             shorter, longer = sorted((len(row_words[0]), len(column_words[0])))
             allowed = _allowed_edits(longer, limit)
             if allowed < max(1, longer - shorter):
                 continue
-            edits = cdist(
-                row_words,
-                column_words,
-                scorer=Levenshtein.distance,
-                score_cutoff=allowed,
-                dtype=np.min_scalar_type(allowed + 1).type,
-                workers=-1 if len(rows) * len(columns) > _CELLS_WORTH_THREADS else 1,
-            ).ravel()
-            cells = np.flatnonzero(edits <= allowed)
-            cells = cells[edits[cells] > 0]
-            row, column = np.divmod(cells, len(columns))
-            found.append((rows[row], columns[column], edits[cells].astype(np.float64) / longer))
+            for row, column, edits in within_edits(row_words, column_words, allowed):
+                differ = edits > 0
+                found.append((rows[row[differ]], columns[column[differ]], edits[differ] / longer))
     i, j, distance = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((j, i))
     return i[order], j[order], distance[order]
@@ -130,15 +115,13 @@ def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
     return both[: len(left)], both[len(left) :]
 
 
-def _blocks_of_one_length(words: Sequence[str]) -> Iterator[tuple[Ints, list[str]]]:
+def _by_length(words: Sequence[str]) -> Iterator[tuple[Ints, list[str]]]:
     by_length: defaultdict[int, list[int]] = defaultdict(list)
     for position, word in enumerate(words):
         if word and not number(word):
             by_length[len(word)].append(position)
     for positions in by_length.values():
-        for start in range(0, len(positions), _BLOCK):
-            block = positions[start : start + _BLOCK]
-            yield np.array(block, dtype=np.int64), [words[position] for position in block]
+        yield np.array(positions, dtype=np.int64), [words[position] for position in positions]
 
 
 def _allowed_edits(length: int, limit: float) -> int:

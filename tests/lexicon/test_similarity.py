@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from mamba_py import bounds
-from mamba_py.lexicon import similarity
+from mamba_py.lexicon import edits
 from mamba_py.lexicon.similarity import (
     close_spellings,
     equal_words,
@@ -51,8 +51,12 @@ def test_equal_words_and_initials_match_brute_force(seed):
 
 
 @pytest.mark.parametrize("limit", [0, 0.2, 0.25, 1 / 3, 0.6, 1])
-def test_close_spellings_match_brute_force_across_blocks(limit, monkeypatch):
-    monkeypatch.setattr(similarity, "_BLOCK", 7)
+@pytest.mark.parametrize("cells_per_key", [0, 0.2, 1000], ids=["joined", "mixed", "in tables"])
+@pytest.mark.parametrize("key_letters", [2, 6])
+def test_close_spellings_match_brute_force(limit, cells_per_key, key_letters, monkeypatch):
+    monkeypatch.setattr(edits, "_BLOCK", 7)
+    monkeypatch.setattr(edits, "_CELLS_PER_KEY", cells_per_key)
+    monkeypatch.setattr(edits, "_KEY_LETTERS", key_letters)
     left, right = vocabularies(0)
     distances = [
         (i, j, Levenshtein.distance(a, b) / max(len(a), len(b)))
