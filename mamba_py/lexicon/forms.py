@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mamba_py.lexicon.numbers import number
+from mamba_py.lexicon.numbers import ORDINAL_ENDINGS, number
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 
 PREPOSITIONS = frozenset(
@@ -23,14 +23,13 @@ FUNCTION_WORDS = PREPOSITIONS | {
 }
 """English words that join the others. `a` is one only by its place: see `content_words`."""
 
-_ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
-_IDLE_SOMEWHERE = FUNCTION_WORDS | _ORDINAL_ENDINGS
+_IDLE_SOMEWHERE = FUNCTION_WORDS | ORDINAL_ENDINGS
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
     "sigma tau upsilon phi chi psi omega"
 )
 GREEK = dict(enumerate(_GREEK_NAMES.split(), ord("α")))
-_SYMBOLS = GREEK | {ord("%"): "percent"}
+_SYMBOLS = GREEK | {ord("%"): "percent", ord("°"): "degree"}
 _AMERICAN = {"is": "iz", "our": "or", "ae": "e", "oe": "e", "re": "er"}
 _BRITISH = re.compile(r"(?<=...)(?:is(?=ation|e[dr]?$|ing$)|our(?=$|al))|[ao]e(?=..)|(?<=[bt])re$")
 _PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
@@ -44,7 +43,7 @@ def content_words(words: Sequence[str]) -> Sequence[str]:
     before = ""
     for at, word in enumerate(words, 1):
         is_article = word == "a" and before in FUNCTION_WORDS and at < len(words)
-        is_ending = word in _ORDINAL_ENDINGS and before.isdigit()
+        is_ending = word in ORDINAL_ENDINGS and before.isdigit()
         if not (word in FUNCTION_WORDS or is_article or is_ending):
             kept.append(word)
         before = word

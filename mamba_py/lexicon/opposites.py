@@ -1,5 +1,6 @@
 """Labels that look alike and say the opposite."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from functools import lru_cache
@@ -9,7 +10,7 @@ import numpy as np
 
 from mamba_py.arrays import Mask, total
 from mamba_py.lexicon.forms import GREEK, PREPOSITIONS, content_words, normal_forms
-from mamba_py.lexicon.numbers import number
+from mamba_py.lexicon.numbers import UNIT, number
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, read_wordnet
 
@@ -36,6 +37,7 @@ _PARTICLES = [
     ("<", ">"),
 ]
 _SHORTEST_STEM = 3
+_UNIT = re.compile(UNIT)
 _GREEK_NAMES = frozenset(GREEK.values())
 
 
@@ -85,7 +87,9 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
     """
     own, others = set(one).difference(other), set(other).difference(one)
     if not own and not others:
-        return _are_swapped(one, other) or _are_rebound(one, other, known)
+        return (
+            _are_swapped(one, other) or _are_rebound(one, other, known) or _are_inverted(one, other)
+        )
     if len(own) == len(others) and _singulars(sorted(own)) == _singulars(sorted(others)):
         return _are_swapped(_singulars(one), _singulars(other))
     return (
@@ -161,6 +165,13 @@ def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[s
         return sorted(pair for pair in pairwise(("", *label)) if pair[1] in bound)
 
     return followers(one) == followers(other) or followers(one[::-1]) == followers(other[::-1])
+
+
+def _are_inverted(one: Sequence[str], other: Sequence[str]) -> bool:
+    """As `mg/kg` and `kg/mg` are, or `A > T` and `T > A`."""
+    turned = set(pairwise(other[::-1])).difference(pairwise(other)).intersection(pairwise(one))
+    around = {a for a, _ in turned} & {b for _, b in turned}
+    return not around.isdisjoint("<>→") or any(all(map(_UNIT.fullmatch, x)) for x in turned)
 
 
 def _are_swapped(one: Sequence[str], other: Sequence[str]) -> bool:

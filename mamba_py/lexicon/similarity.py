@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, distinct, join
 from mamba_py.lexicon.edits import within_edits
+from mamba_py.lexicon.notation import is_signed
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import SIGNS
 from mamba_py.lexicon.wordnet import read_wordnet
@@ -46,6 +47,7 @@ def close_spellings(
     """Different words whose Levenshtein distance over the longer length is at most `limit`.
 
     The third array holds that ratio. Numbers are left out: 10001 is no way to spell 10000.
+    So are words with a sign.
     """
     none = np.empty(0, dtype=np.int64)
     found = [(none, none, np.empty(0))]
@@ -118,7 +120,7 @@ def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
 def _by_length(words: Sequence[str]) -> Iterator[tuple[Ints, list[str]]]:
     by_length: defaultdict[int, list[int]] = defaultdict(list)
     for position, word in enumerate(words):
-        if word and not number(word):
+        if word and not number(word) and not is_signed(word):
             by_length[len(word)].append(position)
     for positions in by_length.values():
         yield np.array(positions, dtype=np.int64), [words[position] for position in positions]

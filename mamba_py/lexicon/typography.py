@@ -1,7 +1,11 @@
 """What a label's capitals and punctuation say, which its tokens no longer show."""
 
 import re
+from collections.abc import Sequence
 from enum import IntFlag
+
+from mamba_py.lexicon.numbers import number
+from mamba_py.lexicon.tokens import tokenise
 
 
 class Style(IntFlag):
@@ -17,6 +21,14 @@ class Style(IntFlag):
     """A programmer's letter before a name: `n_children`, `bActive`."""
     HAS_ACRONYM = 32
     """Two capitals stand together."""
+    RANGE = 64
+    """Two numbers are the ends of a range: `1-6`, `1 to 6`, `between 1 and 6`."""
+    LIST = 128
+    """Two numbers are no range: `1 and 6`, `1, 6`, `1/6`."""
+    SMALL_UNIT = 256
+    """The symbol of a unit that a capital would make another: `mW`, `Mb`, `nm`."""
+    CAPITAL_UNIT = 512
+    """Such another: `MW`, `MB`, `nM`."""
 
     ABBREVIATION = CAPITALS | TERSE
 
@@ -27,6 +39,53 @@ _ACRONYM = re.compile("[A-Z][A-Z]")
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
+# Grams, litres and metres are left out of mega: MG, ML and MM are mostly milli in capitals.
+_MEGA_OR_MILLI = ("W", "Wh", "V", "A", "J", "N", "Hz", "Pa", "Ω", "Bq", "eV")
+_SMALL_UNITS = {
+    *(f"m{unit}" for unit in _MEGA_OR_MILLI),
+    *(prefix + unit for prefix in "KMGT" for unit in ("b", "bps")),
+    *(f"{prefix}m" for prefix in "mnuµμ"),
+    *("ms", "Pa"),
+}
+_CAPITAL_UNITS = {
+    *(f"M{unit}" for unit in _MEGA_OR_MILLI),
+    *(prefix + unit for prefix in "kKMGT" for unit in ("B", "Bps")),
+    *(f"{prefix}M" for prefix in "mnuµμ"),
+    *("mS", "pA"),
+}
+_UNIT_STARTS = {tokenise(unit)[0] for unit in _SMALL_UNITS | _CAPITAL_UNITS}
+_LETTERS = re.compile(r"[^\W\d_]+")
+_JOINED = re.compile(
+    r"(?<![^\s(_])(?P<between>between[ _])?(?P<low>[\d.]+|[a-z]+)"
+    r"(?: ?(?P<range>[-‐-—]) ?|[ _](?P<word>to|through|thru|and|or|&)[ _]|, |(?P<slash>/))"
+    r"(?=(?P<high>[\d.]+|[a-z]+)(?![-/.]?\d))",
+    re.IGNORECASE,
+)
+
+
+def notation_of(text: str, words: Sequence[str]) -> int:
+    """The flags of `Style` for the ranges, lists and units of a label with these tokens."""
+    style = 0
+    if not _UNIT_STARTS.isdisjoint(words) and not (" " in text and text.isupper()):
+        symbols = _LETTERS.findall(text)
+        style |= Style.SMALL_UNIT.value * (not _SMALL_UNITS.isdisjoint(symbols))
+        style |= Style.CAPITAL_UNIT.value * (not _CAPITAL_UNITS.isdisjoint(symbols))
+    if len([*filter(number, words)]) > 1:
+        for pair in _JOINED.finditer(text):
+            style |= _joint(pair)
+    return style
+
+
+def _joint(pair: re.Match[str]) -> int:
+    low, high = number(pair["low"].lower()), number(pair["high"].lower())
+    word = (pair["word"] or "").lower()
+    if not low or not high:
+        return 0
+    if pair["range"] or pair["between"] or word.startswith("t"):
+        return Style.RANGE.value
+    # `1 and 2` is the range 1-2, and so is the season 2020/21.
+    is_next = low.isdigit() and len(low) < 9 and high == str(int(low) + 1)
+    return 0 if (len(low) == 4 if pair["slash"] else is_next) else Style.LIST.value
 
 
 def style_of(text: str, words: int) -> int:

@@ -1,10 +1,12 @@
 """A number in a label is read whole, however it is written."""
 
+import doctest
 import random
 
 import pytest
 
 from mamba_py import align
+from mamba_py.lexicon import notation, numbers, quantities
 from mamba_py.lexicon.numbers import number
 from mamba_py.matching.symbols.labels import words_of
 from tests.matching.sketch import cells, labelled
@@ -70,3 +72,47 @@ def test_labels_correspond_only_if_their_numbers_are_equal(seed):
         for one, two in same + different
         if cells(align(labelled("a", e=one), labelled("b", f=two)))
     ] == same
+
+
+SMALL = (
+    "_ one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+TENS = "_ _ twenty thirty forty fifty sixty seventy eighty ninety"
+
+
+def in_words(value):
+    for scale, name in ((10**6, "million"), (1000, "thousand"), (100, "hundred")):
+        if value >= scale:
+            rest = value % scale
+            after = f" {'and ' * (rest < 100)}{in_words(rest)}" if rest else ""
+            return f"{in_words(value // scale)} {name}{after}"
+    if value < 20:
+        return SMALL.split()[value]
+    return TENS.split()[value // 10] + (f"-{in_words(value % 10)}" if value % 10 else "")
+
+
+def test_a_number_in_words_is_read_as_its_value():
+    for value in (*range(1, 2200), *random.Random(0).sample(range(10**9), 500)):
+        assert numbers_in(f"{in_words(value)} days") == [str(value)]
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("twenty and thirty", ["20", "30"]),
+        ("twenty twenty", ["20", "20"]),
+        ("between one hundred and two hundred", ["100", "200"]),
+        ("one thousand and two thousand", ["1000", "2000"]),
+        ("20 one-day trips", ["20", "1"]),
+        ("2,2 bipyridyl", ["2", "2"]),
+        ("3'-5' exonuclease", ["3", "5"]),
+    ],
+)
+def test_numbers_side_by_side_stay_two(label, expected):
+    assert numbers_in(label) == expected
+
+
+@pytest.mark.parametrize("module", [notation, numbers, quantities])
+def test_docstring_examples_hold(module):
+    assert doctest.testmod(module).failed == 0

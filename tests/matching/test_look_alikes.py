@@ -8,7 +8,6 @@ import pytest
 
 from mamba_py import align
 from mamba_py.evaluation.evaluate import evaluate
-from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.axioms import SubClass
 from scripts import label_cases
@@ -223,10 +222,3 @@ def test_namesakes_whose_parents_are_not_mapped_are_not_sure():
 
     found = align(trip("a", "departure", "arrival"), trip("b", "gold", "silver")).alignment
     assert [cell.entity1 for cell in found if cell.confidence >= 0.9] == ["urn:a#trip"]
-
-
-def test_a_decision_binds_a_word_that_labels_have_in_another_form():
-    source, target = alone("a", "CD4+ cell"), alone("b", "CD4 bright cell")
-    accepted = Decision(Subject.WORDS, "4+", "bright", accepted=True)
-    result = align(source, target, decisions=Decisions.of([accepted]))
-    assert ("urn:a#term", "urn:b#term") in {cell[:2] for cell in result.alignment}

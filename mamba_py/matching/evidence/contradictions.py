@@ -1,30 +1,31 @@
 """Whether two labels cannot name one thing, however alike they are."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask
+from mamba_py.lexicon.notation import in_symbols, with_signs_spelt_out
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.opposites import are_bound_alike, are_opposed, opposites
+from mamba_py.lexicon.quantities import use_numbers_differently
 from mamba_py.lexicon.typography import Style
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.symbols.table import Symbols
 
 
 def say_the_opposite(symbols: Symbols, index: LabelIndex, ones: Ints, others: Ints) -> Mask:
-    def words(labels: Ints) -> list[Sequence[str]]:
-        """Without a programmer's prefix, and with a phrase that was made one word taken apart."""
-        found: list[Sequence[str]] = list(symbols.words(labels))
+    def words(labels: Ints) -> list[tuple[str, ...]]:
+        """Without a programmer's prefix, and with joined phrases and signed words taken apart."""
+        found = symbols.words(labels)
         for at in np.flatnonzero(index.style[labels] & Style.TYPE_PREFIX.value).tolist():
             found[at] = found[at][1:] or found[at]
         for at in np.flatnonzero(index.is_reworded[labels]).tolist():
-            found[at] = "_".join(found[at]).split("_")
-        return found
+            found[at] = tuple("_".join(found[at]).split("_"))
+        plain = {label: with_signs_spelt_out(in_symbols(label)) for label in set(found)}
+        return [plain[label] for label in found]
 
     pairs = list(zip(words(ones), words(others), strict=True))
     known = opposites({word for pair in pairs for label in pair for word in label})
-    return np.array(
+    return _clash(index, ones, others, Style.SMALL_UNIT, Style.CAPITAL_UNIT) | np.array(
         [one != other and are_opposed(one, other, known) for one, other in pairs], np.bool_
     )
 
@@ -39,4 +40,14 @@ def have_other_numbers(symbols: Symbols, index: LabelIndex, ones: Ints, others: 
         moved, symbols.words(ones[moved]), symbols.words(others[moved]), strict=True
     ):
         differ[row] = not are_bound_alike(one, other, set(filter(number, (*one, *other))))
-    return differ
+    alike = np.flatnonzero(~differ & (index.numbers[ones] != 0))
+    pairs = zip(symbols.words(ones[alike]), symbols.words(others[alike]), strict=True)
+    differ[alike] = [one != other and use_numbers_differently(one, other) for one, other in pairs]
+    return differ | _clash(index, ones, others, Style.RANGE, Style.LIST)
+
+
+def _clash(index: LabelIndex, ones: Ints, others: Ints, this: Style, that: Style) -> Mask:
+    """Whether one label has just this style of the two, and the other just that."""
+    own, opposite = (index.style[labels] & (this | that).value for labels in (ones, others))
+    clash: Mask = (own ^ opposite == (this | that).value) & (own > 0) & (opposite > 0)
+    return clash

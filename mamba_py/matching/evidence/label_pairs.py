@@ -11,7 +11,7 @@ from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
 from mamba_py.matching.candidates.usage import Usage
-from mamba_py.matching.evidence.contradictions import have_other_numbers, say_the_opposite
+from mamba_py.matching.evidence.contradictions import say_the_opposite
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.table import Symbols
 
@@ -82,11 +82,6 @@ def respelt(symbols: Symbols, tokens: ComparedTokens) -> Columns:
 @PROVIDERS.across("opposed(label, label)")
 def opposed(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
     return tokens.at(say_the_opposite(symbols, index, tokens.firsts, tokens.seconds))
-
-
-@PROVIDERS.across("otherNumbers(label, label)")
-def other_numbers(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    return tokens.at(have_other_numbers(symbols, index, tokens.firsts, tokens.seconds))
 
 
 @PROVIDERS.across("otherHead(label, label)")

@@ -131,7 +131,7 @@ def _on(decisions: Decisions, subject: Subject, *, accepted: bool) -> list[Decis
 
 
 def _word(side: Side, text: str) -> int | None:
-    """Labels may have the word in another form: `on` as `ON`, or the `4+` of `CD4+` as a sign."""
+    """Labels may have the word in another form: `on` as `ON`, or `2.50` as `2.5`."""
     plain = "_".join(tokenise(text))
-    forms = (text, plain, plain.upper(), with_plain_numbers((plain, "g"))[-2])
+    forms = (text, plain, plain.upper(), with_plain_numbers((plain, "g"))[0])
     return next((side.word_constants[x] for x in forms if x in side.word_constants), None)

@@ -6,11 +6,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from mamba_py.lexicon.derived import of_inverted, without_class_name
-from mamba_py.lexicon.numbers import with_plain_numbers
+from mamba_py.lexicon.notation import notations, respelt
+from mamba_py.lexicon.numbers import with_plain_numbers, with_whole_numbers
 from mamba_py.lexicon.opposites import restricts
 from mamba_py.lexicon.rewording import Words, acronyms, compounds, numbered_initials, splits
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.lexicon.typography import Style, style_of, without_qualifier
+from mamba_py.lexicon.typography import Style, notation_of, style_of, without_qualifier
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Scope
@@ -18,7 +19,7 @@ from mamba_py.ontology.model import Entity, Scope
 _LONGEST_MNEMONIC = 3
 _ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
 _STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
-_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|−(?!\w\w\w)|-(?!\w\w\w)|\+| of$")
+_NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|- to|− to|econd| of$")
 
 
 class Form(IntEnum):
@@ -47,15 +48,16 @@ class NormalisedLabel(NamedTuple):
 
 def words_of(text: str) -> Words:
     """Its tokens. A function word in capitals, as in `ON bipolar cell`, keeps them and is none."""
+    text = respelt(text)
     if not _NEEDS_A_CLOSER_LOOK.search(text):
-        return tokenise(text)
+        return with_whole_numbers(tokenise(text))
     words = tokenise(_ROMAN_WITH_LETTER.sub(r"\1 ", text))
     if ", " in text and words[-1:] == ("of",):
         words = words[:-1] or words
     if not text.isupper() and len(words) > 1:
         stressed = set(_STRESSED.findall(text))
         words = tuple(word.upper() if word.upper() in stressed else word for word in words)
-    return with_plain_numbers(words)
+    return with_plain_numbers(with_whole_numbers(words))
 
 
 def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
@@ -64,7 +66,7 @@ def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
     for text, tag, scope in entity.labels:
         if words := words_of(text):
             language = tag.partition("-")[0]
-            style = style_of(text, len(words))
+            style = style_of(text, len(words)) | notation_of(text, words)
             if scope is Scope.LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
             label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
@@ -152,6 +154,7 @@ def reworded_labels(
     for form, changes in (
         (Form.COMPOUND, compounds(joinable, vocabulary)),
         (Form.COMPOUND, splits(joinable, vocabulary)),
+        (Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary)),
         (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite))),
         (Form.INITIAL, numbered_initials(initialled, others)),
     ):
