@@ -6,7 +6,6 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -109,14 +108,20 @@ def sniff_separator(text: str, fit: Callable[[list[Row]], tuple[int, ...]]) -> s
 
 def sample_rows(text: str, separator: str) -> list[Row]:
     """The first rows, however uneven, without the `sep=` line that Excel understands."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
-    # A cell too long for the csv module ends the sample, as the end of the text does.
-    with suppress(csv.Error):
-        for cells in islice(reader, _SAMPLE_ROWS):
-            if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
-                rows.append(Row(line, tuple(map(str.strip, cells))))
-            line = reader.line_num + 1
+    lines = io.StringIO(text, newline="").readlines()
+    rows: list[Row] = []
+    at = 0
+    while at < len(lines) and len(rows) < _SAMPLE_ROWS:
+        rest = islice(lines, at, None)
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, height = next(reader), reader.line_num
+        except csv.Error:
+            # A title may open a quote and never close it, which must not swallow the table.
+            cells, height = split_line(lines[at], separator), 1
+        if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
+            rows.append(Row(at + 1, tuple(map(str.strip, cells))))
+        at += height
     return rows
 
 

@@ -116,18 +116,20 @@ def _count_numbers(rows: list[Row]) -> tuple[int, int]:
 
 
 def _header_line(lines: Sequence[str], separator: str) -> str | None:
-    """The first line with an empty corner above the numbers, or else the first with two cells."""
-    found = None
+    """The first line with an empty corner above the numbers, or else the first that is as wide."""
+    widths: dict[str, int] = {}
     for line in lines:
         corner, *others = _split(line, separator) or [""]
         if not any(others) or corner.startswith("#"):
             continue
         if not corner:
             return line
-        found = found or line
+        width = max(at for at, cell in enumerate(others) if cell)
         if any(map(_NUMBER.fullmatch, others)):
-            break
-    return found
+            wide = (above for above in widths if widths[above] >= width)
+            return next(wide, next(iter(widths), line))
+        widths[line] = width
+    return next(iter(widths), None)
 
 
 def _split(line: str, separator: str) -> list[str]:

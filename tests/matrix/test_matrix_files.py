@@ -30,6 +30,10 @@ def read(tmp_path):
         "\tx\té\n\na\t0,250\t\nb\t1,000\t0,500\n",
         '"","x","é"\n"a","0,25","0"\n"b","1","0,5"\n',
         "Similarities, by name\n\n,x,é\na, 0.25, 0\nb, 1, 0.5\n",
+        '"Scores of run 1\n,x,é\na,0.25,0\nb,1,0.5\n',
+        '"Scores, run 1\n;x;é\na;0,25;0\nb;1;0,5\n',
+        'Scores,"draft\nname,x,é\na,0.25,0\nb,1,0.5\n',
+        "Scores, by name,\nname,x,é\na,0.25,0\nb,1,0.5\n",
         "Title,,,,\n,,,,\n,,x,é,\n,a,0.25,,\n,b,1,0.5,\n",
     ],
 )

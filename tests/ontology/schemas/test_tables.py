@@ -130,3 +130,11 @@ def test_a_tree_gives_paths_labels_and_broader_links(save):
 def test_every_row_of_the_public_trees_is_an_entity(data):
     files = list(data.glob("schemas/*/schemas/*.tsv"))
     assert (len(files), sum(len(paths(file)) for file in files)) == (271, 13_310)
+
+
+@pytest.mark.parametrize("table", ["id,name,city\n1,a,b\n", 'id;name;city\n1;"a";b\n'])
+def test_a_title_with_an_unclosed_quote_does_not_swallow_the_header(tmp_path, table):
+    (tmp_path / "t.csv").write_text('"Export of May\n' + table)
+    with pytest.warns(match="line 2 is taken as the header"):
+        columns = read_ontology(tmp_path / "t.csv").entities
+    assert [column.labels[0].text for column in columns] == ["city", "id", "name"]
