@@ -18,11 +18,24 @@ _CREDENTIAL_NAME = re.compile(
     r"key|token|secret|passw|auth|credential|signature|session|expires|^(sig|jwt|pwd?)$|^x-",
     re.IGNORECASE,
 )
-_HIDDEN_QUERY = re.compile(r"hidden-[0-9a-f]{8}")
+_HIDDEN = "hidden"
+_HIDDEN_QUERY = re.compile(rf"{_HIDDEN}-[0-9a-f]{{8}}")
+# Stricter than for a query, since a path may well be about authors, keywords or sessions.
+_PATH_CREDENTIAL_NAME = re.compile(
+    r"(?:api|access|auth|private|secret|share)?[_-]?(?:key|token)|secret|passw(?:or)?d|auth|jwt|sig"
+    r"|\w*sess(?:ion)?_?id",
+    re.IGNORECASE,
+)
+_PATH_PARAMETER = re.compile(r";([^;=/]*)=[^;/]*")
+_EXTENSIONS = re.compile(r"(?:\.[a-z][a-z0-9]{1,5}){0,2}$")
+_COMMIT = re.compile(r"[0-9a-f]{40}")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_LONG_RUN = re.compile(r"[A-Za-z0-9]{16,}")
+_WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 
 
 def without_credentials(location: str | os.PathLike[str]) -> str:
-    """A URL without its login, query and fragment. A path is returned as it is.
+    """A URL without its login, query, fragment and path secrets. A file's path stays as it is.
 
     Any parameter may be a secret, but it may also say which document is meant. So a digest stands
     for the query. Parameters named like credentials stay out of it: a new key renames nothing.
@@ -39,10 +52,29 @@ def without_credentials(location: str | os.PathLike[str]) -> str:
         if parameter and not _CREDENTIAL_NAME.search(parameter.partition("=")[0])
     )
     if query and not _HIDDEN_QUERY.fullmatch(query):
-        from hashlib import sha256
+        query = _stand_in(query)
+    address = url["address"] if url["scheme"].lower() == "file://" else _hidden(url["address"])
+    return url["scheme"] + address + (query and f"?{query}")
 
-        query = f"hidden-{sha256(query.encode(errors='replace')).hexdigest()[:8]}"
-    return url["scheme"] + url["address"] + (query and f"?{query}")
+
+def with_path_secrets(url: str, referrer: str) -> str:
+    """For a request: `url`, with what was hidden in the folders that it shares with `referrer`."""
+    steps = url.split("/")
+    folders = zip(referrer.split("/"), without_credentials(referrer).split("/")[:-1], strict=False)
+    for at, (real, shown) in enumerate(folders):
+        if at >= len(steps) or steps[at] != shown:
+            break
+        steps[at] = real
+    return "/".join(steps)
+
+
+def as_base(url: str) -> str:
+    """The URL against which a document's links are followed. Only its path keeps its secrets."""
+    found = _URL.match(url)
+    if not found:
+        return url
+    _, mark, query = without_credentials(url).partition("?")
+    return found["scheme"] + found["address"] + mark + query
 
 
 def split_login(url: str) -> tuple[str, str | None]:
@@ -52,3 +84,35 @@ def split_login(url: str) -> tuple[str, str | None]:
         return url, None
     user, _, password = found["login"].partition(":")
     return found["scheme"] + url[found.start("address") :], unquote(f"{user}:{password}")
+
+
+def _hidden(address: str) -> str:
+    """The host and path, less what is named as a secret or looks like one."""
+    host, *steps = address.split("/")
+    shown = [host]
+    for given in steps:
+        step = _PATH_PARAMETER.sub(lambda p: "" if _CREDENTIAL_NAME.search(p[1]) else p[0], given)
+        stem = _EXTENSIONS.sub("", step, count=1)
+        name, equals, _ = step.partition("=")
+        if equals and _PATH_CREDENTIAL_NAME.fullmatch(name):
+            step = f"{name}={_HIDDEN}"
+        elif step and step == stem and _PATH_CREDENTIAL_NAME.fullmatch(shown[-1]):
+            step = _HIDDEN
+        elif _looks_random(stem):
+            step = _stand_in(stem) + step.removeprefix(stem)
+        shown.append(step)
+    return "/".join(shown)
+
+
+def _looks_random(text: str) -> bool:
+    """A key changes between digits, capitals and small letters far more often than a name does."""
+    runs = (run for run in _LONG_RUN.findall(text) if not _COMMIT.fullmatch(run))
+    is_choppy = any(3.5 * len(_WORD_OR_NUMBER.findall(run)) > len(run) for run in runs)
+    return is_choppy or _UUID.search(text) is not None
+
+
+def _stand_in(text: str) -> str:
+    """It still tells documents apart."""
+    from hashlib import sha256
+
+    return f"{_HIDDEN}-{sha256(text.encode(errors='replace')).hexdigest()[:8]}"

@@ -16,7 +16,7 @@ from urllib.parse import quote, urlsplit
 
 from lxml import etree
 
-from mamba_py.credentials import split_login, without_credentials
+from mamba_py.credentials import as_base, split_login
 from mamba_py.errors import FileError
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -41,9 +41,9 @@ _XML_PLACE = re.compile(r", line \d+, column \d+$")
 class Source(NamedTuple):
     content: bytes
     url: str
-    """Where the content came from, after redirects and without credentials.
+    """Where the content came from, after redirects. For a path, its `file:` URL.
 
-    For a path, its `file:` URL.
+    It may hold a secret in its path, so it is for following links, and not for showing.
     """
 
 
@@ -170,7 +170,7 @@ def _download(url: str, accept: str) -> Source:
             content = _collect(_keeping_pace(_chunks(response, url), url))
             if response.length:
                 raise FileError(url, "cannot be downloaded: the connection closed early")
-            return Source(content, without_credentials(response.url))
+            return Source(content, as_base(response.url))
     except HTTPError as error:
         error.close()
         raise FileError(url, f"cannot be downloaded: HTTP status {error.code}") from error

@@ -1,6 +1,7 @@
 """A key in a URL reaches its server and nothing else."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,7 @@ FILES = {
     "b.ttl": OWL + "<#Book> a owl:Class . <#Shelf> a owl:Class .",
     "empty.ttl": OWL + "<> a owl:Ontology .",
     "importer.ttl": f"{OWL}<> owl:imports <b.ttl?apikey={SECRET}> . <#Pen> a owl:Class .",
+    "near.ttl": OWL + "<> owl:imports <b.ttl> . <#Pen> a owl:Class .",
     "context.jsonld": json.dumps({"@context": f"gone.json?apikey={SECRET}", "@id": "urn:a"}),
     "table.csv": "book,shelf\n1,2\n",
     "m.csv": ",x,y\na,1,0\nb,0,1\n",
@@ -47,6 +49,7 @@ class Keyed(SimpleHTTPRequestHandler):
             self.send_header("Location", self.path.removeprefix("/to/"))
             self.end_headers()
         elif SECRET in self.path or self.headers["Authorization"] == f"Basic {password}":
+            self.path = re.sub(r"^/(token/|s/)[^/]*|;jsessionid=\w+", "", self.path)
             if self.path.startswith("/get?"):
                 self.path = self.path.rpartition("/")[2]
             super().do_GET()
@@ -101,6 +104,9 @@ def statuses(*rows, **options):
         ("https://h.example?X-Amz-Date=1&access_token=K/K@K", "https://h.example"),
         ("ftp://K@[::1]:21/o.owl", "ftp://[::1]:21/o.owl"),
         ("https://h.example:81/o@1.2/o.owl", "https://h.example:81/o@1.2/o.owl"),
+        ("https://h.example/token/abc123/o.owl", "https://h.example/token/hidden/o.owl"),
+        ("https://h.example/o.owl;v=2;jsessionid=K", "https://h.example/o.owl;v=2"),
+        ("https://h.example/apikey=K/o.owl", "https://h.example/apikey=hidden/o.owl"),
         ("folder/what?#1.owl", "folder/what?#1.owl"),
     ],
 )
@@ -136,6 +142,45 @@ def test_no_command_shows_or_writes_a_credential(site, command):
     is_bad_input = any(word in command for word in ("gone", "context", "select a"))
     assert done.returncode == 2 * is_bad_input, done.stderr
     assert SECRET not in done.stdout + done.stderr + written()
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "x7Qp2LmZ9vKa4TrB8sWd",
+        "8b5b7825-538d-40e0-9e9e-5ab9274a9aeb",
+        "9e107d9d372bb6826bd81d3542a419d6",
+        "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln_X-1",
+    ],
+)
+@pytest.mark.parametrize("place", ["s/{}/o.owl", "files/{}.owl", "files/{}"])
+def test_a_random_step_of_a_path_is_hidden_once_and_for_all(key, place):
+    shown = without_credentials("https://h.example/" + place.format(key))
+    assert re.fullmatch("https://h.example/" + place.format("hidden-.{8}"), shown)
+    assert without_credentials(shown) == shown
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://h.example/obo/go/releases/2024-01-17/go-basic.owl.gz",
+        "https://h.example/o/r/2fd4e1c67a2d28fced849ee1bb76e7391b93eb12/v1.2.3/o.ttl",
+        "https://h.example/authors/keywords/auth/o.owl",
+        "https://h.example/BuildingOntologyV2Release2024/NCIThesaurus20240117.owl",
+        "file:///tmp/token/x7Qp2LmZ9vKa4TrB8sWd/o.owl",
+    ],
+)
+def test_an_ordinary_path_is_kept(url):
+    assert without_credentials(url) == url
+
+
+@pytest.mark.parametrize("folder", [f"token/{SECRET}", f"s/x7Qp2LmZ9v{SECRET}Ka4TrB"])
+def test_a_secret_in_a_path_reaches_relative_imports_and_no_file(site, folder):
+    row = f"{site}/{folder}/near.ttl", f"{site}/b.ttl;jsessionid={SECRET}"
+    run = partial(statuses, row, reading=ReadOptions(fetch_imports=True))
+    assert [run(), run()] == [[("near-b.rdf", "aligned")], [("near-b.rdf", "kept")]]
+    assert "#Shelf" in written()
+    assert SECRET not in written()
 
 
 def test_relative_iris_tell_documents_apart_but_not_keys(site):

@@ -22,17 +22,17 @@ _BRACKETS = re.compile(STRING + rb"|(?P<open>[\[{])|(?P<close>[\]}])", re.DOTALL
 _PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
 
 
-def parse_jsonld(text: bytes, document: Any, file: str, base: str, options: ReadOptions) -> Graph:
+def parse_jsonld(text: bytes, document: Any, file: str, url: str, options: ReadOptions) -> Graph:
     """`document` is `text` as `load_json` gives it, and is emptied to free its memory."""
     check_nesting(text, _BRACKETS, file)
     try:
-        _Contexts(file, options).fill_in(document, base)
+        _Contexts(file, options).fill_in(document, url)
         text = json.dumps(document).encode()
     except RecursionError as error:
         raise FileError(file, "its JSON-LD contexts are nested too deeply") from error
     document.clear()
     try:
-        return convert(text, "jsonld", file, base)
+        return convert(text, "jsonld", file, without_credentials(url))
     except ConversionError as error:
         raise FileError(file, f"not valid JSON-LD: {brief(_PLACE.sub('', str(error)))}") from error
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mamba_py.credentials import with_path_secrets
 from mamba_py.errors import FileError
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Source, is_web, load_source, local_path
@@ -12,7 +13,7 @@ def follow(url: str, referrer: str, options: ReadOptions, accept: str) -> Source
     if is_web(url):
         if not options.fetch_imports:
             raise FileError(url, "downloading it needs --fetch-imports")
-        return load_source(url, accept)
+        return load_source(with_path_secrets(url, referrer), accept)
     if not _is_file_url(url):
         raise FileError(url, "only file:, http: and https: URLs can be read")
     if not may_read_files(referrer, options):

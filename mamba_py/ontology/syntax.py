@@ -4,6 +4,7 @@ import json
 import re
 import warnings
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.jsonld import load_json, parse_jsonld
@@ -53,7 +54,8 @@ def parse_graph(source: Source, file: str, options: ReadOptions) -> Graph:
         raise FileError(file, "the content does not fit in memory") from error
 
 
-def _parse(content: bytes, file: str, base: str, options: ReadOptions) -> Graph:
+def _parse(content: bytes, file: str, url: str, options: ReadOptions) -> Graph:
+    base = without_credentials(url)
     # JSON and XML tell UTF-8, -16 and -32 apart in the same way.
     encoding = json.detect_encoding(content)
     start = _after(_BLANK, content)
@@ -82,7 +84,7 @@ def _parse(content: bytes, file: str, base: str, options: ReadOptions) -> Graph:
     if _JSON.match(text, start):
         if is_obo_graphs(document := load_json(text, file)):
             return parse_obo_graphs(document, file)
-        return parse_jsonld(text, document, file, base, options)
+        return parse_jsonld(text, document, file, url, options)
     if is_obo(text):
         if ends_in_half_a_line(text):
             raise FileError(file, "not valid OBO: the last line is cut off", text.count(b"\n") + 1)

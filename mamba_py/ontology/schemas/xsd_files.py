@@ -19,6 +19,7 @@ from mamba_py.sources import Source, brief, is_web, parse_xml
 
 def build_schema(source: Source, file: str, options: ReadOptions) -> xmlschema.XMLSchemaBase:
     """Faults that leave the rest readable give one warning, since real schemas have many."""
+    source = source._replace(url=without_credentials(source.url))
     opener = _Opener(source, file, options)
     try:
         with warnings.catch_warnings():
