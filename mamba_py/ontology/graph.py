@@ -30,6 +30,8 @@ class Graph:
         self._index = index
         self.imported_terms: list[set[Term]] = []
         """For each file that was added, the nodes to which it gives a type or a parent."""
+        self.defaults: set[str] = set()
+        """What a name is resolved against if it has no prefix: the base, and the empty prefix."""
         self._lists: dict[Term, Sequence[Term] | None] = {}
         self._instances: dict[Term, set[Term]] = defaultdict(set)
         for node, type_ in self.pairs(_TYPE):
@@ -54,6 +56,7 @@ class Graph:
     def update(self, other: "Graph") -> None:
         """Add another file's triples. Its blank nodes are its own, whatever they are called."""
         self.imported_terms.append(other.subjects(_TYPE, RDFS + "subClassOf"))
+        self.defaults |= other.defaults
         fresh: dict[BlankNode, BlankNode] = defaultdict(BlankNode)
         for predicate in other.predicates():
             for subject, value in list(other.pairs(predicate)):

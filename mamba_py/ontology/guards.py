@@ -3,10 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
-from pyoxigraph import Quad, RdfFormat, parse
+from pyoxigraph import QuadParser, RdfFormat, parse
 
 from mamba_py.errors import FileError
 from mamba_py.ontology import converter
@@ -25,8 +24,15 @@ class ConversionError(Exception):
     """The parser refused the input. The message is in the parser's own words."""
 
 
-def read_triples(text: bytes, syntax: RdfFormat, base: str) -> Iterator[Quad]:
+def read_triples(text: bytes, syntax: RdfFormat, base: str) -> QuadParser:
     return parse(text, syntax, base_iri=base, lenient=True)
+
+
+def read_graph(text: bytes, syntax: RdfFormat, base: str) -> Graph:
+    parser = read_triples(text, syntax, base)
+    graph = Graph(parser)
+    graph.defaults.update(filter(None, (base, parser.base_iri, parser.prefixes.get(""))))
+    return graph
 
 
 def check_nesting(text: bytes, tokens: re.Pattern[bytes], file: str) -> None:
@@ -77,6 +83,6 @@ def convert(text: bytes, syntax: str, file: str, base: str) -> Graph:
         cause = brief(last_words) or "the content is nested too deeply, or memory ran out"
         raise FileError(file, f"the parser gave up: {cause}")
     try:
-        return Graph(read_triples(done.stdout, RdfFormat.N_TRIPLES, base))
+        return read_graph(done.stdout, RdfFormat.N_TRIPLES, base)
     except SyntaxError as error:
         raise FileError(file, "an IRI or language tag holds a character that it may not") from error

@@ -23,6 +23,7 @@ from mamba_py.sources import brief
 # OWL 2 lets a file use these without declaring them; py-horned-owl does not.
 _PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": "http://www.w3.org/2001/XMLSchema#"}
 _BRACKETS = re.compile(STRING + rb"|<[^<>\s]*+>|#[^\r\n]*+|(?P<open>\()|(?P<close>\))", re.DOTALL)
+_EMPTY_PREFIX = re.compile(rb"Prefix\s*[(:]\s*:\s*=?\s*<([^<>]*)>")
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)[\d.]*\)\)$")
 _REASON = re.compile(r'ValidityError\("(.*)", ')
 _ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
@@ -49,7 +50,7 @@ def _parse_text(
         raise FileError(file, f"not valid {title}: not UTF-8", *place(text, error.start)) from error
     check_nesting(text, _BRACKETS, file)
     try:
-        return convert(prefixes + text, syntax, file, base)
+        graph = convert(prefixes + text, syntax, file, base)
     except ConversionError as error:
         found = _OFFSET.search(str(error))
         if not found:
@@ -59,6 +60,8 @@ def _parse_text(
         cause = _reason(error) if _REASON.search(str(error)) else "unexpected text"
         cause = f"{cause} at '{words}'" if text[offset:].strip() else "the file ends too soon"
         raise FileError(file, f"not valid {title}: {cause}", *place(text, offset)) from error
+    graph.defaults.update(iri.decode() for iri in _EMPTY_PREFIX.findall(text))
+    return graph
 
 
 def parse_owlxml(root: etree._Element, file: str, base: str) -> Graph:

@@ -8,6 +8,7 @@ from mamba_py.ontology.names import namespace
 from mamba_py.ontology.vocabulary import EQUIVALENCES, OWL, RDF, RDFS, SKOS
 
 _TYPE = RDF + "type"
+_LABELS = (RDFS + "label", SKOS + "prefLabel")
 _MAPPINGS = (
     *EQUIVALENCES,
     *(f"{SKOS}{kind}Match" for kind in ("close", "broad", "narrow", "related")),
@@ -45,7 +46,7 @@ def find_mentioned(graph: Graph, terms: Collection[str]) -> set[str]:
 def _undescribed(graph: Graph, terms: Iterable[str]) -> set[str]:
     idle = (_TYPE, RDFS + "isDefinedBy", *_EITHER_WAY_ROUND)
     telling = [predicate for predicate in graph.predicates() if predicate not in idle]
-    labelled = graph.subjects(RDFS + "label", SKOS + "prefLabel")
+    labelled = graph.subjects(*_LABELS)
     bare = {term for term in terms if term not in labelled and not graph.objects(term, *telling)}
     for term, other in graph.pairs(*_EITHER_WAY_ROUND):
         if isinstance(term, str) and term in bare and not _is_elsewhere(other, term):
@@ -54,7 +55,7 @@ def _undescribed(graph: Graph, terms: Iterable[str]) -> set[str]:
 
 
 def _own_namespaces(graph: Graph, namespaces: dict[str, str], bare: set[str]) -> set[str]:
-    """Those below the IRI of an ontology, and of each file the one that it says most about."""
+    """Those that a file names as its own, and of each file the one that it says most about."""
     declared = graph.instances(OWL + "Ontology", SKOS + "ConceptScheme")
     roots = {iri.rstrip("#/") for iri in declared if isinstance(iri, str)}
     roots |= {root.removesuffix(".owl") for root in roots}
@@ -62,6 +63,8 @@ def _own_namespaces(graph: Graph, namespaces: dict[str, str], bare: set[str]) ->
     own = {each for each in set(namespaces.values()) if each.startswith(starts)}
     linking = graph.subjects(*_EITHER_WAY_ROUND)
     typed = graph.subjects(_TYPE)
+    labelled = graph.subjects(*_LABELS)
+    defaults = {namespace(iri + end) for iri in graph.defaults for end in ("x", "#x")}
 
     def strongest(terms: Iterable[str]) -> set[str]:
         claims: dict[str, list[int]] = {}
@@ -72,12 +75,28 @@ def _own_namespaces(graph: Graph, namespaces: dict[str, str], bare: set[str]) ->
         best = max(claims.values(), default=None)
         return {each for each, counts in claims.items() if counts == best}
 
+    def plausible(terms: list[str]) -> set[str]:
+        """Without labels, numbers tell nothing: a file may link or type any number of others."""
+        claimed = [t for t in terms if t not in bare or (t in linking and t in typed)]
+        if not claimed:
+            claimed = [t for t in terms if t in typed or t in linking]
+        elif bare.issuperset(terms):
+            # A term that is declared though no link needs it is there for its own sake.
+            ends = {end for link in graph.pairs(*_EITHER_WAY_ROUND) for end in link}
+            claimed += [t for t in terms if t in typed and t not in ends]
+        return {namespaces[term] for term in claimed or terms}
+
     imported = set().union(*graph.imported_terms)
     files = [[term for term in namespaces if term not in imported], *graph.imported_terms]
     for terms in files:
         known = [term for term in terms if isinstance(term, str) and term in namespaces]
-        is_placed = any(namespaces[term] in own for term in known)
-        own |= strongest(term for term in known if not (is_placed and term in bare))
+        if own.isdisjoint(namespaces[term] for term in known):
+            subjects = (t for t in known if t in typed or t in linking or t not in bare)
+            own |= defaults.intersection(namespaces[term] for term in subjects)
+        if not own.isdisjoint(namespaces[term] for term in known):
+            own |= strongest(term for term in known if term not in bare)
+        else:
+            own |= plausible(known) if labelled.isdisjoint(known) else strongest(known)
     return own
 
 

@@ -6,7 +6,7 @@ from pyoxigraph import RdfFormat
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, read_triples
+from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, read_graph
 from mamba_py.sources import brief
 
 # TriG includes Turtle, which includes N-Triples.
@@ -29,7 +29,7 @@ def parse_turtle(text: bytes, file: str, base: str) -> Graph:
     errors: dict[str, tuple[int, int, str]] = {}
     for name, syntax in _SYNTAXES.items():
         try:
-            return Graph(read_triples(text, syntax, base))
+            return read_graph(text, syntax, base)
         except SyntaxError as error:
             errors[name] = error.lineno or 1, error.offset or 1, error.msg
     # The file was meant in the syntax that reads more of its lines.

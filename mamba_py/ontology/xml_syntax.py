@@ -11,11 +11,12 @@ from pyoxigraph import RdfFormat, parse
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import read_triples
+from mamba_py.ontology.guards import read_graph
 from mamba_py.ontology.owl_syntax import parse_owlxml
 from mamba_py.ontology.vocabulary import OWL, RDF
 from mamba_py.sources import brief, parse_xml
 
+_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
 
 
@@ -26,12 +27,15 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
         return parse_owlxml(root, file, base)
     _require_rdf(root, file)
     text = etree.tostring(root, encoding="utf-8")
+    defaults = {root.nsmap.get(None), root.get(_BASE)}
     del root  # The tree is several times the size of the file.
     try:
-        return Graph(read_triples(text, RdfFormat.RDF_XML, base))
+        graph = read_graph(text, RdfFormat.RDF_XML, base)
     except SyntaxError as error:
         line = _line_of_rdf_error(parse_xml(content, file), text, base)
         raise FileError(file, f"not valid RDF/XML: {brief(error.msg)}", line) from error
+    graph.defaults.update(filter(None, defaults))
+    return graph
 
 
 def _is_owlxml(root: etree._Element) -> bool:

@@ -10,6 +10,7 @@ from mamba_py.explanation.diagnosis import coverage, why_so_few
 from mamba_py.matching.decisions import Decisions
 from mamba_py.ontology.names import local_name
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.ontology.vocabulary import OWL, RDF
 
 PREFIXES = """
 @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
@@ -24,6 +25,7 @@ PREFIXES = """
 @prefix c: <http://example.org/c#> .
 """
 A, B, C = (f"http://example.org/{name}#" for name in "abc")
+TWO_LINKS = "".join(f"c:{name} a owl:Class ; owl:equivalentClass b:X . " for name in "YZ")
 
 
 @pytest.fixture
@@ -54,6 +56,13 @@ def cells(result):
         ("b:X rdfs:subClassOf b:Undeclared .", "b:Undeclared b:X"),
         ("b:X rdfs:subClassOf c:Y . c:Y rdfs:label 'copied in' .", "b:X c:Y"),
         ("b:X a owl:Class . b:Y a owl:Class . c:Z a owl:Class .", "b:X b:Y c:Z"),
+        (f"@prefix : <{B}> . :X a owl:Class . {TWO_LINKS}", "b:X"),
+        (f"@base <{B[:-1]}> . <#X> a owl:Class . {TWO_LINKS}", "b:X"),
+        (f"@prefix : <{C}> . b:X a owl:Class ; owl:equivalentClass :Y, :Z .", "b:X"),
+        (f"b:X a owl:Class . b:W a owl:Class . {TWO_LINKS}", "b:W b:X c:Y c:Z"),
+        (f"b:X a owl:Class ; owl:equivalentClass c:Y . {TWO_LINKS}", "b:X c:Y c:Z"),
+        ("b:X a owl:Class . c:Y owl:equivalentClass b:X .", "b:X c:Y"),
+        ("b:X a owl:Class ; owl:equivalentClass c:Y . c:Y rdfs:subClassOf c:Z .", "b:X c:Y c:Z"),
         (
             "<http://example.org/b> a owl:Ontology . b:X a owl:Class ; owl:disjointWith c:Y, c:Z ."
             "c:Y a owl:Class . c:Z a owl:Class .",
@@ -63,6 +72,15 @@ def cells(result):
 )
 def test_what_a_file_merely_mentions_is_no_entity(read, text, own):
     assert " ".join(short(entity.iri) for entity in read(text).entities) == own
+
+
+@pytest.mark.parametrize("default", [f'xmlns="{B}"', f'xml:base="{B[:-1]}"'])
+def test_the_default_namespace_of_rdf_xml_is_its_own(tmp_path, default):
+    (tmp_path / "b.rdf").write_text(
+        f'<r:RDF {default} xmlns:r="{RDF}" xmlns:o="{OWL}"><o:Class r:about="{C}Y">'
+        f'<o:equivalentClass><o:Class r:about="{B}X"/></o:equivalentClass></o:Class></r:RDF>'
+    )
+    assert [entity.iri for entity in read_ontology(tmp_path / "b.rdf").entities] == [B + "X"]
 
 
 def test_the_bare_declarations_of_an_import_are_entities(read, tmp_path):
