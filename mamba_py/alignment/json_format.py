@@ -2,9 +2,9 @@
 
 import json
 import re
-import sys
 from collections.abc import Mapping, Sequence
 
+from mamba_py.alignment.confidence import parse_confidence
 from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.relations import (
     CONFIDENCE_FIELDS,
@@ -60,8 +60,8 @@ def from_json(document: object, file: str) -> AlignmentContent:
     for number, record in enumerate(records, 1):
         place = f"correspondence {number}"
         first, second = string(record, "entity1", place), string(record, "entity2", place)
-        confidence = record.get(_key(record, CONFIDENCE_FIELDS), 1.0)
-        if not isinstance(confidence, float) or not abs(confidence) <= sys.float_info.max:
+        given = record.get(_key(record, CONFIDENCE_FIELDS), 1.0)
+        if (confidence := parse_confidence(str(given), file)) is None:
             raise FileError(file, f'{place} needs a number as its "confidence"')
         relation = read_relation(string(record, _relation_key(record), place, "="))
         cells.append(Correspondence(first, second, relation, confidence))

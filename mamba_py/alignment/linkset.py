@@ -1,6 +1,5 @@
 """Correspondences in RDF other than SSSOM: plain triples, annotated axioms, or `Cell` nodes."""
 
-import math
 import re
 import warnings
 from collections import Counter
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
+from mamba_py.alignment.confidence import parse_confidence
 from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.prefixes import namespace
 from mamba_py.alignment.relations import CONFIDENCE_FIELDS, read_relation
@@ -172,12 +172,8 @@ def _cell(statement: Statement, notes: PropertyValues, file: str) -> Corresponde
         one, other = first(notes, *_ENTITY1).text, first(notes, *_ENTITY2).text
     elif relation == ">" and predicate in _SUBSUMPTIONS:
         one, other = other, one
-    text = first(notes, *filter(_is_confidence, notes)).text or "1"
-    try:
-        confidence = float(text)
-    except ValueError:
-        confidence = math.nan
-    if not math.isfinite(confidence):
+    text = first(notes, *filter(_is_confidence, notes)).text
+    if (confidence := parse_confidence(text, file)) is None:
         raise FileError(file, f"the confidence {text[:40]!r} of {one[:200]!r} is not a number")
     return Correspondence(one, other, relation, confidence)
 

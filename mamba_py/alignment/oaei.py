@@ -3,11 +3,11 @@
 It is read as XML and not as RDF, since real files put several cells in one `map`.
 """
 
-import math
 import warnings
 
 from lxml import etree
 
+from mamba_py.alignment.confidence import parse_confidence
 from mamba_py.alignment.content import AlignmentContent, Correspondence
 from mamba_py.alignment.markup import XML_DECLARATION, escape
 from mamba_py.alignment.relations import read_relation
@@ -103,13 +103,8 @@ def _read_entity(cell: etree._Element, tag: str, file: str) -> str | None:
 
 
 def _read_measure(cell: etree._Element, file: str) -> float:
-    """Any finite number: some matchers write confidences above 1, or in their locale."""
-    text = _text(cell, "measure") or "1"
-    try:
-        measure = float(text.replace(",", "."))
-    except ValueError:
-        measure = math.nan
-    if not math.isfinite(measure):
+    text = _text(cell, "measure")
+    if (measure := parse_confidence(text, file)) is None:
         raise FileError(file, f"the cell's measure {text[:40]!r} is not a number", _line(cell))
     return measure
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from mamba_py.alignment.confidence import confidence_in
 from mamba_py.alignment.content import AlignmentContent, Correspondence, Described
 from mamba_py.alignment.relations import (
     CONFIDENCE_FIELDS,
@@ -61,7 +62,7 @@ def from_pairs(table: DelimitedTable) -> AlignmentContent:
         if (meaning := relation_of(text)) is None:
             cause = f"the relation {text[:40]!r} is none of = < > ? %, nor a known word or an IRI"
             raise FileError(table.file, cause, row.line)
-        cells.append(Correspondence(one, other, meaning, table.number(row, confidence, 1.0)))
+        cells.append(Correspondence(one, other, meaning, confidence_in(table, row, confidence)))
         if described := _LOGMAP_KINDS.get(row.cell(kind).upper()):
             entities[one] = entities[other] = Described("", described)
     return AlignmentContent(tuple(cells), entities=entities)

@@ -72,8 +72,7 @@ def _correspondence(rows: SssomRows, row: Row) -> Correspondence | str:
         return "with no term found"
     if (rows.agreement(row) or 0) < 0:
         return "that a reviewer disagrees with"
-    confidence = rows.table.number(row, rows.column("confidence"), 1.0)
-    return Correspondence(*pair, relation_of(rows.iri(row, "predicate_id")), confidence)
+    return Correspondence(*pair, relation_of(rows.iri(row, "predicate_id")), rows.confidence(row))
 
 
 def _ontology(mappings: SssomTable, records: list[Record], slot: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from mamba_py.alignment.confidence import is_missing
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.errors import FileError
@@ -98,7 +99,7 @@ def tabulate(
 def _cell(slot: str, values: Sequence[str]) -> str:
     if slot in NUMERIC:
         # Tools that keep a set in a data frame write an empty number so.
-        values = [value for value in values if value.lower() != "nan"]
+        values = [value for value in values if not is_missing(value)]
     if slot in MULTI_VALUED:
         values = [value.replace("\\", "\\\\").replace("|", "\\|") for value in values]
     cell = "|".join(value.strip() for value in values)

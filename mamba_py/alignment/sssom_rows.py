@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from mamba_py.alignment.confidence import confidence_in, is_missing
 from mamba_py.alignment.content import MappingSet, Record
 from mamba_py.alignment.sssom_slots import (
     LITERAL,
@@ -89,6 +90,11 @@ class SssomRows:
         # The standard has no such slot for a set, but one who writes it there means every row.
         return as_cell(self.mappings.metadata.get("mapping_justification")) or UNSPECIFIED
 
+    def confidence(self, row: Row) -> float:
+        """The slot is optional, and tools that keep a set in a data frame write `NaN` for none."""
+        at = self.column("confidence")
+        return 1.0 if is_missing(row.cell(at)) else confidence_in(self.table, row, at)
+
     def agreement(self, row: Row) -> float | None:
         """From -1, the reviewer holds the row to be wrong, to 1. None if nobody reviewed it."""
         if self.text(row, "reviewer_agreement"):
@@ -98,6 +104,8 @@ class SssomRows:
     def slots(self, row: Row) -> dict[str, str]:
         """The cells that are not empty. What we read leniently gets its standard spelling."""
         slots = {name: cell for at, name in self._columns.items() if (cell := row.cell(at))}
+        if is_missing(slots.get("confidence", "")):
+            del slots["confidence"]
         slots["mapping_justification"] = self.justification(row).replace(SEMAPV, "semapv:")
         if "predicate_modifier" in slots:
             slots["predicate_modifier"] = "Not"

@@ -10,7 +10,7 @@ import yaml
 from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
-from mamba_py.errors import FileError
+from mamba_py.errors import DecisionError, FileError
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.given_alignment import read_aligned
 from mamba_py.matching.rules import load_rules
@@ -41,9 +41,18 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     certain = {cell[:2] for cell in cells if cell.relation == "=" and cell.confidence >= 1}
     # Rules that do not weigh suggestions can take a certain cell only as an order.
     accepted = set() if "suggested" in program.predicates else certain - forbidden
-    decisions = Decisions.of([*settings.decisions, *Decisions.on_entities(accepted, forbidden)])
-    options = {**options, "rules": program, "decisions": decisions, "suggestions": cells}
-    alignment = align(source, target, **options).alignment
+    orders = set(Decisions.on_entities(accepted, forbidden))
+    while True:
+        decisions = Decisions.of([*settings.decisions, *orders])
+        options = {**options, "rules": program, "decisions": decisions, "suggestions": cells}
+        try:
+            alignment = align(source, target, **options).alignment
+            break
+        except DecisionError as clash:
+            # Another matcher's cells may contradict each other, or the server's own decisions.
+            if not (yielding := orders.intersection(clash.decisions)):
+                raise
+            orders.remove(max(yielding))
     sources, targets = (
         {e.iri for e in each.entities if (Kind.PROPERTY if e.is_plain else e.kind) in unwanted}
         for each in (source, target)

@@ -194,3 +194,11 @@ def test_a_data_frames_empty_number_is_no_confidence(empty):
     ids = '"subject_id": "urn:a:x", "predicate_id": "skos:exactMatch", "object_id": "urn:b:y"'
     content = f'{{"mappings": [{{{ids}, "confidence": {empty}}}]}}'.encode()
     assert list(parse_alignment(content, "set.json")) == [("urn:a:x", "urn:b:y", "=", 1.0)]
+
+
+@pytest.mark.parametrize("empty", ["NaN", "NA"])
+def test_it_is_none_in_a_table_either(empty):
+    table = f"subject_id,predicate_id,object_id,confidence\nurn:a:x,skos:exactMatch,urn:b:y,{empty}"
+    alignment = parse_alignment(table.encode(), "set.csv")
+    assert list(alignment) == [("urn:a:x", "urn:b:y", "=", 1.0)]
+    assert serialise(alignment, ".sssom.tsv").count(empty.encode()) == 0

@@ -18,6 +18,7 @@ from mamba_py.alignment.formats import parse_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.oaei import to_xml
 from mamba_py.coherence.check import check
+from mamba_py.web import melt
 from mamba_py.web.limits import ServiceLimits
 
 LIBRARY, BOOKSHOP = "https://example.org/library#", "https://example.org/bookshop#"
@@ -251,3 +252,38 @@ def test_closing_the_service_ends_a_worker_that_is_still_at_work(tmp_path):
         assert not worker.is_running()
 
     asyncio.run(close_during_a_match())
+
+
+CELL = LIBRARY + "Borrower", BOOKSHOP + "Customer"
+WITH_CONFIDENCE = {
+    "xml": alignment_of(("Borrower", "Customer", "=", 0.125)).decode(),
+    "csv": "source,target,confidence,relation\n{},{},0.125,=\n".format(*CELL),
+    "logmap": "{}|{}|=|0.125|CLS\n".format(*CELL),
+    "json": json.dumps([{"entity1": CELL[0], "entity2": CELL[1], "confidence": "0.125"}]),
+}
+
+
+@pytest.mark.parametrize("form", WITH_CONFIDENCE)
+@pytest.mark.parametrize(
+    ("confidence", "is_mapped"),
+    [
+        ("NaN", False),
+        ("null", False),
+        ("-0.5", False),
+        ("-INF", False),
+        ("Infinity", True),
+        ("", True),
+    ],
+)
+def test_no_confidence_that_a_matcher_writes_is_an_error(match, form, confidence, is_mapped):
+    given = WITH_CONFIDENCE[form].replace("0.125", confidence)
+    assert (("Borrower", "Customer") in names(match(inputAlignment=given))) == is_mapped
+
+
+def test_clashing_cells_give_way_under_rules_that_take_them_as_decisions(examples, tmp_path):
+    (given := tmp_path / "in.rdf").write_bytes(
+        alignment_of(("Book", "Person"), ("Person", "Person"))
+    )
+    files = {"source": examples / "library.ttl", "target": examples / "bookshop.owl"}
+    answer = melt.match(files | {"inputAlignment": given}, {"rules": "paper"})
+    assert sum(cell.entity2 == BOOKSHOP + "Person" for cell in answer) == 1
