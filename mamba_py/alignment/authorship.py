@@ -13,13 +13,29 @@ _MARK = re.compile(r"\|?\bmamba_py_\w+=[\w-]*")
 
 # The vocabulary keeps gaining justifications by programs, so it is a person's that are listed.
 _BY_PERSON = re.compile(
-    r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview"
-    r"|unspecified(?:matching)?)"
+    r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview)"
 )
+_UNSPECIFIED = re.compile(r"(?:.*[:/#])?unspecified(?:matching)?")
+_TRACES_OF_A_PROGRAM = ("mapping_tool", "mapping_tool_id")
+
+
+def is_marked(metadata: Mapping[str, object]) -> bool:
+    """Whether the set says that it is a decisions file."""
+    return DECISIONS_KEY in str(metadata.get("other"))
 
 
 def is_by_person(rows: SssomRows, row: Row) -> bool:
-    return bool(_BY_PERSON.fullmatch(column_key(rows.justification(row))))
+    """A row that does not say how it was made was typed, unless a tool signed it."""
+    justification = column_key(rows.justification(row))
+    if _UNSPECIFIED.fullmatch(justification):
+        return is_marked(rows.mappings.metadata) or not needs_the_mark(rows, row)
+    return bool(_BY_PERSON.fullmatch(justification))
+
+
+def needs_the_mark(rows: SssomRows, row: Row) -> bool:
+    """Whether the row counts as a person's in a marked decisions file, and nowhere else."""
+    has_tool = any(rows.text(row, slot) for slot in _TRACES_OF_A_PROGRAM)
+    return has_tool and bool(_UNSPECIFIED.fullmatch(column_key(rows.justification(row))))
 
 
 def holds_a_verdict(rows: SssomRows, row: Row) -> bool:

@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from mamba_py.alignment.authorship import DECISIONS_KEY, holds_a_verdict
+from mamba_py.alignment.authorship import holds_a_verdict, is_marked
 from mamba_py.alignment.documents import parse_mapping_set
 from mamba_py.alignment.sssom_rows import SssomRows
 from mamba_py.errors import FileError
@@ -98,10 +98,10 @@ class OutputFile:
         rows = SssomRows(mappings)
         every = [row for row in rows if _names_something(rows, row)]
         verdicts = [_spelt_out(rows, row) for row in every if holds_a_verdict(rows, row)]
-        is_marked = DECISIONS_KEY in str(mappings.metadata.get("other"))
-        if not (verdicts or is_marked):
+        has_mark = is_marked(mappings.metadata)
+        if not (verdicts or has_mark):
             return None
-        return _Curation(verdicts, is_marked or len(verdicts) == len(every))
+        return _Curation(verdicts, has_mark or len(verdicts) == len(every))
 
 
 def _names_something(rows: SssomRows, row: Row) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mamba_py.alignment.content import AlignmentContent
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
-from mamba_py.alignment.vocabulary import CLOSE_MATCH, RELATED_MATCH, RELATIONS, SKOS
+from mamba_py.alignment.vocabulary import CLOSE_MATCH, OWL, RELATED_MATCH, RELATIONS, SEMAPV, SKOS
 from mamba_py.errors import MambaWarning
 from mamba_py.tables import column_key
 
@@ -51,6 +51,16 @@ _PREDICATES = {
         SKOS + "related": RELATED_MATCH,
     }.items()
 }
+_NOT_EQUIVALENT = {
+    *("<", ">", "%", CLOSE_MATCH, RELATED_MATCH),
+    *(SKOS + name for name in ("broader", "narrower", "related")),
+    *(SKOS + name + "Transitive" for name in ("broader", "narrower")),
+    *(SEMAPV + f"crossSpecies{kind}Match" for kind in ("Close", "Related")),
+    *(OWL + name for name in ("differentFrom", "disjointWith", "propertyDisjointWith")),
+    *(OWL + name for name in ("complementOf", "inverseOf")),
+    # OBO's "part of" and "has part".
+    *(f"http://purl.obolibrary.org/obo/BFO_00000{number}" for number in (50, 51)),
+}
 _CLASS_NAME = re.compile(
     r"(?:fr\.inrialpes\.[\w.]+\.|http://melt\.dws\.uni-mannheim\.de/relation#)?(\w+?)(?:Relation)?"
 )
@@ -66,6 +76,15 @@ def known_relation(text: str) -> str | None:
     class_name = _CLASS_NAME.fullmatch(text)
     word = column_key(class_name[1] if class_name else text)
     return _WORDS.get(word) or _PREDICATES.get(_expanded(text).casefold())
+
+
+def settles_equivalence(relation: str) -> bool:
+    """Whether it says that two entities are equivalent, or that they are not.
+
+    One who chooses a broad or close match has decided against an exact one. A cross-reference, or
+    a predicate that we do not know, leaves that open.
+    """
+    return relation == "=" or relation in _NOT_EQUIVALENT
 
 
 def warn_of_unused_relations(alignment: AlignmentContent, file: str) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import turned
+from mamba_py.alignment.relations import settles_equivalence
 from mamba_py.arrays import Ints, flatten
 from mamba_py.curation.curated import curated
 from mamba_py.curation.scope import within_pair
@@ -93,7 +94,7 @@ def repair(
         # A row is written only beside its cell, so a dummy cell keeps out the pairs not given.
         tied = {
             each: (each in decided and as_given.get(decided[each])) or Correspondence("", "")
-            for each in settings.decisions
+            for each in settings.decisions.binding()
             if each.accepted and each.subject is Subject.ENTITIES
         }
         repaired = curated(repaired, settings.decisions, placement, tied)
@@ -141,7 +142,7 @@ def _verdicts(
     accepted = {cell for decision, cell in decided.items() if decision.accepted}
     rejected = {cell for decision, cell in decided.items() if not decision.accepted}
     # To give a pair another relation is to deny that the two are equivalent.
-    settled = {cell[:2] for cell in accepted}
+    settled = {cell[:2] for cell in accepted if settles_equivalence(cell[2])}
 
     def is_rejected(cell: Cell) -> bool:
         one, other, relation = cell

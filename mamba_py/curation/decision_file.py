@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from mamba_py.alignment.authorship import DECISIONS_KEY
+from mamba_py.alignment.authorship import DECISIONS_KEY, needs_the_mark
 from mamba_py.alignment.documents import parse_mapping_set
 from mamba_py.alignment.orientation import converse
+from mamba_py.alignment.relations import settles_equivalence
 from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_slots import NO_LICENCE
@@ -24,7 +25,8 @@ from mamba_py.curation.sameness import is_turned, question
 from mamba_py.curation.scope import within_pair
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
-from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions
+from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, Subject
+from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.sources import Location, local_path, read_source
 from mamba_py.tables import Row, decode, to_tsv
@@ -70,10 +72,11 @@ class DecisionFile:
         # So that undoing a retraction brings back the author, the comment and the rest.
         self._retracted: dict[Decision, _Retracted] = {}
         self._pair: tuple[Ontology, Ontology] | None = None
+        self._placement: Placement | None = None
 
     def restrict_to(self, source: Ontology, target: Ontology) -> None:
         """From here on, rows that speak of a third ontology are neither decisions nor changed."""
-        self._pair = source, target
+        self._pair, self._placement = (source, target), Placement(source, target)
 
     def read(self) -> Decisions:
         """A file that does not exist yet has no decisions."""
@@ -90,8 +93,8 @@ class DecisionFile:
         retracted come back as they were.
         """
         with self._editing() as (rows, draft):
-            asked = question(decision)
-            earlier = [row for row, old in rows.decisions.items() if question(old) == asked]
+            asked, decided = question(self._renewed(decision)), self._decided(rows)
+            earlier = [row for row, old in decided.items() if question(old) == asked]
             for row in earlier:
                 if cells := rows.verdict_cells(row, decision):
                     draft.change(row, cells)
@@ -101,7 +104,9 @@ class DecisionFile:
             if retracted and retracted.prefixes.items() <= mappings.prefixes.items():
                 for cells in retracted.rows:
                     draft.add(cells)
-            elif decision.accepted and (others := _other_relations(rows, decision)):
+            elif decision.accepted and (
+                others := _other_relations(decided, self._renewed(decision))
+            ):
                 for row, relation in others.items():
                     predicate = draft.prefixes.compress(predicate_of(relation))
                     draft.change(row, {"predicate_id": predicate, "predicate_label": ""})
@@ -113,13 +118,23 @@ class DecisionFile:
         if not self.path.exists():
             return
         with self._editing() as (rows, draft):
-            asked, header, removed = question(decision), rows.rows.table.header.cells, []
-            for row, old in rows.decisions.items():
+            asked, header = question(self._renewed(decision)), rows.rows.table.header.cells
+            removed = []
+            for row, old in self._decided(rows).items():
                 if old.accepted == decision.accepted and question(old) == asked:
                     draft.remove(row)
                     removed.append(dict(zip(header, row.cells, strict=False)))
             if removed:
                 self._retracted[decision] = _Retracted(removed, rows.rows.mappings.prefixes)
+
+    def _decided(self, rows: DecisionRows) -> dict[Row, Decision]:
+        return {row: self._renewed(decision) for row, decision in rows.decisions.items()}
+
+    def _renewed(self, decision: Decision) -> Decision:
+        """With today's IRIs, since a path that a row names may belong to another node by now."""
+        is_on_entities = decision.subject in (Subject.ENTITIES, Subject.NO_MATCH)
+        placed = self._placement and is_on_entities and self._placement.place(*decision[1:3])
+        return decision._replace(source=placed.first, target=placed.second) if placed else decision
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[DecisionRows, SssomDraft]]:
@@ -136,7 +151,11 @@ class DecisionFile:
             if self._pair:
                 rows.restrict_to(*self._pair)
             yield rows, draft
-            text = draft.text(self._metadata(draft, is_new=not before))
+            defaults = self._metadata(draft, is_new=not before)
+            # One decision must not turn all the rows of a tool into decisions.
+            if any(needs_the_mark(rows.rows, row) for row in rows.rows):
+                del defaults["other"]
+            text = draft.text(defaults)
             # Whatever the file looked like, it is never replaced by one that cannot be read.
             DecisionRows(_parse(text.encode(), file, self.path))
             after = text.encode("utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8")
@@ -195,13 +214,14 @@ def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
     return mappings
 
 
-def _other_relations(rows: DecisionRows, decision: Decision) -> dict[Row, str]:
+def _other_relations(decided: Mapping[Row, Decision], decision: Decision) -> dict[Row, str]:
     """The rows that accept the same two entities, with the decision's relation in their order."""
     about = question(decision)[:3]
     return {
         row: decision.relation
         if is_turned(old) == is_turned(decision)
         else converse(decision.relation)
-        for row, old in rows.decisions.items()
+        for row, old in decided.items()
         if old.accepted and question(old)[:3] == about
+        if settles_equivalence(old.relation) and settles_equivalence(decision.relation)
     }

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mamba_py.alignment.content import MappingSet, Record
+from mamba_py.alignment.relations import settles_equivalence
 from mamba_py.ontology.names import local_name
 
 
@@ -74,6 +75,10 @@ class Decisions:
         members = frozenset(decisions)
         rows = tuple(row for row in self.rows if row[0] is None or row[0] in members)
         return Decisions(members, rows, self.mapping_set)
+
+    def binding(self) -> "Decisions":
+        """Without those that are only reported, such as cross-references."""
+        return Decisions.of(each for each in self.members if settles_equivalence(each.relation))
 
     def __iter__(self) -> Iterator[Decision]:
         return iter(sorted(self.members))

@@ -83,7 +83,7 @@ def _warn_of_strays(task: Task) -> None:
 def _check_heeded(settings: Settings, program: Program) -> None:
     """An option acts only through the rules, so a file that has none for it would ignore it."""
     used = set().union(*(predicates_in(rule.formula) for rule in program.rules))
-    for decision in settings.decisions:
+    for decision in settings.decisions.binding():
         names = _evidence_of(decision)
         if names and used.isdisjoint(names):
             raise RuleError(

@@ -31,7 +31,7 @@ class Task:
         ontologies = Ontologies(source, target)
         given = {
             Ontologies: _with_decided_terms(ontologies, settings.decisions),
-            Decisions: settings.decisions,
+            Decisions: settings.decisions.binding(),
             Criteria: read_criteria(program),
             Declared: frozenset(program.predicates),
             EmbeddingModel: settings.embeddings or "",
@@ -47,7 +47,7 @@ class Task:
     def under(self, decisions: Decisions) -> "Task":
         """The same task under other decisions, with the evidence that they do not touch."""
         changed = {
-            Decisions: decisions,
+            Decisions: decisions.binding(),
             Ontologies: _with_decided_terms(self.ontologies, decisions),
         }
         return replace(

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from mamba_py.ontology.model import Kind, Ontology
 from mamba_py.ontology.names import identifier
 from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology, split_iri
-from mamba_py.ontology.schemas.renumbering import renumbered
+from mamba_py.ontology.schemas.renumbering import Renumbering
 from mamba_py.ontology.vocabulary import OBO
 
 _Guess: TypeAlias = Callable[[str], str | None]
@@ -69,14 +69,14 @@ def pair_finder(
 
 def _node_guess(schema: Schema) -> _Guess:
     own = split_iri(schema.iri)
-    renumbering = cache(partial(renumbered, schema))
+    renumbering = cache(partial(Renumbering, schema))
 
     def guess(iri: str) -> str | None:
         stored = split_iri(iri)
         if not own or not stored or stored.file != own.file or stored.digest == own.digest:
             return None
-        moved = renumbering(iri.partition("#")[0])
-        return f"{schema.iri}#{stored.path}" if moved is None else moved.get(iri)
+        path = renumbering().path_today(stored)
+        return path and f"{schema.iri}#{path}"
 
     return guess
 

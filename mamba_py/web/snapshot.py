@@ -9,6 +9,7 @@ from uuid import uuid4
 
 import numpy as np
 
+from mamba_py.alignment.relations import settles_equivalence
 from mamba_py.curation.review_order import review_order, rivals
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.symbols.decided import Resolver
@@ -83,7 +84,10 @@ class Snapshot:
 
     def has_other_relation(self, topic: Topic) -> bool:
         others = (each for each in self._decided if each[:3] == topic[:3] and each != topic)
-        return any(self.verdict(each) == "accepted" for each in others)
+        return settles_equivalence(topic.relation) and any(
+            self.verdict(each) == "accepted" and settles_equivalence(each.relation)
+            for each in others
+        )
 
     def labels(self, topic: Topic) -> tuple[str, str]:
         if not topic.is_on_entities:

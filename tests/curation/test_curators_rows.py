@@ -323,3 +323,17 @@ def test_repair_does_not_repeat_the_rows_that_a_set_has(hers, out):
 def test_check_tells_of_cells_that_it_cannot_check(relation):
     with pytest.warns(MambaWarning, match="1 of 1 cells .* not checked"):
         check(SOURCE, TARGET, Alignment((Correspondence(A + "Oar", B + "Oar", relation),)))
+
+
+@pytest.mark.parametrize("predicate", ["ex:hasDbXref", "rdfs:seeAlso", "skos:mappingRelation"])
+def test_a_row_that_leaves_equivalence_open_is_kept_and_forbids_nothing(hers, out, predicate):
+    decisions = hers([f"ours:Keel\t{predicate}\t\ttheirs:Keel"])
+    plain = align(SOURCE, TARGET)
+    for alignment in (
+        align(SOURCE, TARGET, decisions=decisions).alignment,
+        plain.resolve(read_decisions(decisions)).alignment,
+        repair(SOURCE, TARGET, plain.alignment, decisions=decisions).alignment,
+    ):
+        assert ("Keel", "Keel", "=") in names(alignment)
+        alignment.write(out)
+        assert in_her_columns(parsed(out)[1]) == in_her_columns(parsed(decisions)[1])

@@ -338,3 +338,33 @@ def test_the_manuals_example_means_what_it_says(file, examples):
         "accepted ignoring 1:reviewed",
         "rejected 1:contribution = 2:paper",
     ]
+
+
+BY_A_TOOL = [
+    with_columns(mapping_tool="matcher"),
+    with_columns(mapping_justification="semapv:UnspecifiedMatching", mapping_tool_id="a:tool"),
+    "#mapping_tool: matcher\n" + with_columns(match_type="Unspecified"),
+]
+
+
+@pytest.mark.parametrize("text", BY_A_TOOL)
+def test_a_tools_row_without_a_justification_does_not_bind_even_after_a_decision(file, text):
+    write(file, text)
+    file.record(on("Oar", "Oar"))
+    with pytest.warns(MambaWarning, match="made by a program"):
+        assert set(file.read()) == {on("Oar", "Oar")}
+
+
+@pytest.mark.parametrize("text", BY_A_TOOL)
+def test_in_a_marked_decisions_file_such_a_row_binds(file, text):
+    write(file, "#other: mamba_py_decisions=1\n" + text)
+    assert set(file.read()) == {KEEL}
+
+
+def test_a_cross_reference_and_an_equivalence_keep_a_row_each(file):
+    see_also = KEEL._replace(relation="http://www.w3.org/2000/01/rdf-schema#seeAlso")
+    for order in ((see_also, KEEL), (KEEL, see_also)):
+        write(file, "")
+        for decision in order:
+            file.record(decision)
+        assert set(file.read()) == {see_also, KEEL}

@@ -2,9 +2,13 @@ import re
 
 import pytest
 
+from mamba_py import Decision, DecisionFile, Subject
+from mamba_py.errors import MambaWarning
 from mamba_py.ontology.identity import finder, pair_finder
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*repeats a name")
 
 
 @pytest.fixture
@@ -61,10 +65,43 @@ def found(before, after, *paths):
         ("phone,id,phone,city,phone,zip", ["phone(2)", "phone(3)"]),
         ("id,city,phone,zip", [None, "phone"]),
         ("id,phone,city,zip", ["phone", None]),
+        ("phone,id,phone,city,phone,zip,fax", ["phone(2)", "phone(3)"]),
+        ("a,id,phone,city,b,c,d,phone,zip,e,phone,f", ["phone", "phone(2)"]),
+        ("phone,id,a,phone,city,b,phone,zip,c", ["phone(2)", "phone(3)"]),
+        ("id,city,phone,zip,fax", [None, "phone"]),
+        ("mail,id,city,phone,zip,fax", [None, "phone"]),
     ],
 )
 def test_columns_with_one_name_are_followed(read, header, paths):
     assert found(read("id,phone,city,phone,zip"), read(header), "phone", "phone(2)") == paths
+
+
+def test_a_column_is_followed_when_a_wide_table_gains_a_namesake_and_another_column(read):
+    wide = ",".join(f"q{number}" for number in range(60))
+    assert found(read(f"{wide},phone"), read(f"phone,{wide},phone,fax"), "phone") == ["phone(2)"]
+
+
+@pytest.mark.parametrize("header", ["phone,phone,id,city", "phone,id,phone", "phone,id,phone,city"])
+def test_a_choice_among_namesakes_is_never_silent(read, header):
+    with pytest.warns(MambaWarning, match="check what is stored on phone: it is taken for"):
+        found(read("id,phone,city"), read(header), "phone")
+
+
+@pytest.mark.filterwarnings("error")
+def test_namesakes_that_provably_stayed_need_no_check(read):
+    before, after = read("phone,id,phone"), read("a,phone,id,phone,b")
+    assert found(before, after, "phone", "phone(2)") == ["phone", "phone(2)"]
+
+
+def test_a_decision_on_a_new_namesake_leaves_that_on_the_old_column(read, tmp_path):
+    before, after, other = read("id,phone"), read("phone,id,phone"), read("tel", "b.csv")
+    old = Decision(Subject.ENTITIES, f"{before.iri}#phone", f"{other.iri}#tel")
+    new = old._replace(source=f"{after.iri}#phone", accepted=False)
+    file = DecisionFile(tmp_path / "d.sssom.tsv")
+    file.restrict_to(after, other)
+    file.record(old)
+    file.record(new)
+    assert set(file.read()) == {old, new}
 
 
 def test_nodes_with_one_name_that_change_places_keep_their_decisions(read):

@@ -42,6 +42,11 @@ class Node(NamedTuple):
     definition: str = ""
 
 
+def tree_digest(nodes: Sequence[tuple[str, int | None, str]]) -> str:
+    """Of each node's name, parent and label."""
+    return hashlib.sha256(json.dumps(nodes).encode()).hexdigest()[:8]
+
+
 @dataclass(frozen=True)
 class Schema:
     """The nodes of the file with this name, which is given without its folder."""
@@ -55,8 +60,7 @@ class Schema:
 
         The digest is of the tree and not the bytes: new rows or line endings rename nothing.
         """
-        tree = json.dumps([(node.name, node.parent, node.label) for node in self.nodes])
-        return f"urn:schema:{_escaped(self.name)}:{hashlib.sha256(tree.encode()).hexdigest()[:8]}"
+        return f"urn:schema:{_escaped(self.name)}:{tree_digest([n[:3] for n in self.nodes])}"
 
     @cached_property
     def iris(self) -> list[str]:

@@ -1,21 +1,27 @@
 """Following nodes whose name repeats, and whose numbers shift when one comes, goes or moves.
 
 A stored IRI holds the digest of the tree as it was. So a guess at that tree can be checked, and
-the right guess says which of today's nodes the IRI meant.
+the right guess says which of today's nodes the IRI meant. Nodes that were added can be guessed,
+and so can a namesake that was removed, but not the name of any other that is gone.
 """
 
 import re
-from collections import defaultdict, deque
+import warnings
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, islice
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain, combinations, islice
+from typing import NamedTuple, TypeAlias
 
-from mamba_py.ontology.schemas.nodes import Node, Schema
+from mamba_py.errors import MambaWarning
+from mamba_py.ontology.schemas.nodes import Node, Schema, SchemaIri, tree_digest
 
-_NODES_TO_GUESS = 100_000
-"""Each guess costs a pass over the tree. This bounds the nodes of all guesses together."""
+_MOST_CHANGES = 4
+# Each guess costs a pass over the tree. These bound the nodes of the guesses of one sort.
+_EFFORT_IN_DOUBT = 300_000
+_EFFORT_OTHERWISE = 30_000
 
-_NUMBER = re.compile(r"\(\d+\)$")
+_NUMBER = re.compile(r"\(\d+\)(?=/|$)")
 
 
 class _Origin(NamedTuple):
@@ -25,65 +31,118 @@ class _Origin(NamedTuple):
     is_copy: bool = False
 
 
-def renumbered(schema: Schema, version: str) -> dict[str, str] | None:
-    """Today's IRI for each surviving node of the schema whose IRI was `version`.
+_Tree: TypeAlias = dict[int | None, list[_Origin]]
+"""The children of each node, by its position today."""
+_Run: TypeAlias = tuple[int | None, list[_Origin]]
+"""A parent, and some of its children that stand together."""
 
-    None unless the two differ by one namesake that was added or removed, or two that swapped.
-    """
-    children: dict[int | None, list[_Origin]] = defaultdict(list)
-    places: dict[tuple[int | None, str], list[int]] = defaultdict(list)
-    for position, (node, iri) in enumerate(zip(schema.nodes, schema.iris, strict=True)):
-        places[node.parent, _NUMBER.sub("", iri)].append(len(children[node.parent]))
-        children[node.parent].append(_Origin(position))
-    guesses = (
-        children | {parent: earlier}
-        for undo in (_before_adding, _before_swapping, _before_removing)
-        for (parent, _), namesakes in sorted(places.items(), key=lambda item: -len(item[1]))
-        for earlier in undo(children[parent], namesakes)
-    )
-    for guess in islice(guesses, _NODES_TO_GUESS // max(len(schema.nodes), 1)):
-        earlier_schema, origins = _rebuilt(schema, guess)
-        if earlier_schema.iri == version:
+
+class Renumbering:
+    def __init__(self, schema: Schema) -> None:
+        self._schema, self._nodes = schema, tuple(schema.nodes)
+        self._paths = set(_paths(schema))
+        self._repeated = {_NUMBER.sub("", path) for path in self._paths if _NUMBER.search(path)}
+
+    def path_today(self, stored: SchemaIri) -> str | None:
+        """None if the node is gone. If it has namesakes, a warning says which one is taken."""
+        is_in_doubt = _NUMBER.sub("", stored.path) in self._repeated
+        effort = _EFFORT_IN_DOUBT if is_in_doubt else _EFFORT_OTHERWISE
+        moves = _moves(self._nodes, stored.digest, effort)
+        path = stored.path if moves is None else moves.get(stored.path)
+        if is_in_doubt and path in self._paths and not self._is_unmoved(stored.path, moves):
+            message = (
+                f"{self._schema.name} has changed and repeats a name, so check what is stored on "
+                f"{stored.path[:200]}: it is taken for today's {path[:200]}"
+            )
+            warnings.warn(message, MambaWarning, stacklevel=2)
+        return path
+
+    def _is_unmoved(self, path: str, moves: dict[str, str | None] | None) -> bool:
+        """Whether the node's namesakes are known to be the same ones as before, in their order."""
+        name = _NUMBER.sub("", path)
+        before = {old: new for old, new in (moves or {}).items() if _NUMBER.sub("", old) == name}
+        return before == {each: each for each in self._paths if _NUMBER.sub("", each) == name}
+
+
+@lru_cache(maxsize=64)
+def _moves(nodes: tuple[Node, ...], digest: str, effort: int) -> dict[str, str | None] | None:
+    """Today's path for each path of the tree with this digest. None if no guess is that tree."""
+    for guess in _guesses(nodes, effort // max(len(nodes), 1)):
+        origins, earlier = _listed(nodes, guess)
+        if tree_digest(earlier) == digest:
+            today = _paths(Schema("", nodes))
+            before = _paths(Schema("", [Node(*node) for node in earlier]))
             return {
-                iri: schema.iris[origin.position]
-                for iri, origin in zip(earlier_schema.iris, origins, strict=True)
-                if not origin.is_copy
+                path: None if origin.is_copy else today[origin.position]
+                for path, origin in zip(before, origins, strict=True)
             }
     return None
 
 
-# Of equal neighbours, the last is taken for the one that came or went, as it renumbers no other.
-def _before_adding(siblings: list[_Origin], namesakes: list[int]) -> Iterator[list[_Origin]]:
-    for at in reversed(namesakes) if len(namesakes) > 1 else ():
-        yield siblings[:at] + siblings[at + 1 :]
+def _guesses(nodes: tuple[Node, ...], limit: int) -> Iterator[_Tree]:
+    """Earlier trees, those with the fewest changes first."""
+    tree: _Tree = defaultdict(list)
+    for position, node in enumerate(nodes):
+        tree[node.parent].append(_Origin(position))
+    runs = list(islice(_runs(tree), limit))
+    for changes in range(1, _MOST_CHANGES + 1):
+        yield from islice(_before_adding(tree, runs, changes), limit)
+        smaller = islice(_before_adding(tree, runs, changes - 1), limit)
+        yield from islice(chain.from_iterable(_other_namesakes(nodes, t) for t in smaller), limit)
 
 
-def _before_removing(siblings: list[_Origin], namesakes: list[int]) -> Iterator[list[_Origin]]:
-    for model in namesakes:
-        copy = siblings[model]._replace(is_copy=True)
-        for at in reversed(range(len(siblings) + 1)):
-            yield [*siblings[:at], copy, *siblings[at:]]
+def _runs(tree: _Tree) -> Iterator[_Run]:
+    """Short ones first, and then late ones, since to add a namesake last renumbers no other."""
+    families, length = list(tree.items()), 0
+    while families := [family for family in families if len(family[1]) > length]:
+        length += 1
+        for parent, children in families:
+            for start in reversed(range(len(children) - length + 1)):
+                yield parent, children[start : start + length]
 
 
-def _before_swapping(siblings: list[_Origin], namesakes: list[int]) -> Iterator[list[_Origin]]:
-    for first, second in combinations(namesakes, 2):
-        swapped = siblings.copy()
-        swapped[first], swapped[second] = siblings[second], siblings[first]
-        yield swapped
+def _before_adding(tree: _Tree, runs: list[_Run], count: int) -> Iterator[_Tree]:
+    """In an order that combines all the short runs before it tries a longer one."""
+    if not count:
+        yield tree
+        return
+    for at, (parent, run) in enumerate(runs):
+        added = set(run)
+        rest = tree | {parent: [child for child in tree[parent] if child not in added]}
+        if len(rest[parent]) + len(run) == len(tree[parent]):
+            yield from _before_adding(rest, runs[:at] if count > 1 else [], count - 1)
 
 
-def _rebuilt(
-    schema: Schema, children: dict[int | None, list[_Origin]]
-) -> tuple[Schema, list[_Origin]]:
-    """The schema in which the nodes have these children, level by level as the readers list it."""
-    nodes: list[Node] = []
-    origins: list[_Origin] = []
-    pending: deque[tuple[_Origin, int | None]] = deque((root, None) for root in children[None])
-    while pending:
-        origin, parent = pending.popleft()
-        for child in children.get(origin.position, ()):
-            pending.append((_Origin(child.position, child.is_copy or origin.is_copy), len(nodes)))
-        node = schema.nodes[origin.position]
-        nodes.append(Node(node.name, parent, node.label))
-        origins.append(origin)
-    return Schema(schema.name, nodes), origins
+def _other_namesakes(nodes: tuple[Node, ...], tree: _Tree) -> Iterator[_Tree]:
+    """Before two namesakes changed places, or one was removed."""
+    for parent, children in tree.items():
+        namesakes = defaultdict(list)
+        for at, child in enumerate(children):
+            namesakes[nodes[child.position].name].append(at)
+        for places in sorted(namesakes.values(), key=len, reverse=True):
+            for first, second in combinations(places, 2):
+                swapped = children.copy()
+                swapped[first], swapped[second] = children[second], children[first]
+                yield tree | {parent: swapped}
+            for model in places:
+                copy = children[model]._replace(is_copy=True)
+                for at in reversed(range(len(children) + 1)):
+                    yield tree | {parent: [*children[:at], copy, *children[at:]]}
+
+
+def _listed(
+    nodes: tuple[Node, ...], tree: _Tree
+) -> tuple[list[_Origin], list[tuple[str, int | None, str]]]:
+    """The nodes of a guess, level by level as the readers list them."""
+    origins = list(tree[None])
+    parents: list[int | None] = [None] * len(origins)
+    for at, (position, is_copy) in enumerate(origins):
+        if children := tree.get(position):
+            origins += [_Origin(c.position, True) for c in children] if is_copy else children
+            parents += [at] * len(children)
+    listed = zip(origins, parents, strict=True)
+    return origins, [(nodes[at].name, parent, nodes[at].label) for (at, _), parent in listed]
+
+
+def _paths(schema: Schema) -> list[str]:
+    return [iri.partition("#")[2] for iri in schema.iris]
