@@ -6,8 +6,8 @@ import warnings
 from mamba_py.errors import MambaWarning
 from mamba_py.tables import DelimitedTable, Row
 
-# As Java, Python, R and XML Schema spell them.
-_MISSING = ("nan", "-nan", "na", "null", "none")
+# As Java, JavaScript, Python, R and XML Schema spell them.
+_MISSING = ("nan", "-nan", "na", "null", "none", "undefined")
 _NO_NUMBERS = {
     **dict.fromkeys((*_MISSING, "-inf", "-infinity"), 0.0),
     **dict.fromkeys(("inf", "+inf", "infinity", "+infinity"), 1.0),

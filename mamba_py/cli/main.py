@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import warnings
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -70,7 +71,8 @@ def main() -> None:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with warnings.catch_warnings():
         warnings.simplefilter("always", MambaWarning)
-        warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+        tell_once = cache(tell)
+        warnings.showwarning = lambda message, *_, **__: tell_once(f"warning: {message}")
         try:
             app(prog_name="mamba-py")
         except (MambaError, MemoryError) as error:

@@ -28,7 +28,7 @@ _SWITCHES = {
 
 def match(files: Mapping[str, str], options: Options) -> Alignment:
     """`files` has a path for each field of the request. Nothing that they refer to is read."""
-    optional = {field: path for field, path in files.items() if Path(path).stat().st_size}
+    optional = {field: path for field, path in files.items() if not _is_blank(path)}
     unwanted = _unwanted_kinds(optional["parameters"]) if "parameters" in optional else set()
     given = optional.get("inputAlignment")
     settings = check_options(options)
@@ -59,6 +59,12 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     )
     kept = (c for c in alignment if c.entity1 not in sources and c.entity2 not in targets)
     return replace(alignment, correspondences=tuple(kept))
+
+
+def _is_blank(path: str) -> bool:
+    """A client with nothing to give may still send the field."""
+    with Path(path).open("rb") as stream:
+        return not any(line.strip() for line in stream)
 
 
 def _unwanted_kinds(path: str) -> set[Kind]:

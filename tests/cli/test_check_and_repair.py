@@ -82,3 +82,9 @@ def test_a_missing_alignment_is_bad_input_and_not_a_conflict(run, pair):
     done = run("check", *pair, "absent.rdf")
     assert done.returncode == 2
     assert done.stderr.startswith("error: absent.rdf")
+
+
+def test_a_warning_that_holds_for_many_cells_is_given_once(run, figure1, tmp_path):
+    cells = (f"urn:a:{name}|urn:b:{name}|=|NaN|CLS\n" for name in "xyz")
+    (tmp_path / "m.txt").write_text("".join(cells))
+    assert run("check", *figure1, tmp_path / "m.txt").stderr.count("NaN is read as 0") == 1

@@ -280,6 +280,10 @@ def test_no_confidence_that_a_matcher_writes_is_an_error(match, form, confidence
     assert (("Borrower", "Customer") in names(match(inputAlignment=given))) == is_mapped
 
 
+def test_a_blank_input_alignment_is_none(match):
+    assert names(match(inputAlignment="\r\n")) == names(match())
+
+
 def test_clashing_cells_give_way_under_rules_that_take_them_as_decisions(examples, tmp_path):
     (given := tmp_path / "in.rdf").write_bytes(
         alignment_of(("Book", "Person"), ("Person", "Person"))

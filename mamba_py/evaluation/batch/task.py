@@ -52,7 +52,7 @@ def align_pair(source: str, target: str, extension: str, options: Options) -> Re
             )
         except Exception as error:
             found = describe(error)
-    return Reply(found, messages, time.perf_counter() - started)
+    return Reply(found, list(dict.fromkeys(messages)), time.perf_counter() - started)
 
 
 def describe(error: BaseException) -> str:
