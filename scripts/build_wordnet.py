@@ -50,8 +50,8 @@ def open_with_nltk(source: Path) -> Iterator[Any]:
         for file in source.iterdir():
             if file.is_file():
                 shutil.copy(file, folder)
-        # The reader insists on these names, but none of them is packed.
-        names = "".join(f"{n:02} file{n} 0\n" for n in range(_LEXICOGRAPHER_FILES))
+        # The reader insists on names for the lexicographer files. Only their numbers are packed.
+        names = "".join(f"{n:02} {n} 0\n" for n in range(_LEXICOGRAPHER_FILES))
         Path(folder, "lexnames").write_text(names, encoding="ascii")
         nltk.data.path.append(folder)  # NLTK reads corpora only from its data path.
         try:
@@ -77,6 +77,7 @@ def build(source: Path, output: Path) -> None:
             | _morphology_arrays(reader, forms)
             | _sense_arrays(reader, forms, synsets, _tag_counts(source))
             | _hypernym_arrays(synsets)
+            | {"synset_category": np.array([int(s.lexname()) for s in synsets], np.uint8)}
         )
     output.mkdir(parents=True, exist_ok=True)
     write_pack(output / PACK.name, arrays)

@@ -20,9 +20,11 @@ from mamba_py.logic.program import Program
 from mamba_py.matching.rules import load_rules
 
 ROUNDS = 3
-IMPORTANCE = {"domains": 100, "tracks": 250, "conference": 900, "splits": 600, "label pairs": 600}
-"""Of a unit, by its track or else its folder. Conference is 21 cases, and the references of the
-splits and the label pairs are exact.
+IMPORTANCE = {"domains": 100, "tracks": 250, "splits": 1100, "label pairs": 900} | dict.fromkeys(
+    ("anatomy", "conference", "largebio", "phenotype"), 1500
+)
+"""Of a unit, by its track or else its folder. The references of the splits and the label pairs are
+exact, and the four named tracks are those on which matchers are compared.
 """
 FEW_CELLS = 30
 """A reference of this size has half its importance."""

@@ -25,9 +25,6 @@ from mamba_py.matching.rules import load_rules
 BANDS = (0, 0.6, 0.7, 0.8, 0.9, 1.01)
 FORBIDDING = -1000.0
 
-_program = load_rules("default")
-_units: list[Unit]
-
 
 def row(*cells: object) -> str:
     return f"| {' | '.join(f'{x:.3f}' if isinstance(x, float) else str(x) for x in cells)} |"
@@ -37,27 +34,29 @@ def header(*names: str) -> str:
     return f"{row(*names)}\n{'|---' * len(names)}|"
 
 
-def fitted_without_each_family() -> dict[str, Program]:
-    fitted = [(unit, judged_cells(unit.cases, _program)) for unit in _units if unit.is_fitted]
+def fitted_without_each_family(program: Program, units: Sequence[Unit]) -> dict[str, Program]:
+    fitted = [(unit, judged_cells(unit.cases, program)) for unit in units if unit.is_fitted]
     programs = {}
-    for family in {unit.family for unit in _units}:
-        units, cells = zip(*(each for each in fitted if each[0].family != family), strict=True)
-        programs[family] = regress(_program, units, cells, fixed_rules(_program))
+    for family in {unit.family for unit in units}:
+        others, cells = zip(*(each for each in fitted if each[0].family != family), strict=True)
+        programs[family] = regress(program, others, cells, fixed_rules(program))
     return programs
 
 
-def accuracy(left_out: dict[str, Program]) -> Iterator[str]:
+def accuracy(
+    program: Program, units: Sequence[Unit], left_out: dict[str, Program]
+) -> Iterator[str]:
     yield header("", "P", "R", "F1", "true", "false", "F1, left out", "true", "false")
-    for unit in _units:
-        seen, unseen = unit.score(_program), unit.score(left_out[unit.family])
+    for unit in units:
+        seen, unseen = unit.score(program), unit.score(left_out[unit.family])
         counts = [(score.correct, score.found - score.correct) for score in (seen, unseen)]
         name = ", ".join(dict.fromkeys((unit.folder, unit.track, unit.name)))
         yield row(name, seen.precision, seen.recall, seen.f1, *counts[0], unseen.f1, *counts[1])
 
 
-def calibration(left_out: dict[str, Program]) -> Iterator[str]:
+def calibration(units: Sequence[Unit], left_out: dict[str, Program]) -> Iterator[str]:
     folders: dict[str, list[tuple[float, bool]]] = {}
-    for unit in _measured(_units):
+    for unit in _measured(units):
         for case in unit.cases:
             result = case.solve(left_out[unit.family])
             judged = case.judge(result)
@@ -73,9 +72,9 @@ def calibration(left_out: dict[str, Program]) -> Iterator[str]:
         yield row(f"{low} to {min(high, 1)}", *shares)
 
 
-def no_candidates() -> Iterator[str]:
+def no_candidates(units: Sequence[Unit]) -> Iterator[str]:
     yield header("track", "reference cells", "with both entities present", "of those, no candidate")
-    for unit in (unit for unit in _units if unit.folder == "tracks"):
+    for unit in (unit for unit in units if unit.folder == "tracks"):
         expected = present = lost = 0
         for case in unit.cases:
             symbols = case.task.symbols
@@ -88,11 +87,11 @@ def no_candidates() -> Iterator[str]:
         yield row(unit.name, expected, present, lost)
 
 
-def _with_weight(names: Collection[str], value: float) -> Program:
-    assert set(names) <= {rule.name for rule in _program.rules}, names
-    return _program.reweighted(
+def _with_weight(program: Program, names: Collection[str], value: float) -> Program:
+    assert set(names) <= {rule.name for rule in program.rules}, names
+    return program.reweighted(
         value if rule.name in names else part.value
-        for rule in _program.rules
+        for rule in program.rules
         for part in rule.weight
     )
 
@@ -101,29 +100,27 @@ def _measured(units: Sequence[Unit]) -> list[Unit]:
     return [x for x in units if x.folder in ("tracks", "domains") or not x.is_fitted]
 
 
-def ablation(material: Path) -> Iterator[str]:
-    units = _measured(_units)
+def ablation(program: Program, units: Sequence[Unit], material: Path) -> Iterator[str]:
     folders = dict.fromkeys(unit.folder for unit in units)
 
     def means(name: str, scores: Sequence[Score]) -> str:
         scored = list(zip(units, scores, strict=True))
         return row(name, *(fmean(s.f1 for u, s in scored if u.folder == x) for x in folders))
 
-    related = [rule.name for rule in _program.rules if rule.best_of]
-    dropped = ("word_dropped", "implied_by_hierarchy", "implied_by_domain_or_range")
+    related = [rule.name for rule in program.rules if rule.best_of]
     variants = {
-        "all rules": _program,
-        "no related words": _with_weight(related, FORBIDDING),
-        "no dropped words": _with_weight(dropped, FORBIDDING),
-        "no synonyms": _with_weight(["by_synonym"], FORBIDDING),
-        "no further partner": _with_weight(["further_partner"], FORBIDDING),
+        "all rules": program,
+        "no related words": _with_weight(program, related, FORBIDDING),
+        "no dropped words": _with_weight(program, section(program, "Dropped words"), FORBIDDING),
+        "no synonyms": _with_weight(program, ["by_synonym"], FORBIDDING),
+        "no further partner": _with_weight(program, ["further_partner"], FORBIDDING),
     } | {
-        f"no rules on {title.lower()}": _with_weight(section(_program, title), 0)
+        f"no rules on {title.lower()}": _with_weight(program, section(program, title), 0)
         for title in ("Main names", "Rivals", "Structure", "Properties")
     }
     yield header("model", *folders)
-    for name, program in variants.items():
-        yield means(name, [unit.score(program) for unit in units])
+    for name, variant in variants.items():
+        yield means(name, [unit.score(variant) for unit in units])
 
     incoherent = [
         unit._replace(
@@ -133,20 +130,29 @@ def ablation(material: Path) -> Iterator[str]:
         )
         for unit in units
     ]
-    yield means("no coherence", [unit.score(_program) for unit in incoherent])
+    yield means("no coherence", [unit.score(program) for unit in incoherent])
 
-    (price,) = (rule.weight[0].value for rule in _program.rules if rule.name == "further_partner")
-    alone = _measured(ground(material, greedy.one_at_a_time(_program)))
+    (price,) = (rule.weight[0].value for rule in program.rules if rule.name == "further_partner")
+    alone = _measured(ground(material, greedy.one_at_a_time(program)))
     scores = [micro_average(greedy.choose(case, price) for case in unit.cases) for unit in alone]
     yield means("greedy choice", scores)
+
+
+def main(material: Path) -> None:
+    program = load_rules("default")
+    units = ground(material, program)
+    left_out = fitted_without_each_family(program, units)
+    for table in (
+        accuracy(program, units, left_out),
+        calibration(units, left_out),
+        no_candidates(units),
+        ablation(program, _measured(units), material),
+    ):
+        for line in chain(table, [""]):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("material", type=Path)
-    folder = parser.parse_args().material
-    _units = ground(folder, _program)
-    unseen = fitted_without_each_family()
-    for table in (accuracy(unseen), calibration(unseen), no_candidates(), ablation(folder)):
-        for line in chain(table, [""]):
-            print(line, flush=True)
+    main(parser.parse_args().material)

@@ -19,7 +19,7 @@ PRIOR = 0.3
 F1_PRIOR = 0.7
 CORRECT_WEIGHT = 1.1
 """F1 gains from any cell that is right more often than F1 / 2, so the fit leans towards recall."""
-SHARPNESS = 4.0
+SHARPNESS = 5.0
 """Of the smooth step that stands in for "the share is above 0" in F1."""
 LIKELIHOOD_IN_F1 = 0.05
 """F1 alone would gain from ever larger weights, and confidences would lose their meaning."""

@@ -29,7 +29,7 @@ _GREEK_NAMES = (
     "sigma tau upsilon phi chi psi omega"
 )
 GREEK = dict(enumerate(_GREEK_NAMES.split(), ord("α")))
-_SYMBOLS = GREEK | {ord("%"): "percent", ord("°"): "degree"}
+_SYMBOLS = GREEK | {ord("%"): "percent", ord("°"): "degree", ord("♯"): "sharp", ord("♭"): "flat"}
 _AMERICAN = {"is": "iz", "our": "or", "ae": "e", "oe": "e", "re": "er"}
 _BRITISH = re.compile(r"(?<=...)(?:is(?=ation|e[dr]?$|ing$)|our(?=$|al))|[ao]e(?=..)|(?<=[bt])re$")
 _PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")

@@ -132,6 +132,8 @@ def is_signed(word: str) -> bool:
 
 def with_signs_spelt_out(words: Words) -> Words:
     """`cd 4 positive` for `cd 4+`."""
+    if not any(sign in "".join(words) for sign in _SIGN_WORDS):
+        return words
     parts = ((word[:-1], _SIGN_WORDS[word[-1]]) if is_signed(word) else (word,) for word in words)
     return tuple(word for part in parts for word in part)
 

@@ -20,6 +20,7 @@ _PREFIXES = [
     *((prefix, "") for prefix in ("non", "un", "dis", "anti", "a", "de")),
     *(pair.split("/") for pair in ["hyper/hypo", "pre/post", "inter/intra", "intra/extra"]),
     *(pair.split("/") for pair in ["endo/exo", "macro/micro", "over/under", "sub/super"]),
+    *(pair.split("/") for pair in ["a/hypo", "a/hyper", "a/dys"]),
     *(
         pair.split("/")
         for pair in ["supra/infra", "supra/sub", "in/out", "in/ex", "up/down", "en/de"]
@@ -54,6 +55,8 @@ def opposites(words: Collection[str]) -> dict[str, set[str]]:
         stems = (word.removeprefix(one) for word in listed if word.startswith(one))
         pairs += [(one + stem, other + stem) for stem in stems if len(stem) >= _SHORTEST_STEM]
     pairs += [(w, w[:-2] + ending) for w in listed if w.endswith("ee") for ending in ("er", "or")]
+    lacking = (word.removesuffix("less") for word in listed if word.endswith("less"))
+    pairs += [(f"{stem}less", stem + end) for stem in lacking for end in ("", "d", "ed", "ful")]
     found: dict[str, set[str]] = defaultdict(set)
     for one, other in (*pairs, *_PARTICLES):
         if one in words and other in words:
@@ -155,7 +158,11 @@ def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, s
     """In `A positive, B negative` each of two opposites belongs to a word beside it."""
     words = set(one)
     poles = {word for word in words if word in known and not known[word].isdisjoint(words)}
-    return bool(poles) and not are_bound_alike(one, other, poles)
+    return (
+        bool(poles)
+        and not poles.issuperset(content_words(one))
+        and not are_bound_alike(one, other, poles)
+    )
 
 
 def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[str]) -> bool:

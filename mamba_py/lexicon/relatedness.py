@@ -3,7 +3,7 @@
 Each function takes two vocabularies and returns positions in them, some with a score.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import TypeAlias
 
@@ -13,7 +13,7 @@ from rapidfuzz.distance import Prefix
 from mamba_py import bounds
 from mamba_py.arrays import Floats, Ints, Pairs, chain, distinct, group_rows, join
 from mamba_py.lexicon.similarity import equal_words
-from mamba_py.lexicon.wordnet import Relation, Senses, read_wordnet
+from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, Senses, read_wordnet
 
 Scored: TypeAlias = tuple[Ints, Ints, Floats]
 
@@ -43,7 +43,29 @@ def derivations(left: Sequence[str], right: Sequence[str]) -> Pairs:
         is_related = related.relation[a] != Relation.ANTONYM
         return related.word[a[is_related]], bases.word[b[is_related]]
 
-    (i, j), (back_j, back_i) = one_way(left, right), one_way(right, left)
+    return _both_ways(one_way, left, right)
+
+
+def pertainyms(left: Sequence[str], right: Sequence[str], rarest_sense: int) -> Pairs:
+    """An adjective pertains to a common sense of the other word: `cutaneous` to `skin`."""
+    wordnet = read_wordnet()
+
+    def one_way(adjectives: Sequence[str], nouns: Sequence[str]) -> Pairs:
+        related, senses = wordnet.related_lemmas(adjectives), wordnet.senses(nouns)
+        a, b = join(related.synset, senses.synset)
+        is_meant = (related.relation[a] == Relation.PERTAINYM) & (senses.rank[b] <= rarest_sense)
+        is_meant &= senses.part_of_speech[b] == PartOfSpeech.NOUN
+        return related.word[a[is_meant]], senses.word[b[is_meant]]
+
+    return _both_ways(one_way, left, right)
+
+
+def _both_ways(
+    relation: Callable[[Sequence[str], Sequence[str]], Pairs],
+    left: Sequence[str],
+    right: Sequence[str],
+) -> Pairs:
+    (i, j), (back_j, back_i) = relation(left, right), relation(right, left)
     i, j = chain((i, back_i)), chain((j, back_j))
     rows = distinct(i, j)
     return i[rows], j[rows]

@@ -18,7 +18,7 @@ _ACRONYM_LENGTHS = range(2, 6)
 def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Words, Words]]:
     """Labels with two words made one: where the other vocabulary writes them together, or has a
     word for what WordNet lists them as a phrase for. `web site` gives `website`, and `last name`
-    gives `last_name` if the others have `surname`.
+    gives `last_name` if the others have `surname`. So does `date of birth` give `dateofbirth`.
     """
     neighbours = list(set(chain.from_iterable(map(pairwise, labels))))
     wordnet = read_wordnet()
@@ -35,6 +35,8 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
     }
     starts = {one for one, _ in joined}
     for label in labels:
+        if len(label) > 2 and (whole := "".join(label)) in others:
+            yield label, (whole,)
         for at, pair in enumerate(() if starts.isdisjoint(label) else pairwise(label)):
             if pair in joined:
                 yield label, (*label[:at], joined[pair], *label[at + 2 :])
@@ -74,6 +76,10 @@ def acronyms(labels: Collection[Words], others: Collection[Words]) -> Iterator[t
     for label in labels:
         words = content_words(label)
         initials = "".join([word[0] for word in words])
+        if len(words) < len(label) <= _ACRONYM_LENGTHS[-1]:
+            every_initial = "".join([word[0] for word in label])
+            if frozenset() in rests.get(every_initial, ()):
+                yield label, (every_initial,)
         # The rest has two words at most, so the run starts among the first three.
         for at in range(min(3, len(words) - 1)):
             if initials[at : at + 2] in starts:

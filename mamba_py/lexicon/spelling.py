@@ -1,34 +1,23 @@
-"""One word written in two ways: with a slip of the pen, or cut short.
-
-A function that takes two vocabularies returns positions in them.
-"""
+"""One word written in two ways, with a slip of the pen."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from rapidfuzz.distance import OSA, LCSseq
-from rapidfuzz.process import cdist
+from rapidfuzz.distance import OSA
 
-from mamba_py.arrays import Floats, Ints, Mask, Pairs, chain, distinct, mark, total
-from mamba_py.lexicon.numbers import number
+from mamba_py.arrays import Mask, Pairs, mark
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 
 _SHORTEST_SLIP = 5
+_SHORTEST_MISTYPED = 8
+_KEYS = "qw rt sdfghjkl zxcvbnm"
 _SOUNDS = {"ph": "f", "k": "c", "y": "i", "z": "s", "ae": "e", "oe": "e", "ou": "o"}
 _SPELLINGS = re.compile("|".join(_SOUNDS))
 _SILENT = re.compile(r"(?<=[rtg])h|e$|(.)(?=\1)")
 _ADJECTIVE = re.compile(r"(.{4,})(?:al|ar|ic|ous|oid|ary)$")
 _NOUN_ENDINGS = ("", "a", "e", "y", "us", "um", "is")
-_VOWELS = frozenset("aeiou")
-_ABBREVIATION_LENGTHS = range(2, 6)
-_COMMON = 4
-_BLOCK = 1_024
-"""Short words in one table against the dictionary's words of their initial."""
-_IRREGULAR = (("n", "number"), ("no", "number"), ("id", "identifier"), ("id", "identification"))
-"""Everyday abbreviations that are too short for any rule."""
 
 
 def slips(left: Sequence[str], right: Sequence[str]) -> Pairs:
@@ -56,6 +45,18 @@ def _sounds(words: Sequence[str]) -> list[str]:
     return [_SILENT.sub("", _SPELLINGS.sub(lambda found: _SOUNDS[found[0]], w)) for w in words]
 
 
+def differ_by_next_key(one: str, other: str) -> bool:
+    """Whether two long words differ in one inner consonant, by its neighbour on the keyboard.
+
+    >>> differ_by_next_key("chromosone", "chromosome"), differ_by_next_key("clavinet", "clarinet")
+    (True, False)
+    """
+    if len(one) != len(other) or len(one) < _SHORTEST_MISTYPED or one[0] != other[0]:
+        return False
+    changes = [a + b for a, b in zip(one, other, strict=True) if a != b]
+    return len(changes) == 1 and (changes[0] in _KEYS or changes[0][::-1] in _KEYS)
+
+
 def are_regular_adjectives(words: Sequence[str]) -> Mask:
     """Whether each word is a dictionary's noun with an adjective's ending, and so no misspelling.
 
@@ -66,71 +67,3 @@ def are_regular_adjectives(words: Sequence[str]) -> Mask:
     senses = read_wordnet().senses([stem + end for _, stem in stems for end in _NOUN_ENDINGS])
     nouns = senses.word[senses.part_of_speech == PartOfSpeech.NOUN] // len(_NOUN_ENDINGS)
     return mark(np.array([at for at, _ in stems], np.int64)[nouns], len(words))
-
-
-def abbreviations(left: Sequence[str], right: Sequence[str]) -> tuple[Ints, Ints, Floats]:
-    """A word cut short or contracted, with the log of the number of words that it could stand for.
-
-    >>> abbreviations(["cust", "qty", "cat"], ["customer", "quantity", "category"])[:2]
-    (array([0, 1]), array([0, 1]))
-    """
-    (i, j, choices), (back_j, back_i, back) = _expansions(left, right), _expansions(right, left)
-    i, j, choices = chain((i, back_i)), chain((j, back_j)), chain((choices, back))
-    rows = distinct(i, j)
-    return i[rows], j[rows], np.log(choices[rows])
-
-
-def _expansions(shorts: Sequence[str], longs: Sequence[str]) -> tuple[Ints, Ints, Floats]:
-    """An abbreviation is no word in common use, and the other side does not have it."""
-    short_uses, long_uses = _uses(shorts), _uses(longs)
-    others = set(longs)
-    groups: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for at, word in enumerate(shorts):
-        is_rare = len(word) in _ABBREVIATION_LENGTHS and short_uses[at] < _COMMON
-        if is_rare and word.isalpha() and word not in others and not number(word):
-            groups[word[0]][0].append(at)
-    for at in np.flatnonzero(long_uses > 0).tolist():
-        groups[longs[at][0]][1].append(at)
-
-    found = [
-        (shorts.index(a), longs.index(b)) for a, b in _IRREGULAR if b in others and a in shorts
-    ]
-    blocks = (
-        (rows[start : start + _BLOCK], columns)
-        for rows, columns in groups.values()
-        for start in range(0, len(rows), _BLOCK)
-    )
-    for rows, columns in blocks:
-        ones, words = [shorts[at] for at in rows], [longs[at] for at in columns]
-        common = cdist(ones, words, scorer=LCSseq.similarity, dtype=np.uint8)
-        is_within = common == np.array([*map(len, ones)], np.uint8)[:, None]
-        for a, b in np.argwhere(is_within).tolist():
-            if _abbreviates(ones[a], words[b], is_word=short_uses[rows[a]] > 0):
-                found.append((rows[a], columns[b]))
-    i, j = np.array(found, np.int64).reshape(-1, 2).T
-    return i, j, np.bincount(i)[i].astype(np.float64)
-
-
-def _abbreviates(short: str, word: str, *, is_word: bool) -> bool:
-    """The letters of `short` are known to be in the word, in their order.
-
-    If it is a word itself, as `Niger` is, it has to be much shorter.
-    """
-    if len(word) < len(short) + 2 or (is_word and 3 * len(short) > 2 * len(word)):
-        return False
-    if word.startswith(short):
-        return len(short) > 2
-    ends_alike = short[-1] == word[-1]
-    if _VOWELS.isdisjoint(short[1:]):
-        return ends_alike or len(short) > 2
-    return (
-        ends_alike and len(short) > 3 and word.startswith(short[:-1]) and short[-1] not in _VOWELS
-    )
-
-
-def _uses(words: Sequence[str]) -> Floats:
-    """0 for a word that WordNet lacks, else 1 and how often it occurs in WordNet's tagged texts."""
-    senses = read_wordnet().senses(words)
-    counts: Floats = total(senses.word, senses.tag_count, len(words))
-    counts[senses.word] += 1
-    return counts

@@ -14,6 +14,9 @@ from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 
 PACK = Path(__file__).parent / "data" / "statistics.pack"
 _TOO_BROAD = 0.88
+_COMMON_SENSES = 3
+_TOPS = 3
+"""The category of the broadest nouns, such as `thing`, which says nothing of their kind."""
 
 
 def endings_of(one: str, other: str) -> str:
@@ -41,6 +44,21 @@ def generality(words: Sequence[str]) -> Floats:
     is_common = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank <= 2)
     scores = descendants[senses.synset[is_common]] / descendants.max()
     return greatest(senses.word[is_common], scores, len(words))
+
+
+def categories(words: Sequence[str], rarest_sense: float = _COMMON_SENSES) -> Ints:
+    """For each word, one bit for WordNet's broad category of each of its senses as a noun.
+
+    >>> measles, mumps, vaccine = categories(["measles", "mumps", "vaccine"])
+    >>> bool(measles & mumps), bool(measles & vaccine)
+    (True, False)
+    """
+    wordnet, bits = read_wordnet(), np.zeros(len(words), np.int64)
+    senses = wordnet.senses(words)
+    is_common = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank <= rarest_sense)
+    found = wordnet.categories(senses.synset[is_common])
+    np.bitwise_or.at(bits, senses.word[is_common], (1 << found) * (found != _TOPS))
+    return bits
 
 
 def are_abstract(words: Sequence[str]) -> Mask:

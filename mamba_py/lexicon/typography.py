@@ -29,6 +29,12 @@ class Style(IntFlag):
     """The symbol of a unit that a capital would make another: `mW`, `Mb`, `nm`."""
     CAPITAL_UNIT = 512
     """Such another: `MW`, `MB`, `nM`."""
+    LINKED = 1024
+    """A slash or hyphen stands between two words: `EUR/USD`, `English-French`."""
+    CONJUNCTION = 2048
+    """`and`, `or`, an ampersand or a slash joins words."""
+    ENDS_IN_CAPITAL_S = 4096
+    """A word in capitals ends in an S, which is then seldom that of a plural: `HTTPS`."""
 
     ABBREVIATION = CAPITALS | TERSE
 
@@ -36,6 +42,11 @@ class Style(IntFlag):
 _LONGEST_ABBREVIATION = 8
 _PUNCTUATION = re.compile(r"[,:;/(]| - ")
 _ACRONYM = re.compile("[A-Z][A-Z]")
+_ENDS_IN_CAPITAL_S = re.compile(r"[A-Z]{2}S(?![A-Za-z])")
+_LINKED = re.compile(r"[-/–](?<=[^\W\d].)[^\W\d]")
+_CONJUNCTION = re.compile(
+    r"[&/]| (?:and|or) |_(?:and|or)_|And(?<=[a-z]And)[A-Z]|Or(?<=[a-z]Or)[A-Z]"
+)
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
@@ -90,7 +101,13 @@ def _joint(pair: re.Match[str]) -> int:
 
 def style_of(text: str, words: int) -> int:
     """The flags of `Style` for a label with this many tokens."""
-    style = Style.HAS_ACRONYM.value if _ACRONYM.search(text) else 0
+    style = 0
+    if _ACRONYM.search(text):
+        style = Style.HAS_ACRONYM.value
+        style |= Style.ENDS_IN_CAPITAL_S.value if _ENDS_IN_CAPITAL_S.search(text) else 0
+    if words > 1:
+        style |= Style.LINKED.value if _LINKED.search(text) else 0
+        style |= Style.CONJUNCTION.value if _CONJUNCTION.search(text) else 0
     if " " in text:
         return style | Style.FREE_ORDER.value if _PUNCTUATION.search(text) else style
     style |= Style.FREE_ORDER.value * (words > 1)

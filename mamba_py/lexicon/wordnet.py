@@ -136,6 +136,10 @@ class WordNet:
         rows = distinct(owners, above)
         return owners[rows], above[rows]
 
+    def categories(self, synsets: Ints) -> Ints:
+        """The number of each synset's lexicographer file, such as that of animals or of events."""
+        return self._take("synset_category", synsets)
+
     def lemmas(self) -> list[str]:
         """All that have a sense."""
         has_sense = self._arrays["senses_per_entry"].reshape(-1, len(PartOfSpeech)).any(axis=1)

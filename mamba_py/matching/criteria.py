@@ -10,6 +10,7 @@ TOKEN_RELATIONS = (
     "edit_distance",
     "interchanged",
     "kind_of",
+    "pertains_to",
     "same_lemma",
     "shared_modifiers",
     "shared_sense",

@@ -55,7 +55,7 @@ def test_labels_match_within_a_language_or_without_one(language, size):
 def test_a_name_beats_a_synonym_and_a_close_synonym_a_loose_one():
     def confidence(scope):
         target = labelled("b", f=[Label("galley", "", scope)])
-        return align(labelled("a", e="galley"), target).alignment.correspondences[0].confidence
+        return sum(cell.confidence for cell in align(labelled("a", e="galley"), target).alignment)
 
     assert confidence(Scope.PREFERRED) > confidence(Scope.EXACT) > confidence(Scope.BROAD)
 

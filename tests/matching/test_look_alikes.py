@@ -10,6 +10,7 @@ from mamba_py import align
 from mamba_py.evaluation.evaluate import evaluate
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.axioms import SubClass
+from mamba_py.ontology.model import Label
 from scripts import label_cases
 from tests.matching.sketch import cells, labelled, named_cells, outline
 
@@ -179,8 +180,8 @@ def alone(name, label):
 def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
     label_cases.write_track(Path(label_cases.__file__).parent / "label_pairs/check.tsv", tmp_path)
     score = evaluate(tmp_path).micro
-    assert score.precision >= 0.93
-    assert score.recall >= 0.84
+    assert score.precision >= 0.95
+    assert score.recall >= 0.88
 
 
 @pytest.mark.parametrize(
@@ -200,6 +201,23 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("shipping address", "shipment address", True),
         ("electric motor", "electrical motor", True),
         ("first name", "given name", True),
+        ("HTTP request", "HTTPS request", False),
+        ("URL list", "URLs list", True),
+        ("EUR/USD rate", "USD/EUR rate", False),
+        ("German-Polish dictionary", "Polish-German dictionary", False),
+        ("assets and liabilities", "liabilities and assets", True),
+        ("cordless drill", "corded drill", False),
+        ("aplasia of the thymus", "hypoplasia of the thymus", False),
+        ("nautical mile", "mile", False),
+        ("semiconductor", "conductor", False),
+        ("cutaneous lesion", "skin lesion", True),
+        ("tumour of the prostate", "prostatic tumor", True),
+        ("chromosone", "chromosome", True),
+        ("dateofbirth", "date of birth", True),
+        ("dob", "date of birth", True),
+        ("cust_nm", "customer name", True),
+        ("min_temp", "minimum temperature", True),
+        ("whse_dt", "warehouse date", True),
     ],
 )
 def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
@@ -207,10 +225,60 @@ def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
     assert (("urn:a#term", "urn:b#term") in found) == is_same
 
 
-def test_three_uses_of_a_specific_head_are_no_convention():
-    diseases = outline("a", "measles; mumps; rabies")
-    vaccines = outline("b", "measles vaccine; mumps vaccine; rabies vaccine")
-    assert list(align(diseases, vaccines).alignment) == []
+@pytest.mark.parametrize(
+    ("names", "pattern"),
+    [
+        ("measles, mumps, rabies", "{} vaccine"),
+        (DISEASES, "{} vaccine"),
+        ("manager, editor, coach", "assistant {}"),
+    ],
+    ids=["few heads", "heads of another category", "few modifiers"],
+)
+def test_a_word_that_makes_other_things_is_no_convention(names, pattern):
+    listed = names.split(", ")
+    assert mapped("; ".join(listed), "; ".join(map(pattern.format, listed))) == set()
+
+
+def test_the_subject_of_an_ontology_may_be_left_out_of_its_names():
+    parts = ("banquet", "participant", "trip")
+    source = "; ".join(("conference", *parts))
+    target = "; ".join(("conference", *(f"conference {part}" for part in parts)))
+    assert mapped(source, target) >= {(part, f"conference {part}") for part in parts}
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "homonym"),
+    [
+        ("fish: perch, salmon", "fish: salmon; birdcage fitting: perch", "perch"),
+        ("software: kernel; food", "software; food: kernel", "kernel"),
+    ],
+)
+def test_a_name_below_things_of_other_categories_has_two_senses(source, target, homonym):
+    found = mapped(source, target)
+    assert found
+    assert (homonym, homonym) not in found
+
+
+def test_a_related_synonym_does_not_equate_what_the_dictionary_calls_narrower():
+    assert mapped("feature: canyon ~ valley", "feature: valley") == to_themselves("feature")
+
+
+def test_a_preposition_at_the_start_of_a_name_counts():
+    assert mapped("command: on command, off command", "command: on off command") == to_themselves(
+        "command"
+    )
+
+
+@pytest.mark.parametrize(("language", "is_mapped"), [("en", True), ("fr", False)])
+def test_only_english_words_have_english_synonyms(language, is_mapped):
+    source = labelled("a", e=[Label("car", language)])
+    target = labelled("b", f=[Label("automobile", language)])
+    assert bool(align(source, target).alignment.correspondences) == is_mapped
+
+
+def test_an_abbreviation_that_fits_by_its_letters_alone_is_not_sure():
+    found = align(alone("a", "ord_qty"), alone("b", "order quality")).alignment
+    assert all(cell.confidence < 0.9 for cell in found if cell.entity1 == "urn:a#term")
 
 
 def test_namesakes_whose_parents_are_not_mapped_are_not_sure():

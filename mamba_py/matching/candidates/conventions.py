@@ -47,5 +47,7 @@ class Conventions:
         rivalled = total(words, is_free & ~is_best, 2 * size)
         by_token = 2 * vocabulary.form + (np.arange(size) >= index.second_start)
         self.strengths: Floats = (strengths[by_token] * ~vocabulary.is_numeral).round(4)
+        self.uses: Floats = support[by_token]
+        """The names that speak for a convention."""
         self.outdone: Floats = (rivalled / (rivalled + support + 1))[by_token]
         """How often the word is added to a name to which a word with more uses is added too."""

@@ -32,6 +32,14 @@ class Entries:
         known = np.sort((self.labels * width + self.synsets)[self.ranks <= rarest])
         return mark(rows[among(known, others[rows] * width + self.synsets[senses])], len(ones))
 
+    def are_kinds_of(self, ones: Ints, others: Ints) -> Mask:
+        """Whether the commonest sense of each label lies below that of the other."""
+        commonest = np.full(self._index.size, -1)
+        commonest[self.labels[self.ranks == 1]] = self.synsets[self.ranks == 1]
+        known = np.flatnonzero(commonest[ones] >= 0)
+        rows, above = read_wordnet().ancestors(commonest[ones[known]])
+        return mark(known[rows[above == commonest[others[known[rows]]]]], len(ones))
+
     def synonymous_phrases(self, most_pairs: float) -> Pairs:
         """Labels of the first and second side with one commonest sense. One has several words."""
         index = self._index

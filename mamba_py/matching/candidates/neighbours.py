@@ -1,6 +1,6 @@
 """The entities around each entity in its own ontology."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -16,8 +16,9 @@ class Neighbours:
     def __init__(self, symbols: Symbols, criteria: Criteria) -> None:
         self._symbols = symbols
         self._steps = criteria.steps_above
+        self.told = cache(self._told)
 
-    def told(self, relation: str) -> Pairs:
+    def _told(self, relation: str) -> Pairs:
         """A table of the two hierarchies, by its name there."""
         ones, others = self._symbols.both(lambda s: s.links(getattr(s.hierarchy, relation)))
         return ones, others

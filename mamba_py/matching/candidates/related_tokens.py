@@ -8,6 +8,7 @@ import numpy as np
 
 from mamba_py.arrays import Column, Floats, Ints, chain, find, greatest, group_rows, join, total
 from mamba_py.lexicon import relatedness, similarity, spelling
+from mamba_py.lexicon.abbreviations import abbreviations
 from mamba_py.lexicon.forms import head_word
 from mamba_py.matching.candidates.conventions import Conventions
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
@@ -41,7 +42,7 @@ class LexicalRelations:
 
     @cached_property
     def abbreviation(self) -> Sequence[Column]:
-        return self.across(spelling.abbreviations)
+        return self.across(abbreviations)
 
     @cached_property
     def same_lemma(self) -> Sequence[Column]:
@@ -50,6 +51,10 @@ class LexicalRelations:
     @cached_property
     def derivation(self) -> Sequence[Column]:
         return self.across(relatedness.derivations)
+
+    @cached_property
+    def pertains_to(self) -> Sequence[Column]:
+        return self.across(relatedness.pertainyms, self._criteria.rarest_sense)
 
     @cached_property
     def shared_sense(self) -> Sequence[Column]:

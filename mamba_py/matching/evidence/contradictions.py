@@ -20,11 +20,12 @@ def say_the_opposite(symbols: Symbols, index: LabelIndex, ones: Ints, others: In
             found[at] = found[at][1:] or found[at]
         for at in np.flatnonzero(index.is_reworded[labels]).tolist():
             found[at] = tuple("_".join(found[at]).split("_"))
-        plain = {label: with_signs_spelt_out(in_symbols(label)) for label in set(found)}
-        return [plain[label] for label in found]
+        return [with_signs_spelt_out(in_symbols(label)) for label in found]
 
-    pairs = list(zip(words(ones), words(others), strict=True))
-    known = opposites({word for pair in pairs for label in pair for word in label})
+    labels, at = np.unique([ones, others], return_inverse=True)
+    wordings = words(labels)
+    pairs = ((wordings[i], wordings[j]) for i, j in at.reshape(2, -1).T.tolist())
+    known = opposites(set().union(*wordings))
     return _clash(index, ones, others, Style.SMALL_UNIT, Style.CAPITAL_UNIT) | np.array(
         [one != other and are_opposed(one, other, known) for one, other in pairs], np.bool_
     )

@@ -5,14 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, Pairs, among, chain, find_all, join, mark, total, unique
-from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.numbers import number
-from mamba_py.lexicon.statistics import are_abstract
+from mamba_py.lexicon.statistics import are_abstract, categories
 from mamba_py.lexicon.statistics import generality as generality_of
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 from mamba_py.matching.candidates.conventions import Conventions
-from mamba_py.matching.candidates.label_index import LabelIndex
+from mamba_py.matching.candidates.heads import Heads
+from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
 from mamba_py.matching.candidates.usage import Usage
@@ -23,20 +23,36 @@ PROVIDERS = Providers()
 
 
 class _Heads:
-    """For each unmatched token, whether it is the head of its label."""
+    """For each unmatched token: its own label, the other one, and whether it is a head."""
 
-    def __init__(self, symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> None:
-        labels, at = np.unique(index.labels[tokens.unmatched_entries], return_inverse=True)
-        heads = [
-            symbols.side(label).word_constants.get(head_word(words), -1)
-            for label, words in zip(labels.tolist(), symbols.words(labels), strict=True)
-        ]
-        self.is_head = np.array(heads, np.int64)[at] == index.tokens[tokens.unmatched_entries]
+    def __init__(self, index: LabelIndex, tokens: ComparedTokens, heads: Heads) -> None:
+        rows, entries = tokens.unmatched_rows, tokens.unmatched_entries
+        self.own = index.labels[entries]
+        self.other = tokens.firsts[rows] + tokens.seconds[rows] - self.own
+        self.is_head = heads.tokens(self.own) == index.tokens[entries]
 
 
 @PROVIDERS.across("oddHead(label, label, token)")
 def odd_head(tokens: ComparedTokens, heads: _Heads) -> Columns:
     return tokens.unmatched(heads.is_head)
+
+
+@PROVIDERS.within("changesCategory(token, number)")
+def changes_category(
+    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, odd: _Heads, heads: Heads
+) -> Columns:
+    """How often the word is added, as a head, to a name of another category than any of its own.
+
+    Measles is a state and a vaccine a substance, but the heart is, in one sense, a structure.
+    """
+    is_all_that_differs = np.bincount(tokens.unmatched_rows)[tokens.unmatched_rows] == 1
+    rows = np.flatnonzero(odd.is_head & is_all_that_differs)
+    words = index.tokens[tokens.unmatched_entries[rows]]
+    own, other = categories(symbols.texts(words), np.inf), heads.categories(odd.other[rows])
+    are_known = (own > 0) & (other > 0)
+    words, uses = np.unique(words[are_known], return_inverse=True)
+    changes = total(uses, (own & other == 0)[are_known], len(words))
+    return words, (changes / np.bincount(uses)).round(4)
 
 
 class _Lacking:
@@ -122,6 +138,18 @@ class _Unmatched:
 @PROVIDERS.within("convention(token, number)")
 def convention(unmatched: _Unmatched, conventions: Conventions) -> Columns:
     return unmatched.scored(conventions.strengths[unmatched.tokens])
+
+
+@PROVIDERS.within("timesAdded(token, number)")
+def times_added(unmatched: _Unmatched, conventions: Conventions) -> Columns:
+    return unmatched.scored(conventions.uses[unmatched.tokens])
+
+
+@PROVIDERS.within("namesEntity(token)")
+def names_entity(vocabulary: Vocabulary, index: LabelIndex, unmatched: _Unmatched) -> Columns:
+    names = index.names[(index.lengths[index.names] == 1) & (index.scope[index.names] == 0)]
+    forms = unique(index.forms[index.starts[names]])
+    return [unmatched.tokens[among(forms, vocabulary.form[unmatched.tokens])]]
 
 
 @PROVIDERS.within("generality(token, number)")

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Mask, chain, greatest, mark
+from mamba_py.arrays import greatest, mark
 from mamba_py.lexicon.ngrams import Trigrams
-from mamba_py.lexicon.opposites import heads_exchanged
-from mamba_py.lexicon.typography import Style
 from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -62,57 +60,9 @@ def trigram_distance(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens
     return tokens.at(rows, (1 - trigrams.cosines(*at.reshape(2, -1))).round(4))
 
 
-def _are_reordered(index: LabelIndex, ones: Ints, others: Ints) -> Mask:
-    are_equal: Mask = index.content[ones] == index.content[others]
-    are_turned: Mask = index.sequence[ones] != index.sequence[others]
-    return are_equal & are_turned
-
-
-@PROVIDERS.across("reordered(label, label)")
-def reordered(index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    return tokens.at(_are_reordered(index, tokens.firsts, tokens.seconds))
-
-
-@PROVIDERS.across("respelt(label, label)")
-def respelt(symbols: Symbols, tokens: ComparedTokens) -> Columns:
-    words = zip(symbols.words(tokens.firsts), symbols.words(tokens.seconds), strict=True)
-    return tokens.at(np.array([one != other for one, other in words], np.bool_))
-
-
 @PROVIDERS.across("opposed(label, label)")
 def opposed(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
     return tokens.at(say_the_opposite(symbols, index, tokens.firsts, tokens.seconds))
-
-
-@PROVIDERS.across("otherHead(label, label)")
-def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    ones, others = tokens.firsts, tokens.seconds
-    is_fixed = (index.style[ones] | index.style[others]) & Style.FREE_ORDER.value == 0
-    rows = np.flatnonzero(
-        is_fixed & _are_reordered(index, ones, others) & (index.lengths[ones] > 1)
-    )
-    return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
-
-
-@PROVIDERS.across("otherCase(label, label)")
-def other_case(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
-    """Capitals say nothing in an ontology that writes most of its short names so."""
-    cases = index.style & (Style.CAPITALS | Style.SMALL_FIRST).value
-    for side in symbols.sides:
-        own = cases[side.label_start : side.word_start]
-        if (
-            2 * np.count_nonzero(own)
-            > np.count_nonzero(index.lengths[side.label_start : side.word_start] == 1)
-            > 1
-        ):
-            return tokens.at(chain([]))
-    ones, others = tokens.firsts, tokens.seconds
-    return tokens.at(
-        (cases[ones] != cases[others])
-        & (index.scope[ones] + index.scope[others] == 0)
-        & (index.content[ones] == index.content[others])
-        & (index.lengths[ones] == 1)
-    )
 
 
 @PROVIDERS.across("sameEntry(label, label)")

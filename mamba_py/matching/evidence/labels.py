@@ -68,6 +68,7 @@ def _labels_that(name: str, condition: Callable[[NormalisedLabel], bool]) -> Non
 
 
 _labels_that("passive", lambda label: label.words[-1] in ("of", "by"))
+_labels_that("notEnglish", lambda label: label.language not in ("", "en"))
 _labels_that("has1Token", lambda label: len(label.words) == 1)
 _labels_that("has2Token", lambda label: len(label.words) == 2)
 _labels_that("has3Token", lambda label: len(label.words) == 3)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mamba_py.arrays import distinct
-from mamba_py.matching.candidates.anchors import Anchors
+from mamba_py.matching.candidates.anchors import Anchors, AnchorSearch
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import EqualLabels
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -48,10 +48,12 @@ def instances_in_common(links: Links, pairs: CandidatePairs) -> Columns:
 
 
 @PROVIDERS.within("overlap(number)")
-def overlap(symbols: Symbols, anchors: Anchors) -> Columns:
-    """The share of the smaller ontology that has an anchor."""
+def overlap(symbols: Symbols, search: AnchorSearch) -> Columns:
+    """The share of the smaller ontology that has an anchor, before any decision."""
     smaller = min(len(side.given) for side in symbols.sides)
-    return [np.array([np.count_nonzero(anchors.partners >= 0) / 2 / (smaller + 3)]).round(4)]
+    return [
+        np.array([np.count_nonzero(search.undecided.partners >= 0) / 2 / (smaller + 3)]).round(4)
+    ]
 
 
 @PROVIDERS.across("anchor(entity, entity)")

@@ -5,6 +5,8 @@ import numpy as np
 from mamba_py import bounds
 from mamba_py.arrays import Column, find_all, greatest, mark, places, ranks_within
 from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.entries import Entries
+from mamba_py.matching.candidates.heads import Heads
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
@@ -101,3 +103,22 @@ def names_in_contrast(names: _MainNames, synonyms: _BySynonyms, usage: Usage) ->
     kept = mark(synonyms.rows, len(names.rows))[rows]
     contrasts = greatest(rows[kept], usage.contrasts(firsts[kept], seconds[kept]), len(names.rows))
     return names.at(contrasts > 0, contrasts.round(4))
+
+
+@PROVIDERS.across("namesShareSense(entity, entity)")
+def names_share_sense(entries: Entries, names: _MainNames, synonyms: _BySynonyms) -> Columns:
+    ones, others = names.tokens.firsts[synonyms.rows], names.tokens.seconds[synonyms.rows]
+    return names.at(synonyms.rows[entries.share_a_sense(ones, others)])
+
+
+@PROVIDERS.across("nameIsNarrower(entity, entity)")
+def name_is_narrower(entries: Entries, names: _MainNames, synonyms: _BySynonyms) -> Columns:
+    ones, others = names.tokens.firsts[synonyms.rows], names.tokens.seconds[synonyms.rows]
+    are_nested = entries.are_kinds_of(ones, others) | entries.are_kinds_of(others, ones)
+    return names.at(synonyms.rows[are_nested & ~entries.share_a_sense(ones, others)])
+
+
+@PROVIDERS.across("namesOfOtherCategories(entity, entity)")
+def names_of_other_categories(heads: Heads, names: _MainNames) -> Columns:
+    ones, others = heads.categories(names.tokens.firsts), heads.categories(names.tokens.seconds)
+    return names.at((ones > 0) & (others > 0) & (ones & others == 0))

@@ -7,8 +7,9 @@ import numpy as np
 from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, among, chain, find_all, mark
 from mamba_py.lexicon.statistics import are_kinds_of
-from mamba_py.matching.candidates.anchors import Anchors
+from mamba_py.matching.candidates.anchors import Anchors, AnchorSearch
 from mamba_py.matching.candidates.entries import Entries
+from mamba_py.matching.candidates.heads import Heads
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs
@@ -41,17 +42,19 @@ def placed_outside(pairs: CandidatePairs, placed: _Placed) -> Columns:
     return pairs.such(placed.placing.outside)
 
 
+# These two leave a curator's decisions out, so that one of them changes nothing far away.
 @PROVIDERS.within("anchorCount(number)")
-def anchor_count(anchors: Anchors) -> Columns:
-    """As a logarithm to the base 10, in steps so coarse that one decision seldom changes it."""
-    return [np.log10([1 + np.count_nonzero(anchors.partners >= 0) / 2]).round(1)]
+def anchor_count(search: AnchorSearch) -> Columns:
+    """As a logarithm to the base 10."""
+    return [np.log10([1 + np.count_nonzero(search.undecided.partners >= 0) / 2]).round(1)]
 
 
 @PROVIDERS.within("misplacement(number)")
-def misplacement(index: LabelIndex, anchors: Anchors) -> Columns:
+def misplacement(index: LabelIndex, search: AnchorSearch) -> Columns:
     """The share of the anchors that stand apart. A few of them show no trend."""
-    firsts = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
-    alike, apart, _ = anchors.places.of(firsts, anchors.partners[firsts])
+    partners, _, places = search.undecided
+    firsts = np.flatnonzero(partners[: index.second_start] >= 0)
+    alike, apart, _ = places.of(firsts, partners[firsts])
     return [np.array([apart.sum() / (alike.sum() + apart.sum() + _FEW_ANCHORS)]).round(1)]
 
 
@@ -68,6 +71,21 @@ def anchored_to_relative(
         for own, opposite in ends
     ]
     return pairs.such(found[0] | found[1])
+
+
+@PROVIDERS.across("belowOtherCategories(entity, entity)")
+def below_other_categories(
+    index: LabelIndex, heads: Heads, neighbours: Neighbours, pairs: CandidatePairs
+) -> Columns:
+    """WordNet knows what each is said to be a kind of, and these are of different categories."""
+    lower, upper = neighbours.kinds_above
+    is_name = mark(upper, index.size)[index.named] & (index.scope[index.names] == 0)
+    is_name &= ~index.is_reworded[index.names]
+    own, above = np.zeros((2, index.size), np.int64)
+    np.bitwise_or.at(own, index.named[is_name], heads.categories(index.names[is_name]))
+    np.bitwise_or.at(above, lower, own[upper])
+    ones, others = above[pairs.firsts], above[pairs.seconds]
+    return pairs.such((ones > 0) & (others > 0) & (ones & others == 0))
 
 
 @PROVIDERS.across("otherSenses(entity, entity, number)")

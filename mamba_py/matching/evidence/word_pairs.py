@@ -1,10 +1,12 @@
 """What tells two related words that mean the same from two that only look alike."""
 
+from collections.abc import Callable
+
 import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
 from mamba_py.arrays import among, chain, distinct, total, unique
-from mamba_py.lexicon.spelling import are_regular_adjectives
+from mamba_py.lexicon.spelling import are_regular_adjectives, differ_by_next_key
 from mamba_py.lexicon.statistics import relatedness_of_endings
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 from mamba_py.matching.candidates.pairs import ComparedTokens
@@ -50,17 +52,31 @@ def inner_edits(symbols: Symbols, related: _Related) -> Columns:
     return [column[counts > 0] for column in (related.firsts, related.seconds, counts)]
 
 
+@PROVIDERS.across("next_key(token, token)")
+def next_key(symbols: Symbols, related: _Related) -> Columns:
+    rows = np.array(
+        [*map(differ_by_next_key, symbols.texts(related.firsts), symbols.texts(related.seconds))],
+        np.bool_,
+    )
+    return related.firsts[rows], related.seconds[rows]
+
+
 @PROVIDERS.across("told_apart(token, token, number)")
 def told_apart(related: _Related, usage: Usage) -> Columns:
     contrasts = usage.contrasts(related.firsts, related.seconds).round(4)
     return [column[contrasts > 0] for column in (related.firsts, related.seconds, contrasts)]
 
 
-@PROVIDERS.across("one_extends_other(token, token)")
-def one_extends_other(symbols: Symbols, related: _Related) -> Columns:
-    pairs = zip(symbols.texts(related.firsts), symbols.texts(related.seconds), strict=True)
-    rows = np.array([a.startswith(b) or b.startswith(a) for a, b in pairs], np.bool_)
-    return related.firsts[rows], related.seconds[rows]
+def _contains(predicate: str, has: Callable[[str, str], bool]) -> None:
+    @PROVIDERS.across(f"{predicate}(token, token)")
+    def pairs(symbols: Symbols, related: _Related) -> Columns:
+        words = zip(symbols.texts(related.firsts), symbols.texts(related.seconds), strict=True)
+        rows = np.array([has(a, b) or has(b, a) for a, b in words], np.bool_)
+        return related.firsts[rows], related.seconds[rows]
+
+
+_contains("one_extends_other", str.startswith)
+_contains("one_ends_other", str.endswith)
 
 
 @PROVIDERS.within("regular_adjective(token)")

@@ -1,0 +1,146 @@
+"""Evidence from how two compared labels are put together: order, joining words and capitals."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mamba_py.arrays import Ints, Mask, chain, mark
+from mamba_py.lexicon.forms import PREPOSITIONS
+from mamba_py.lexicon.opposites import heads_exchanged
+from mamba_py.lexicon.typography import Style
+from mamba_py.lexicon.wordnet import read_wordnet
+from mamba_py.matching.candidates.label_index import LabelIndex
+from mamba_py.matching.candidates.pairs import ComparedTokens
+from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.table import Symbols
+
+PROVIDERS = Providers()
+
+_VOWELS = frozenset("aeiouy")
+_Words = Sequence[str]
+_TELLING_PREPOSITIONS = PREPOSITIONS - {"of"}
+
+
+class _Respelt:
+    """The compared labels whose words are not the very same."""
+
+    def __init__(self, symbols: Symbols, tokens: ComparedTokens) -> None:
+        pairs = zip(symbols.words(tokens.firsts), symbols.words(tokens.seconds), strict=True)
+        self._pairs = {row: pair for row, pair in enumerate(pairs) if pair[0] != pair[1]}
+        self.rows = np.array(list(self._pairs), np.int64)
+
+    def where(self, holds: Callable[[_Words, _Words], bool], among: Mask | None = None) -> Ints:
+        rows = self.rows if among is None else self.rows[among[self.rows]]
+        return np.array([row for row in rows.tolist() if holds(*self._pairs[row])], np.int64)
+
+
+def _have(index: LabelIndex, labels: Ints, style: Style) -> Mask:
+    have: Mask = index.style[labels] & style.value > 0
+    return have
+
+
+@PROVIDERS.across("respelt(label, label)")
+def respelt(tokens: ComparedTokens, respelt: _Respelt) -> Columns:
+    return tokens.at(respelt.rows)
+
+
+def _are_reordered(index: LabelIndex, ones: Ints, others: Ints) -> Mask:
+    are_equal: Mask = index.content[ones] == index.content[others]
+    are_turned: Mask = index.sequence[ones] != index.sequence[others]
+    return are_equal & are_turned
+
+
+@PROVIDERS.across("reordered(label, label)")
+def reordered(index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    return tokens.at(_are_reordered(index, tokens.firsts, tokens.seconds))
+
+
+@PROVIDERS.across("otherHead(label, label)")
+def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    ones, others = tokens.firsts, tokens.seconds
+    is_fixed = (index.style[ones] | index.style[others]) & Style.FREE_ORDER.value == 0
+    rows = np.flatnonzero(
+        is_fixed & _are_reordered(index, ones, others) & (index.lengths[ones] > 1)
+    )
+    return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
+
+
+@PROVIDERS.across("linkedWordsExchanged(label, label)")
+def linked_words_exchanged(index: LabelIndex, tokens: ComparedTokens, respelt: _Respelt) -> Columns:
+    """As in `EUR/USD rate` and `USD/EUR rate`."""
+
+    def differ_by_one_swap(one: _Words, other: _Words) -> bool:
+        moved = [at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b]
+        return len(one) == len(other) and len(moved) == 2 and moved[1] == moved[0] + 1
+
+    ones, others = tokens.firsts, tokens.seconds
+    are_linked = _have(index, ones, Style.LINKED) & _have(index, others, Style.LINKED)
+    among = are_linked & _are_reordered(index, ones, others)
+    return tokens.at(respelt.where(differ_by_one_swap, among))
+
+
+class _OtherPrepositions:
+    """The compared labels of which only one has some preposition, other than `of`."""
+
+    def __init__(self, respelt: _Respelt) -> None:
+        in_label = _TELLING_PREPOSITIONS.intersection
+        self.rows = respelt.where(lambda one, other: in_label(one) != in_label(other))
+
+
+@PROVIDERS.across("otherPrepositions(label, label)")
+def other_prepositions(tokens: ComparedTokens, differing: _OtherPrepositions) -> Columns:
+    return tokens.at(differing.rows)
+
+
+@PROVIDERS.across("loosePreposition(label, label)")
+def loose_preposition(
+    tokens: ComparedTokens, respelt: _Respelt, differing: _OtherPrepositions
+) -> Columns:
+    """At either end of a label it joins nothing, and is a word of its own: `on command`."""
+
+    def has_one(own: _Words, other: _Words) -> bool:
+        return any(w in _TELLING_PREPOSITIONS and w not in other for w in (own[0], own[-1]))
+
+    among = mark(differing.rows, len(tokens.firsts))
+    return tokens.at(respelt.where(lambda a, b: has_one(a, b) or has_one(b, a), among))
+
+
+@PROVIDERS.within("conjoined(label)")
+def conjoined(index: LabelIndex) -> Columns:
+    return [np.flatnonzero(index.style & Style.CONJUNCTION.value)]
+
+
+@PROVIDERS.across("acronymWithS(label, label)")
+def acronym_with_s(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    """One word is the other and a capital S, and is not the plural of a real word: HTTPS, HTTP."""
+    found = []
+    rows, firsts, seconds = tokens.common
+    for labels, own, other in ((tokens.firsts, firsts, seconds), (tokens.seconds, seconds, firsts)):
+        kept = np.flatnonzero(_have(index, labels[rows], Style.ENDS_IN_CAPITAL_S))
+        words, others = symbols.texts(own[kept]), symbols.texts(other[kept])
+        has_s = np.array([a == b + "s" for a, b in zip(words, others, strict=True)], np.bool_)
+        is_word = mark(read_wordnet().senses(words).word, len(words))
+        is_word &= np.array([not _VOWELS.isdisjoint(word) for word in words], np.bool_)
+        found.append(rows[kept[has_s & ~is_word]])
+    return tokens.at(chain(found))
+
+
+@PROVIDERS.across("otherCase(label, label)")
+def other_case(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    """Capitals say nothing in an ontology that writes most of its short names so."""
+    cases = index.style & (Style.CAPITALS | Style.SMALL_FIRST).value
+    for side in symbols.sides:
+        own = cases[side.label_start : side.word_start]
+        if (
+            2 * np.count_nonzero(own)
+            > np.count_nonzero(index.lengths[side.label_start : side.word_start] == 1)
+            > 1
+        ):
+            return tokens.at(chain([]))
+    ones, others = tokens.firsts, tokens.seconds
+    return tokens.at(
+        (cases[ones] != cases[others])
+        & (index.scope[ones] + index.scope[others] == 0)
+        & (index.content[ones] == index.content[others])
+        & (index.lengths[ones] == 1)
+    )
