@@ -2,7 +2,7 @@
 
     python scripts/measure_curation.py TRACKS [gains|times]
 
-The reference stands in for the curator, who only ever says yes or no to the pair that is shown.
+The reference stands in for the curator, who says yes or no to the pair that is shown.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from mamba_py.aligner import align
 from mamba_py.curation.decision_file import DecisionFile
-from mamba_py.curation.review_order import review_order
+from mamba_py.curation.review_order import review_order, rivals
 from mamba_py.errors import DecisionError
 from mamba_py.evaluation.learn import ground_tracks
 from mamba_py.evaluation.scores import Judgement, Pair, Score, judge, micro_average
@@ -26,6 +26,7 @@ from mamba_py.options import check_options
 from mamba_py.result import Result
 
 BUDGETS = (0, 5, 10, 20)
+RIVALS_SEEN = 8
 SEEDS = range(3)
 
 
@@ -56,8 +57,11 @@ def solved(track: Path) -> list[Case]:
     return [Case(c.solve(program), judge(c.reference, c.reference).expected) for c in cases]
 
 
-def in_review_order(case: Case) -> Iterator[Score]:
-    """The order is worked out again after each decision, as on the review page."""
+def in_review_order(case: Case, rivals_seen: int = 0) -> Iterator[Score]:
+    """The order is worked out again after each decision, as on the review page.
+
+    If the pair is wrong and one of its first rivals is right, that takes its place in one step.
+    """
     result = case.result
     shown: list[Pair] = []
     for turn in range(BUDGETS[-1] + 1):
@@ -65,7 +69,10 @@ def in_review_order(case: Case) -> Iterator[Score]:
             yield case.score(result)
         waiting = [item[:2] for item in review_order(result) if item[:2] not in shown]
         if waiting and turn < BUDGETS[-1]:
-            shown.append(waiting[0])
+            shown.append(pair := waiting[0])
+            if pair not in case.expected:
+                others = rivals(result, *pair)[:rivals_seen]
+                shown += [x for x in others if x in case.expected and x not in shown][:1]
             result = case.answered(shown)
 
 
@@ -88,6 +95,8 @@ def gains(cases: Sequence[Case]) -> Iterator[str]:
     yield f"| F1 after this many decisions a pair | {' | '.join(map(str, BUDGETS))} |"
     yield "|---" * (len(BUDGETS) + 1) + "|"
     yield row("order of review", f1([list(in_review_order(case)) for case in cases]))
+    with_rivals = f1([list(in_review_order(case, RIVALS_SEEN)) for case in cases])
+    yield row(f"the same, taking a right one of {RIVALS_SEEN} rivals instead", with_rivals)
     mapped = f1([in_fixed_order(c, [i[:2] for i in o if i.mapped]) for c, o in listed])
     yield row("its first list, without the near misses", mapped)
     yield row(f"its first list, shuffled (mean of {len(SEEDS)} seeds)", *map(shuffled, SEEDS))

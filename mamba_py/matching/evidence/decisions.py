@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from mamba_py.arrays import chain
-from mamba_py.matching.candidates.label_index import Vocabulary
+from mamba_py.arrays import Ints, Mask, chain
+from mamba_py.lexicon.forms import FUNCTION_WORDS
+from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
+from mamba_py.matching.candidates.pairs import ComparedTokens
 from mamba_py.matching.candidates.related_tokens import in_all_forms
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.inputs import Declared
@@ -57,8 +59,40 @@ def accepted_forms(vocabulary: Vocabulary, words: AcceptedWords) -> Columns:
 
 
 @PROVIDERS.across("rejectedForms(token, token)")
-def rejected_forms(vocabulary: Vocabulary, words: RejectedWords) -> Columns:
-    return in_all_forms(vocabulary, *as_pairs(words.pairs))
+def rejected_forms(symbols: Symbols, vocabulary: Vocabulary, words: RejectedWords) -> Columns:
+    """To part `arteries` from `artery` is about these two forms, and leaves `artery` itself."""
+    firsts, seconds = as_pairs(words.pairs)
+    is_exact = vocabulary.form[firsts] == vocabulary.form[seconds]
+    is_exact &= np.not_equal(*(np.array(symbols.texts(x), object) for x in (firsts, seconds)))
+    inflected = in_all_forms(vocabulary, firsts[~is_exact], seconds[~is_exact])
+    return list(map(chain, zip((firsts[is_exact], seconds[is_exact]), inflected, strict=True)))
+
+
+@PROVIDERS.across("rejectedPhrases(label, label)")
+def rejected_phrases(
+    symbols: Symbols,
+    vocabulary: Vocabulary,
+    index: LabelIndex,
+    tokens: ComparedTokens,
+    words: RejectedWords,
+) -> Columns:
+    """A phrase that was rejected as one word, `adipose_tissue`, stays so when written out."""
+
+    def have(labels: Ints, token: int) -> Mask:
+        side, found = symbols.side(token), np.ones(len(labels), np.bool_)
+        for part in symbols.texts(np.array([token]))[0].split("_"):
+            # A function word is no part of a label's content.
+            if part not in FUNCTION_WORDS:
+                form = vocabulary.form[side.word_constants[part]]
+                found &= index.find(labels, np.full(len(labels), form))[0]
+        return found
+
+    ones, others = tokens.firsts, tokens.seconds
+    are_apart = np.zeros(len(ones), np.bool_)
+    for a, b in words.pairs:
+        if "_" in "".join(symbols.texts(np.array([a, b]))):
+            are_apart |= have(ones, a) & have(others, b) & ~(have(others, a) & have(ones, b))
+    return tokens.at(are_apart)
 
 
 @PROVIDERS.within("acceptedIgnore(token)")
