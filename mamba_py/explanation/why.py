@@ -38,6 +38,14 @@ class Why:
     exact: bool = True
     """False if a time limit ended either search."""
 
+    speaks_for: tuple[str, ...] = ()
+    speaks_against: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        return self.reasons[0]
+
     def __str__(self) -> str:
         return "\n".join(self.reasons)
 
@@ -45,7 +53,7 @@ class Why:
         changes = {
             name: [c._asdict() for c in getattr(self, name)] for name in ("added", "removed")
         }
-        return {**vars(self), "reasons": list(self.reasons), **changes}
+        return {**vars(self), "summary": self.summary, "reasons": list(self.reasons), **changes}
 
 
 def why(result: MapState, source: str, target: str) -> Why:

@@ -1,13 +1,23 @@
 """Entities as an alignment file or a person should see them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from urllib.parse import unquote
 
 from mamba_py.alignment.content import Described
 from mamba_py.alignment.model import Alignment
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.ontology.model import Entity, Label, Ontology
-from mamba_py.ontology.names import local_name
+from mamba_py.ontology.model import Entity, Kind, Label, Ontology
+from mamba_py.ontology.names import identifier, local_name, namespace
+from mamba_py.ontology.schemas.nodes import SchemaOntology, split_iri
+
+_WORD = re.compile(r"[^\W\d_][\w-]*[^\W\d_]")
+_NO_PREFIX = frozenset(
+    ("http", "https", "www", "urn", "owl", "rdf", "ttl", "xml", "org", "com", "net", "ontology")
+)
 
 
 def display_name(entity: Entity) -> str:
@@ -43,3 +53,104 @@ def namer(source: Ontology, target: Ontology) -> Callable[[str], str]:
     """From an IRI to its long name."""
     known = {e.iri: (e, side) for side, each in ((2, target), (1, source)) for e in each.terms}
     return lambda iri: long_name(*known[iri]) if iri in known else local_name(iri)
+
+
+class Names:
+    """What to call the entities of two ontologies. A `side` is "source" or "target"."""
+
+    def __init__(self, source: Ontology, target: Ontology) -> None:
+        self._ontologies = {"source": source, "target": target}
+
+    def of(self, side: str, iri: str, *, quote: bool = False) -> str:
+        """Its label, with a prefix or path if another entity of either side has that label too.
+
+        `quote` sets a label of several words in quotes, as a sentence needs it.
+        """
+        entity = self._terms[side].get(iri)
+        if entity is None:
+            return local_name(iri) or iri
+        label = _one_line(entity)
+        shown = f'"{label}"' if quote and " " in label else label
+        namesakes = [each for each in self._bearers[label.casefold()] if each != (side, iri)]
+        if not namesakes:
+            return shown
+        code = _code(iri)
+        alike = {other for other, each in namesakes if _code(each).casefold() == code.casefold()}
+        if side in alike:
+            return f"{shown} <{iri}>"
+        if re.split("[:/]@?", code)[-1] != label:
+            name = f"{shown} ({code})"
+        else:
+            name = f'"{code}"' if quote and " " in code else code
+        is_bare = bool(alike) or (code == label and any(other != side for other, _ in namesakes))
+        return f"{name} in {self._file(side)}" if is_bare else name
+
+    def label(self, side: str, iri: str) -> str:
+        """Its label alone."""
+        entity = self._terms[side].get(iri)
+        return _one_line(entity) if entity else local_name(iri) or iri
+
+    def side_of(self, iri: str) -> str:
+        """The side that has the IRI, and the source if both or neither do."""
+        return (
+            "target"
+            if iri in self._terms["target"] and iri not in self._terms["source"]
+            else "source"
+        )
+
+    def in_sentence(self, iri: str) -> str:
+        """The name of an IRI of either side. One that both have is one entity."""
+        if all(iri in terms for terms in self._terms.values()):
+            return self.of("source", iri, quote=True).removesuffix(f" in {self._file('source')}")
+        return self.of(self.side_of(iri), iri, quote=True)
+
+    def noun(self, side: str, iri: str) -> str:
+        """Class, concept, property, column, element, attribute or field."""
+        ontology, entity = self._ontologies[side], self._terms[side].get(iri)
+        if isinstance(ontology, SchemaOntology):
+            if not ontology.schema.name.lower().endswith((".csv", ".tsv")):
+                return "attribute" if local_name(iri).rpartition("/")[2][:1] == "@" else "element"
+            return "field" if side in self._trees else "column"
+        if entity is None:
+            return "term"
+        if entity.kind is Kind.CLASS:
+            return "concept" if entity.is_concept else "class"
+        return "property"
+
+    @cached_property
+    def _terms(self) -> dict[str, dict[str, Entity]]:
+        return {side: {e.iri: e for e in each.terms} for side, each in self._ontologies.items()}
+
+    @cached_property
+    def _trees(self) -> set[str]:
+        return {side for side, each in self._terms.items() if any(e.broader for e in each.values())}
+
+    @cached_property
+    def _bearers(self) -> dict[str, list[tuple[str, str]]]:
+        found = defaultdict(list)
+        for side, terms in self._terms.items():
+            for iri, entity in terms.items():
+                found[_one_line(entity).casefold()].append((side, iri))
+        return found
+
+    def _file(self, side: str) -> str:
+        files = {
+            role: each.schema.name
+            for role, each in self._ontologies.items()
+            if isinstance(each, SchemaOntology)
+        }
+        return files[side] if len(set(files.values())) == 2 else f"the {side}"
+
+
+def _one_line(entity: Entity) -> str:
+    return " ".join(display_name(entity).split()) or entity.iri
+
+
+def _code(iri: str) -> str:
+    """A node's path, or a CURIE whose prefix is the last telling word of the namespace."""
+    if node := split_iri(iri):
+        return unquote(node.path)
+    if not (code := identifier(iri)).startswith("http://") and iri.startswith("http"):
+        return code
+    words = [word for word in _WORD.findall(namespace(iri)) if word.lower() not in _NO_PREFIX]
+    return f"{words[-1]}:{local_name(iri)}" if words else local_name(iri) or iri
