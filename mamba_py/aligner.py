@@ -1,9 +1,12 @@
 """Aligning two ontologies: read, gather evidence, ground, solve."""
 
+import warnings
 from dataclasses import replace
 from typing import Unpack, overload
 
 from mamba_py.curation.scope import within_pair
+from mamba_py.curation.selection import scope_of
+from mamba_py.errors import MambaWarning
 from mamba_py.explanation.atoms import Explanation
 from mamba_py.explanation.diagnosis import warn_of_misfit
 from mamba_py.explanation.why import Why
@@ -30,7 +33,10 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     with collector_paused():
         task = read_task(source, target, program, settings)
         warn_of_misfit(task)
-        return Result(task, *infer(task, PROVIDERS))
+        result = Result(task, *infer(task, PROVIDERS))
+    for use in result.obsolete:
+        warnings.warn(use.sentence, MambaWarning, stacklevel=2)
+    return result
 
 
 @overload
@@ -64,6 +70,8 @@ def read_task(
     first = read_ontology(source, settings.reading)
     is_same = target is source or (isinstance(target, str) and target == source)
     second = first if is_same else read_ontology(target, settings.reading)
+    scope = scope_of(first, second, settings)
     begin("indexing labels")
     decisions = within_pair(settings.decisions, first, second)
-    return Task.of(first, second, program, replace(settings, decisions=decisions))
+    task = Task.of(first, second, program, replace(settings, decisions=decisions))
+    return replace(task, scope=scope)

@@ -1,13 +1,15 @@
 """The options of every function that solves."""
 
+from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from mamba_py.alignment.model import Alignment
+from mamba_py.errors import OptionError
 from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
-from mamba_py.matching.inputs import Settings
+from mamba_py.matching.inputs import Selection, Settings
 from mamba_py.option_checks import check_choice
 from mamba_py.settings import DEFAULT_EMBEDDINGS, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
 
@@ -31,6 +33,14 @@ class Options(TypedDict, total=False):
     """Another matcher's cells from source to target, which count as evidence."""
     reading: ReadOptions
     """Further label properties, and whether to download imports."""
+    source_prefix: str | Sequence[str]
+    """Report only source entities with one of these prefixes, or whose IRI starts so."""
+    target_prefix: str | Sequence[str]
+    source_branch: str | Sequence[str]
+    """Report only these source entities and all below them."""
+    target_branch: str | Sequence[str]
+    metadata: Mapping[str, object] | str | PathLike[str]
+    """SSSOM metadata for the mapping set, or the YAML file that holds it."""
 
 
 def check_options(options: Options) -> Settings:
@@ -50,7 +60,24 @@ def check_options(options: Options) -> Settings:
         _decisions(options.get("decisions", NO_DECISIONS)),
         options.get("suggestions", Alignment(())),
         options.get("reading", ReadOptions()),
+        (_selection(options, "source"), _selection(options, "target")),
+        _metadata(options.get("metadata")),
     )
+
+
+def _selection(options: Mapping[str, Any], side: str) -> Selection:
+    def names(kind: str) -> tuple[str, ...]:
+        given = options.get(f"{side}_{kind}") or ()
+        listed = (given,) if isinstance(given, str) else tuple(given)
+        if not all(isinstance(name, str) and name.strip() for name in listed):
+            raise OptionError(f"--{side}-{kind} needs a text that is not empty")
+        return listed
+
+    return Selection(names("prefix"), names("branch"))
+
+
+def _metadata(given: Mapping[str, object] | str | PathLike[str] | None) -> Mapping[str, object]:
+    return {}
 
 
 def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:

@@ -6,6 +6,7 @@ from os import PathLike
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.curated import curated
+from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.scope import within_pair
 from mamba_py.explanation.appraisal import Appraisal, appraise
 from mamba_py.explanation.atoms import Explanation, explanation_of
@@ -45,6 +46,12 @@ class Result(MapState):
         if not decisions and not decisions.mapping_set:
             return found
         return curated(found, decisions, resolver.placement, stated)
+
+    @cached_property
+    def obsolete(self) -> list[ObsoleteUse]:
+        """The decisions on terms that are obsolete by now, with what replaces those."""
+        ontologies = self.task.ontologies
+        return on_obsolete_terms(self.task.settings.decisions, ontologies.source, ontologies.target)
 
     def explain(self) -> Explanation:
         """The true hidden atoms, and which decisions about words carry which correspondences."""

@@ -1,8 +1,10 @@
 """Prefixes that turn any IRI into a CURIE that other tools accept."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 from mamba_py.alignment.vocabulary import OWL, RDF, RDFS, SKOS, SSSOM
 
@@ -14,26 +16,46 @@ BUILT_IN_PREFIXES = {
     "skos": SKOS,
     "sssom": SSSOM,
 }
+OBO = "http://purl.obolibrary.org/obo/"
+PREFIX = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+SCHEMA = re.compile(r"urn:schema:([^#]*):[\da-f]{8}(?:#|$)")
+"""The start of the IRIs of a schema's nodes, with the name of its file."""
 
 _SCHEMES = ("file", "ftp", "http", "https", "mailto", "tag", "urn")
-_OBO = re.compile(r"http://purl\.obolibrary\.org/obo/[A-Za-z][A-Za-z0-9]*_")
-# Matched against the reversed IRI, which keeps the time linear.
-_REVERSED_LOCAL = re.compile(r"(?:[A-Za-z0-9_.~!$&'()*+,;=@-]|[0-9A-Fa-f]{2}%)*")
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
-_DULL_WORDS = frozenset({"com", "net", "org", "owl", "rdf", "ttl", "www", "xml", *_SCHEMES})
+_OBO = re.compile(re.escape(OBO) + r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z]+(?=_\d+$))?_")
+_LOCAL = re.compile(r"(?!/)(?:%[0-9A-Fa-f]{2}|[A-Za-z0-9_.~!$&'()*+,;=@/-])*+")
+_WORD = re.compile(r"[A-Za-z0-9]+")
+_DULL_WORD = re.compile(
+    r".|v?\d.*|(?=.*\d)[\da-f]{7,}|com|edu|gov|net|org|www|owl|rdfs?|ttl|obo|xml|xsd|csv|tsv|json"
+    r"|ns|id|def|core|terms?|onto|ontology|ontologies|vocab|vocabulary|resource|latest|releases?"
+    rf"|version|{'|'.join(_SCHEMES)}",
+    re.IGNORECASE,
+)
+# What RDF libraries and editors declare when they have no name for a namespace.
+_GENERATED = re.compile(r"(?:ns|default)\d*|j\.\d+|p\d+|_.*")
+_LONGEST_NAME = 30
 
 
 class PrefixMap:
-    """Makes up a prefix for each new namespace.
+    """Has the `known` prefixes, and gains one for each new namespace.
 
-    sssom-py drops a row whose CURIE is not a valid ASCII URI, and percent-encoding would name
-    another entity. So whatever else an IRI holds goes into the namespace, which may be any text.
+    That is the first of `preferred` which fits and is free, or else one that is made up.
     """
 
-    def __init__(self, known: Mapping[str, str] = BUILT_IN_PREFIXES) -> None:
+    def __init__(
+        self,
+        known: Mapping[str, str] = BUILT_IN_PREFIXES,
+        preferred: Mapping[str, str] | None = None,
+    ) -> None:
         self._prefixes = {iri: prefix for prefix, iri in known.items()}
         self._taken = {*map(str.lower, known), *_SCHEMES}
         self._uses: Counter[str] = Counter()
+        self._preferred = {
+            iri: prefix
+            for prefix, iri in reversed(list((preferred or {}).items()))
+            if PREFIX.fullmatch(prefix) and not _GENERATED.fullmatch(prefix)
+        }
+        self._lengths = sorted(set(map(len, (*self._prefixes, *self._preferred))), reverse=True)
 
     @property
     def declared(self) -> dict[str, str]:
@@ -41,14 +63,19 @@ class PrefixMap:
         return dict(sorted((prefix, iri) for iri, prefix in self._prefixes.items()))
 
     def compress(self, iri: str) -> str:
-        start = namespace(iri)
-        return f"{self.prefix(start)}:{iri[len(start) :]}"
+        start = self._namespace(iri)
+        local = iri[len(start) :]
+        if _LOCAL.fullmatch(local):
+            return f"{self.prefix(start)}:{local}"
+        # sssom-py drops a row whose CURIE is not a valid ASCII URI, and percent-encoding would
+        # name another entity. So the whole IRI becomes a namespace, which may be any text.
+        name = "_".join([self._name(start), *_words(local)])
+        return f"{self.prefix(iri, name[: 2 * _LONGEST_NAME])}:"
 
     def prefix(self, namespace: str, name: str = "") -> str:
-        """The namespace's prefix. A new one is made from `name`, or else from its last word."""
+        """The namespace's prefix. A new one is made from `name`, if that is given."""
         if namespace not in self._prefixes:
-            words = [w for w in _WORD.findall(namespace) if len(w) > 1 and w not in _DULL_WORDS]
-            prefix = stem = name or (words[-1][:30] if words else "ns")
+            prefix = stem = name or self._name(namespace)
             while prefix.lower() in self._taken:
                 self._uses[stem] += 1
                 prefix = f"{stem}{self._uses[stem] + 1}"
@@ -56,11 +83,51 @@ class PrefixMap:
             self._prefixes[namespace] = prefix
         return self._prefixes[namespace]
 
+    def _name(self, namespace: str) -> str:
+        if namespace in self._prefixes:
+            return self._prefixes[namespace]
+        preferred = self._preferred.get(namespace, "")
+        is_free = preferred and preferred.lower() not in self._taken
+        return preferred if is_free else short_name(namespace)
+
+    def _namespace(self, iri: str) -> str:
+        """A declared one may end within the last step of the IRI, as `http://x.org/X_` does."""
+        least = namespace(iri)
+        for length in () if SCHEMA.match(iri) else self._lengths:
+            start = iri[:length]
+            is_declared = start in self._prefixes or start in self._preferred
+            if is_declared and len(least) < length < len(iri) and not start[-1].isalnum():
+                return least if start.endswith("%") else start
+        return least
+
 
 def namespace(iri: str) -> str:
-    """The start of the IRI that a prefix stands for."""
-    local = _REVERSED_LOCAL.match(iri[::-1])
-    cut = len(iri) - (local.end() if local else 0)
+    """The start of the IRI that a prefix stands for, where no declaration says otherwise."""
+    if schema := SCHEMA.match(iri):
+        return schema[0]
+    cut = max(map(iri.rfind, "#/:")) + 1
     if (obo := _OBO.match(iri)) and obo.end() >= cut:
         return obo[0]
     return iri if cut == 0 or iri.endswith("://", 0, cut) else iri[:cut]
+
+
+def short_name(iri: str) -> str:
+    """What people would call the vocabulary with this IRI or namespace.
+
+    >>> [short_name(iri) for iri in ("http://x.org/pizza/v1#", "urn:schema:my data.csv:0123abcd")]
+    ['pizza', 'my_data']
+    """
+    if schema := SCHEMA.match(iri):
+        name = "_".join(_words(schema[1].rpartition(".")[0] or schema[1]))[:_LONGEST_NAME]
+        return name if name[:1].isalpha() else f"schema_{name}".rstrip("_")
+    if iri.startswith(OBO) and PREFIX.fullmatch(idspace := iri[len(OBO) : -1]) and iri[-1] == "_":
+        return idspace
+    steps = ([w for w in _words(s) if not _DULL_WORD.fullmatch(w)] for s in re.split("[/#:.]", iri))
+    telling = [words for words in steps if words]
+    return "_".join(telling[-1])[:_LONGEST_NAME] if telling else "ns"
+
+
+def _words(text: str) -> list[str]:
+    """In ASCII, without accents."""
+    letters = unicodedata.normalize("NFKD", unquote(text).replace("ß", "ss"))
+    return _WORD.findall(letters.encode("ascii", "ignore").decode())

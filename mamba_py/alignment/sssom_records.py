@@ -1,10 +1,9 @@
 """A mapping set that was not saved as a table, as the table that it would have been."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from mamba_py.alignment.confidence import is_missing
-from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
+from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PREFIX, PrefixMap
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.errors import FileError
 from mamba_py.tables import DelimitedTable, Row, escape_text
@@ -47,14 +46,13 @@ WEB_ADDRESSES = frozenset(
 _IDS = ("subject_id", "predicate_id", "object_id")
 _LABELS = ("subject_label", "object_label")
 _SOURCES = ("subject_source", "object_source")
-_PREFIX = re.compile(r"[A-Za-z_][\w.-]*")
 
 
 class Curies:
     """Shortens IRIs by the prefixes that a file declares, and makes up those that it lacks."""
 
     def __init__(self, declared: Mapping[str, str]) -> None:
-        valid = {prefix: iri for prefix, iri in declared.items() if _PREFIX.fullmatch(prefix)}
+        valid = {prefix: iri for prefix, iri in declared.items() if PREFIX.fullmatch(prefix)}
         self._declared = valid | BUILT_IN_PREFIXES
         self._by_namespace = {iri: prefix for prefix, iri in self._declared.items() if iri}
         self._lengths = sorted(set(map(len, self._by_namespace)), reverse=True)

@@ -70,6 +70,19 @@ FetchImportsOption = Annotated[
     bool,
     typer.Option("--fetch-imports", help="Download imports that are not found beside the file."),
 ]
+
+
+def _scope_option(side: str, kind: str, metavar: str, chooses: str) -> Any:
+    text = f"Report only the {side}'s entities {chooses}. Repeatable."
+    return typer.Option(f"--{side}-{kind}", metavar=metavar, help=text)
+
+
+_BY_PREFIX = "prefix", "PREFIX", "with this prefix, or whose IRI starts so"
+_BY_BRANCH = "branch", "ENTITY", "from this one down"
+SourcePrefixOption = Annotated[list[str] | None, _scope_option("source", *_BY_PREFIX)]
+TargetPrefixOption = Annotated[list[str] | None, _scope_option("target", *_BY_PREFIX)]
+SourceBranchOption = Annotated[list[str] | None, _scope_option("source", *_BY_BRANCH)]
+TargetBranchOption = Annotated[list[str] | None, _scope_option("target", *_BY_BRANCH)]
 PartialOption = Annotated[
     bool,
     typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
@@ -87,6 +100,10 @@ def _solving_options(
     time_limit: TimeLimitOption = settings.DEFAULT_TIME_LIMIT,
     decisions: DecisionsFileOption = None,
     only: OnlyOption = None,
+    source_prefix: SourcePrefixOption = None,
+    target_prefix: TargetPrefixOption = None,
+    source_branch: SourceBranchOption = None,
+    target_branch: TargetBranchOption = None,
     one_to_one: OneToOneOption = False,
     embeddings: EmbeddingsOption = False,
     embedding_model: EmbeddingModelOption = None,
@@ -98,6 +115,10 @@ def _solving_options(
         "solver": solver,
         "time_limit": time_limit,
         "only": only,
+        "source_prefix": source_prefix or (),
+        "target_prefix": target_prefix or (),
+        "source_branch": source_branch or (),
+        "target_branch": target_branch or (),
         "one_to_one": one_to_one,
         "embeddings": embedding_model or embeddings,
         "reading": read_options(label_property, fetch_imports),

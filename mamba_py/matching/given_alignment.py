@@ -41,6 +41,6 @@ def fitted(alignment: Alignment, source: Ontology, target: Ontology, name: str) 
 
     Alignments outlive releases, so they may have cells on entities that are obsolete by now.
     """
-    sources, targets = ({e.iri for e in each.terms} | each.obsolete for each in (source, target))
+    sources, targets = ({e.iri for e in each.terms} | each.retired for each in (source, target))
     cells = tuple(map(Placement(source, target).renewed, alignment))
     return orient(replace(alignment, correspondences=cells), sources, targets, name)

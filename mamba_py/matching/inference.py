@@ -69,7 +69,10 @@ def under_decisions(
 
 def _warn_of_strays(task: Task) -> None:
     resolver = task.workspace[Resolver]
-    strays = [str(each) for each in task.settings.decisions if resolver.constants(each) is None]
+    unknown = [each for each in task.settings.decisions if resolver.constants(each) is None]
+    # A decision on an obsolete term has a message of its own, which names the replacement.
+    retired = task.ontologies.source.retired | task.ontologies.target.retired if unknown else set()
+    strays = [str(each) for each in unknown if retired.isdisjoint(each[1:3])]
     if strays:
         more = f" and {len(strays) - _LISTED} more" if len(strays) > _LISTED else ""
         warnings.warn(

@@ -1,7 +1,8 @@
 """What a matching task is given."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NewType
+from typing import NamedTuple, NewType
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.matching.decisions import Decisions
@@ -22,6 +23,13 @@ class Ontologies:
     target: Ontology
 
 
+class Selection(NamedTuple):
+    """The part of one ontology to report, as the user named it. Empty for the whole."""
+
+    prefixes: tuple[str, ...] = ()
+    branches: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Settings:
     """The options other than the rules, checked and with their defaults."""
@@ -34,3 +42,6 @@ class Settings:
     decisions: Decisions
     suggestions: Alignment
     reading: ReadOptions
+    selections: tuple[Selection, Selection]
+    """Of the source, then of the target."""
+    metadata: Mapping[str, object]

@@ -86,11 +86,25 @@ class MapState:
         return replace(self, solution=solution)
 
     def is_reported(self, cell: Correspondence) -> bool:
+        if not self.task.scope.covers(cell.entity1, cell.entity2):
+            return False
         if self.only is None:
             return True
         side = self.symbols.source
         entity = side.entity(side.entity_constants[cell.entity1])
-        return (self.only is Only.CLASSES) == bool(entity and entity.kind is Kind.CLASS)
+        return entity is not None and self._is_of_reported_kind(entity)
+
+    def reported_entities(self, at: int) -> list[int]:
+        """The positions of those that the options choose, in the source (0) or the target (1)."""
+        chosen, side = self.task.scope[at], (self.symbols.source, self.symbols.target)[at]
+        return [
+            position
+            for position, entity in enumerate(side.ontology.entities)
+            if (chosen is None or entity.iri in chosen) and self._is_of_reported_kind(entity)
+        ]
+
+    def _is_of_reported_kind(self, entity: Entity) -> bool:
+        return self.only is None or (self.only is Only.CLASSES) == (entity.kind is Kind.CLASS)
 
     def _entities(self, variable: int) -> tuple[Entity, Entity]:
         first, second = self.problem.atom(variable).arguments

@@ -14,6 +14,7 @@ from mamba_py.matching.inputs import (
     Suggestions,
 )
 from mamba_py.matching.rules import read_criteria
+from mamba_py.matching.scope import EVERYTHING, Scope
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.matching.workspace import Workspace
 from mamba_py.ontology.model import Ontology
@@ -25,6 +26,7 @@ class Task:
     program: Program
     settings: Settings
     workspace: Workspace
+    scope: Scope = EVERYTHING
 
     @classmethod
     def of(cls, source: Ontology, target: Ontology, program: Program, settings: Settings) -> "Task":

@@ -101,6 +101,16 @@ class Annotations:
             for iri, given in found.items()
         }
 
+    def label_fields(self, label_properties: Iterable[str] = ()) -> dict[Scope, str]:
+        """For each scope whose labels all come from one property, that property."""
+        used = defaultdict(list)
+        for predicate, scope in self._scopes(label_properties).items():
+            if next(self._texts([predicate]), None):
+                used[scope].append(predicate)
+        # A local name has that scope too, and comes from no property.
+        used.pop(Scope.LOCAL_NAME, None)
+        return {scope: predicates[0] for scope, predicates in used.items() if len(predicates) == 1}
+
     def definitions(self) -> dict[str, str]:
         """English or untagged before other languages, then a definition before a comment."""
         best: dict[str, tuple[bool, int, str]] = {}

@@ -32,6 +32,8 @@ class Graph:
         """For each file that was added, the nodes to which it gives a type or a parent."""
         self.defaults: set[str] = set()
         """What a name is resolved against if it has no prefix: the base, and the empty prefix."""
+        self.prefixes: dict[str, str] = {}
+        """The namespaces that the file declares, by prefix."""
         self._lists: dict[Term, Sequence[Term] | None] = {}
         self._instances: dict[Term, set[Term]] = defaultdict(set)
         for node, type_ in self.pairs(_TYPE):
@@ -57,6 +59,8 @@ class Graph:
         """Add another file's triples. Its blank nodes are its own, whatever they are called."""
         self.imported_terms.append(other.subjects(_TYPE, RDFS + "subClassOf"))
         self.defaults |= other.defaults
+        own = set(self.prefixes.values())
+        self.prefixes = {p: i for p, i in other.prefixes.items() if i not in own} | self.prefixes
         fresh: dict[BlankNode, BlankNode] = defaultdict(BlankNode)
         for predicate in other.predicates():
             for subject, value in list(other.pairs(predicate)):

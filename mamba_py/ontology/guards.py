@@ -32,6 +32,7 @@ def read_graph(text: bytes, syntax: RdfFormat, base: str) -> Graph:
     parser = read_triples(text, syntax, base)
     graph = Graph(parser)
     graph.defaults.update(filter(None, (base, parser.base_iri, parser.prefixes.get(""))))
+    graph.prefixes.update(parser.prefixes)
     return graph
 
 

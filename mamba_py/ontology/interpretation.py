@@ -8,6 +8,7 @@ from mamba_py.ontology.annotations import Annotations
 from mamba_py.ontology.graph import Graph, Term
 from mamba_py.ontology.model import Entity, Kind, Ontology
 from mamba_py.ontology.ownership import find_mentioned
+from mamba_py.ontology.release import prefixes_of, retirements, version_of
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.statements import Statements
 from mamba_py.ontology.thesaurus import find_broader
@@ -70,12 +71,17 @@ def ontology_from_graph(
         )
         for name in sorted(kinds)
     ]
+    iri = ontology_iri(graph) if iri is None else iri
     return Ontology(
-        ontology_iri(graph) if iri is None else iri,
+        iri,
         tuple(term for term in terms if term.iri not in mentioned),
         statements.axioms,
         obsolete,
         tuple(term for term in terms if term.iri in mentioned),
+        retirements(graph, own, obsolete),
+        version_of(graph, iri),
+        prefixes_of(graph),
+        annotations.label_fields(label_properties),
     )
 
 

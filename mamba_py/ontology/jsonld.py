@@ -30,11 +30,27 @@ def parse_jsonld(text: bytes, document: Any, file: str, url: str, options: ReadO
         text = json.dumps(document).encode()
     except RecursionError as error:
         raise FileError(file, "its JSON-LD contexts are nested too deeply") from error
+    prefixes = context_prefixes(document) if isinstance(document, dict) else {}
     document.clear()
     try:
-        return convert(text, "jsonld", file, without_credentials(url))
+        graph = convert(text, "jsonld", file, without_credentials(url))
     except ConversionError as error:
         raise FileError(file, f"not valid JSON-LD: {brief(_PLACE.sub('', str(error)))}") from error
+    # The other entries of a context name single terms.
+    graph.prefixes.update({p: i for p, i in prefixes.items() if i.endswith(("/", "#", "_", ":"))})
+    return graph
+
+
+def context_prefixes(owner: dict[str, Any]) -> dict[str, str]:
+    """Those of the object's JSON-LD context, as far as it is in the file."""
+    context = owner.get("@context")
+    prefixes = {}
+    for part in context if isinstance(context, list) else [context]:
+        for prefix, value in part.items() if isinstance(part, dict) else ():
+            iri = value.get("@id") if isinstance(value, dict) else value
+            if isinstance(iri, str):
+                prefixes[prefix] = iri
+    return prefixes
 
 
 def load_json(text: bytes, file: str) -> Any:

@@ -1,8 +1,9 @@
 """The immutable model that every ontology file loads into."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from mamba_py.ontology.axioms import Axiom
@@ -71,6 +72,15 @@ class Entity(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Retirements:
+    """What a file says of its obsolete, merged and superseded terms, by their IRIs."""
+
+    replaced_by: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    consider: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Ontology:
     """Entities sorted by IRI, one for each IRI, and the axioms about them."""
 
@@ -81,6 +91,23 @@ class Ontology:
     """The IRIs that would be entities if they were not deprecated. Axioms may mention them."""
     mentioned: tuple[Entity, ...] = ()
     """Terms of other vocabularies that the file refers to. They are context, and not matched."""
+    retirements: Retirements = field(default=Retirements(), compare=False, repr=False)
+    version: str = field(default="", compare=False)
+    """Its version IRI, or else the version or date that it gives."""
+    prefixes: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The namespaces that the file declares, by prefix. The preferred ones come first."""
+    label_fields: Mapping[Scope, str] = field(default_factory=dict, compare=False, repr=False)
+    """The property that gives the labels of a scope, where the file uses only one."""
+
+    @property
+    def replaced_by(self) -> Mapping[str, tuple[str, ...]]:
+        """The replacements of each obsolete, merged or superseded term that has any."""
+        return self.retirements.replaced_by
+
+    @cached_property
+    def retired(self) -> frozenset[str]:
+        """The IRIs that are obsolete or have been replaced."""
+        return self.obsolete.union(self.replaced_by)
 
     @property
     def terms(self) -> tuple[Entity, ...]:

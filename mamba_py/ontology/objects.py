@@ -48,7 +48,9 @@ def from_rdflib(graph: Any, name: str) -> Graph:
 
     statements = graph.quads() if isinstance(graph, rdflib.ConjunctiveGraph) else graph
     lines = (" ".join(map(spell, statement[:3])) + " .\n" for statement in statements)
-    return _parse("".join(lines).encode(errors="replace"), name)
+    parsed = _parse("".join(lines).encode(errors="replace"), name)
+    parsed.prefixes.update({prefix: str(iri) for prefix, iri in graph.namespaces()})
+    return parsed
 
 
 def from_owlready(ontology: Any, name: str) -> Iterator[Graph]:

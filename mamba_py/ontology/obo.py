@@ -32,7 +32,7 @@ from mamba_py.ontology.obo_syntax import (
     unescape,
 )
 from mamba_py.ontology.owl_syntax import parse_functional
-from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS
+from mamba_py.ontology.vocabulary import CONSIDER, OBO, OBO_IN_OWL, OWL, RDF, RDFS, REPLACED_BY
 
 __all__ = ["is_obo", "parse_obo"]
 
@@ -56,6 +56,8 @@ _QUOTED_TEXTS = {
     "def": OBO + "IAO_0000115",
     **{f"{scope.lower()}_synonym": predicate for scope, predicate in _SYNONYMS.items()},
 }
+_SUCCESSORS = {"replaced_by": REPLACED_BY, "consider": CONSIDER, "use_term": CONSIDER}
+_VERSIONS = {"data-version": OWL + "versionInfo", "date": OBO_IN_OWL + "date"}
 _XREFS = ("xref", "xref_analog", "xref_unknown", "xref_unk")
 _LINKS = {
     "Term": {
@@ -137,7 +139,7 @@ class _Translation:
     def __init__(self, header: Stanza, stanzas: list[Stanza], default_name: str) -> None:
         self.graph = Graph()
         self.skipped: list[int] = []
-        self._idspaces: dict[str, str] = {}
+        self._idspaces = self.graph.prefixes
         self._synonym_types: dict[str, str] = {}
         self._iris = Identifiers(self._header(header, default_name), self._idspaces)
         self._metadata: set[str] = set()
@@ -169,6 +171,8 @@ class _Translation:
         for tag, value, line in header.clauses:
             if tag == "idspace" and len(parts := plain(value).split()) > 1:
                 self._idspaces[parts[0]] = parts[1]
+            elif tag in _VERSIONS:
+                self.graph.add(ontology, _VERSIONS[tag], Literal(plain(value)))
             elif tag == "synonymtypedef" and (words := split_words(value.rpartition('"')[2])[0]):
                 if predicate := _SYNONYMS.get(words[-1].upper()):
                     self._synonym_types[value.split()[0]] = predicate
@@ -239,6 +243,9 @@ class _Translation:
             (other, *_), _ = self._arguments(value, 1)
             sub, sup = (other, iri) if tag == "union_of" else (iri, other)
             self.graph.add(sub, RDFS + "subPropertyOf", sup)
+        elif tag in _SUCCESSORS:
+            for name in split_words(value)[0][:1]:
+                self.graph.add(iri, _SUCCESSORS[tag], self._iris[name])
         elif tag == "is_obsolete":
             self.graph.add(iri, OWL + "deprecated", Literal(" ".join(split_words(value)[0])))
         elif tag in _TRAITS and kind == "Typedef" and split_words(value)[0] == ["true"]:

@@ -9,6 +9,7 @@ from pyoxigraph import Literal
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.jsonld import context_prefixes
 from mamba_py.ontology.obo_axioms import INTERSECTION, ONLY, SOME, add_definition, add_restriction
 from mamba_py.ontology.obo_identifiers import Identifiers, is_url, obo_ontology_iri
 from mamba_py.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, is_builtin
@@ -45,7 +46,7 @@ def is_obo_graphs(document: Any) -> bool:
 
 def parse_obo_graphs(document: _Object, file: str) -> Graph:
     """All graphs of the document, merged. The first gives the ontology its IRI."""
-    translation = _Translation(_prefixes(document), PurePath(file).name.partition(".")[0])
+    translation = _Translation(context_prefixes(document), PurePath(file).name.partition(".")[0])
     try:
         # What an edge means depends on its nodes, which another graph may declare.
         _for_each(document, "graphs", translation.add_nodes)
@@ -60,6 +61,7 @@ def parse_obo_graphs(document: _Object, file: str) -> Graph:
 class _Translation:
     def __init__(self, prefixes: dict[str, str], default_name: str) -> None:
         self.graph = Graph()
+        self.graph.prefixes.update(prefixes)
         self._prefixes = prefixes
         self._default_name = default_name
         self._iris = Identifiers(default_name, prefixes)
@@ -74,6 +76,8 @@ class _Translation:
         name = self._enter(source)
         if not self.graph.instances(OWL + "Ontology"):
             self.graph.add(obo_ontology_iri(name), _TYPE, OWL + "Ontology")
+            version = _text(_object(source, "meta"), "version")
+            self._say(obo_ontology_iri(name), OWL + "versionInfo", version)
         _for_each(source, "nodes", self._node)
         _for_each(source, "edges", self._note_uses)
         for value in _objects(_object(source, "meta"), "basicPropertyValues"):
@@ -102,7 +106,9 @@ class _Translation:
     def _enter(self, source: _Object) -> str:
         """Turn to the identifiers of this graph, and give its name."""
         name = _text(source, "id") or self._default_name
-        self._iris = Identifiers(_FILE_EXTENSION.sub("", name), self._prefixes | _prefixes(source))
+        self._iris = Identifiers(
+            _FILE_EXTENSION.sub("", name), self._prefixes | context_prefixes(source)
+        )
         return name
 
     def _node(self, node: _Object) -> None:
@@ -218,18 +224,6 @@ class _Translation:
         if name := _text(owner, key):
             return self._iris[name]
         raise _Malformed(f'"{key}" is missing')
-
-
-def _prefixes(owner: _Object) -> dict[str, str]:
-    """Those of the object's JSON-LD context, as far as it is in the file."""
-    context = owner.get("@context")
-    prefixes = {}
-    for part in context if isinstance(context, list) else [context]:
-        for prefix, value in part.items() if isinstance(part, dict) else ():
-            iri = value.get("@id") if isinstance(value, dict) else value
-            if isinstance(iri, str):
-                prefixes[prefix] = iri
-    return prefixes
 
 
 def _for_each(owner: _Object, key: str, translate: Callable[[_Object], None]) -> None:

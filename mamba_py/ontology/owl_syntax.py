@@ -23,7 +23,7 @@ from mamba_py.sources import brief
 # OWL 2 lets a file use these without declaring them; py-horned-owl does not.
 _PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": "http://www.w3.org/2001/XMLSchema#"}
 _BRACKETS = re.compile(STRING + rb"|<[^<>\s]*+>|#[^\r\n]*+|(?P<open>\()|(?P<close>\))", re.DOTALL)
-_EMPTY_PREFIX = re.compile(rb"Prefix\s*[(:]\s*:\s*=?\s*<([^<>]*)>")
+_PREFIX = re.compile(rb"Prefix\s*[(:]\s*([\w.-]*):\s*=?\s*<([^<>]*)>")
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)[\d.]*\)\)$")
 _REASON = re.compile(r'ValidityError\("(.*)", ')
 _ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
@@ -60,23 +60,30 @@ def _parse_text(
         cause = _reason(error) if _REASON.search(str(error)) else "unexpected text"
         cause = f"{cause} at '{words}'" if text[offset:].strip() else "the file ends too soon"
         raise FileError(file, f"not valid {title}: {cause}", *place(text, offset)) from error
-    graph.defaults.update(iri.decode() for iri in _EMPTY_PREFIX.findall(text))
+    declared = [(prefix.decode(), iri.decode()) for prefix, iri in _PREFIX.findall(text)]
+    graph.defaults.update(iri for prefix, iri in declared if not prefix)
+    graph.prefixes.update(declared)
     return graph
 
 
 def parse_owlxml(root: etree._Element, file: str, base: str) -> Graph:
     # The ontology's own IRI comes before its address, so that a copy gives the same model.
     base = _resolve(str(root.get(_XML_BASE) or root.get("ontologyIRI") or base), base)
-    _spell_out_iris(root, file, base)
+    prefixes = _spell_out_iris(root, file, base)
     _tidy_values(root)
     try:
-        return convert(etree.tostring(root, encoding="utf-8"), "owx", file, base)
+        graph = convert(etree.tostring(root, encoding="utf-8"), "owx", file, base)
     except ConversionError as error:
         raise FileError(file, f"not valid OWL/XML: {_reason(error)}") from error
+    graph.prefixes.update(prefixes)
+    return graph
 
 
-def _spell_out_iris(root: etree._Element, file: str, base: str) -> None:
-    """py-horned-owl ignores `xml:base`, and takes an unknown prefix for a URL's scheme."""
+def _spell_out_iris(root: etree._Element, file: str, base: str) -> dict[str, str]:
+    """py-horned-owl ignores `xml:base`, and takes an unknown prefix for a URL's scheme.
+
+    Returns the prefixes, which are taken out of the tree.
+    """
     prefixes = dict(_PREFIXES)
     for element in root.findall(f"{{{OWL}}}Prefix"):
         prefixes[str(element.get("name", ""))] = _resolve(str(element.get("IRI", "")), base)
@@ -105,6 +112,7 @@ def _spell_out_iris(root: etree._Element, file: str, base: str) -> None:
             element.text = expand((element.text or "").strip(), element)
         elif element.tag in (f"{{{OWL}}}IRI", f"{{{OWL}}}Import"):
             element.text = _resolve((element.text or "").strip(), base)
+    return prefixes
 
 
 def _tidy_values(root: etree._Element) -> None:

@@ -10,6 +10,9 @@ OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 OBO = "http://purl.obolibrary.org/obo/"
 """Not reserved: the entities of OBO ontologies live here."""
 
+REPLACED_BY = OBO + "IAO_0100001"
+CONSIDER = OBO_IN_OWL + "consider"
+
 THING = OWL + "Thing"
 NOTHING = OWL + "Nothing"
 LITERAL = RDFS + "Literal"

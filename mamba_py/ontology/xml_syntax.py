@@ -28,6 +28,7 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     _require_rdf(root, file)
     text = etree.tostring(root, encoding="utf-8")
     defaults = {root.nsmap.get(None), root.get(_BASE)}
+    prefixes = {prefix: iri for prefix, iri in root.nsmap.items() if prefix}
     del root  # The tree is several times the size of the file.
     try:
         graph = read_graph(text, RdfFormat.RDF_XML, base)
@@ -35,6 +36,7 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
         line = _line_of_rdf_error(parse_xml(content, file), text, base)
         raise FileError(file, f"not valid RDF/XML: {brief(error.msg)}", line) from error
     graph.defaults.update(filter(None, defaults))
+    graph.prefixes.update(prefixes)
     return graph
 
 

@@ -3,10 +3,11 @@ import pytest
 
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.comparison import matrices
-from mamba_py.comparison.first_line import classic, lexical
+from mamba_py.comparison.first_line import classic
 from mamba_py.comparison.matrices import entity_names, similarity_matrix
 from mamba_py.errors import MambaError
 from mamba_py.evaluation.tracks import read_track
+from mamba_py.matching import similarity
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.settings import Matcher
@@ -82,7 +83,7 @@ def test_names_are_readable_and_unique():
 def test_the_sparse_search_keeps_the_good_cells_with_their_values(examples, monkeypatch):
     pair = examples / "library.ttl", examples / "bookshop.owl"
     whole = similarity_matrix(*pair).values
-    monkeypatch.setattr(lexical, "MAX_COMPLETE", 0)
+    monkeypatch.setattr(similarity, "MAX_COMPLETE", 0)
     monkeypatch.setattr(matrices, "MAX_DENSE_CELLS", 0)
     sparse = similarity_matrix(*pair).values.toarray()
     assert np.array_equal(sparse[whole > 0.35], whole[whole > 0.35])
