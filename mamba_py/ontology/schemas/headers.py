@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import pairwise
 
 from mamba_py.errors import FileError, MambaWarning
+from mamba_py.ontology.schemas.columns import Column
 from mamba_py.ontology.schemas.nodes import Node
 from mamba_py.tables import Row, headed_by, sample_rows, sniff_separator
 
@@ -59,7 +60,7 @@ def header_nodes(header: Row, file: str) -> list[Node]:
     if any(map(_NUMBER.fullmatch, names)):
         message = f"{file}: line {header.line} is taken as the header, though it holds numbers"
         warnings.warn(message, MambaWarning, stacklevel=2)
-    return [Node(name) for name in names]
+    return [Node(name, column=Column()) for name in names]
 
 
 def _is_alignment(header: Row, below: list[Row]) -> bool:

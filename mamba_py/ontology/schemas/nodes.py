@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology, Scope
+from mamba_py.ontology.schemas.columns import Column
 
 MAX_DEPTH = 100
 """An IRI spells out its node's path, so the space that they take grows with depth squared."""
@@ -40,6 +41,9 @@ class Node(NamedTuple):
     parent: int | None = None
     label: str = ""
     definition: str = ""
+    column: Column | None = None
+    is_table: bool = False
+    """Whether this is one of the tables of a database, whose columns lie below it."""
 
 
 def tree_digest(nodes: Sequence[tuple[str, int | None, str]]) -> str:
