@@ -1,5 +1,7 @@
 """What can go wrong with a user's input. Only the command line turns these into a status."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 from mamba_py.credentials import without_credentials
@@ -84,3 +86,12 @@ class MissingExtraError(MambaError):
             f"{self.feature} needs the {self.extra} extra; in the project's folder, run: "
             f'pip install ".[{self.extra}]"'
         )
+
+
+@contextmanager
+def needing_extra(feature: str, extra: str) -> Iterator[None]:
+    """Around the imports of a feature's libraries."""
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtraError(feature, extra) from error

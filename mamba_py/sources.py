@@ -32,6 +32,7 @@ TIMEOUT = 30.0
 MIN_BYTES_PER_SECOND = 10_000
 
 _HARMLESS_BYTES = 64 << 20
+_GZIP = b"\x1f\x8b"
 _LONGEST_CAUSE = 120
 _CHUNK = 1 << 20
 _WEB = re.compile(r"https?://", re.IGNORECASE)
@@ -55,21 +56,80 @@ def read_source(location: Location) -> bytes:
 def load_source(location: Location, accept: str = "*/*") -> Source:
     """Like `read_source`, with the address of the content and an `Accept` header for servers."""
     name = os.fspath(location)
-    try:
+    with _naming_faults(name):
         path = local_path(location)
         if path is None:
             content, url = _download(name, accept)
         else:
             content, url = _read_file(path, name), path.resolve().as_uri()
-        source = Source(_unpack(content, name) if content[:2] == b"\x1f\x8b" else content, url)
+        source = Source(_unpack(content, name) if content[:2] == _GZIP else content, url)
+    _watcher.get()(name, source.content)
+    return source
+
+
+class LazySource:
+    """A source of which only parts may be needed. A download or a pipe is read whole, and once."""
+
+    def __init__(self, location: Location, accept: str = "*/*") -> None:
+        self._name = os.fspath(location)
+        self._loaded: Source | None = None
+        self.path: Path | None = None
+        """Of a local file that is not packed, which can be read at any place."""
+        with _naming_faults(self._name):
+            path = local_path(location)
+            if path and path.is_file():
+                self._file = path
+                with path.open("rb") as stream:
+                    self.path = None if stream.read(len(_GZIP)) == _GZIP else path
+            else:
+                self._loaded = load_source(location, accept)
+
+    def whole(self) -> Source:
+        return self._loaded or load_source(self._name)
+
+    def start(self, size: int) -> bytes:
+        """The first bytes, unpacked."""
+        with self.open() as stream:
+            return stream.read(size)
+
+    @contextmanager
+    def open(self) -> Iterator[io.BufferedIOBase]:
+        """The unpacked content, of any size."""
+        with _naming_faults(self._name):
+            if self._loaded:
+                yield io.BytesIO(self._loaded.content)
+            else:
+                with self.path.open("rb") if self.path else gzip.open(self._file) as stream:
+                    yield stream
+
+    def chunks(self) -> Iterator[bytes]:
+        """All the unpacked content, of any size, in little memory."""
+        with self.open() as stream:
+            while chunk := stream.read(_CHUNK):
+                if isinstance(stream, gzip.GzipFile):
+                    check_packing(stream.tell(), self._file.stat().st_size, self._name)
+                yield chunk
+
+
+def check_packing(size: int, packed_size: int, name: str) -> None:
+    """Refuses a file that is made to fill the memory."""
+    if size > max(_HARMLESS_BYTES, MAX_GZIP_RATIO * packed_size):
+        cause = f"it unpacks to more than {MAX_GZIP_RATIO} times its size, which is the limit"
+        raise FileError(name, cause)
+
+
+@contextmanager
+def _naming_faults(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise FileError(name, "the gzip data is damaged or cut short") from error
     except OSError as error:
         raise FileError(name, (error.strerror or "cannot be read").lower()) from error
     except ValueError as error:
         raise FileError(name, "this is not a valid path or URL") from error
     except MemoryError as error:
         raise FileError(name, "the content does not fit in memory") from error
-    _watcher.get()(name, source.content)
-    return source
 
 
 @contextmanager
@@ -196,21 +256,14 @@ def _unpack(packed: bytes, name: str) -> bytes:
     def chunks() -> Iterator[bytes]:
         return _chunks(gzip.GzipFile(fileobj=io.BytesIO(packed)), name)
 
-    try:
-        kept, size = io.BytesIO(), 0
-        # Past a harmless size, measure before keeping, so that a refusal costs no memory.
-        for chunk in chunks():
-            size += len(chunk)
-            if size <= _HARMLESS_BYTES:
-                kept.write(chunk)
-            elif size > MAX_GZIP_RATIO * len(packed):
-                raise FileError(
-                    name,
-                    f"it unpacks to more than {MAX_GZIP_RATIO} times its size, which is the limit",
-                )
-        return kept.getvalue() if size <= _HARMLESS_BYTES else _collect(chunks())
-    except (OSError, EOFError, zlib.error) as error:
-        raise FileError(name, "the gzip data is damaged or cut short") from error
+    kept, size = io.BytesIO(), 0
+    # Past a harmless size, measure before keeping, so that a refusal costs no memory.
+    for chunk in chunks():
+        size += len(chunk)
+        check_packing(size, len(packed), name)
+        if size <= _HARMLESS_BYTES:
+            kept.write(chunk)
+    return kept.getvalue() if size <= _HARMLESS_BYTES else _collect(chunks())
 
 
 def _chunks(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from mamba_py.errors import FileError
@@ -17,6 +17,8 @@ HeaderTest = Callable[[Sequence[str]], bool]
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r"sep=.?")
 _SAMPLE_ROWS = 100
+_MOST_SETBACKS = 20
+"""After so many unclosed quotes each line is a row, since each may cost a pass over the text."""
 _LONGEST_FIELD = 2**31 - 1
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -108,21 +110,40 @@ def sniff_separator(text: str, fit: Callable[[list[Row]], tuple[int, ...]]) -> s
 
 def sample_rows(text: str, separator: str) -> list[Row]:
     """The first rows, however uneven, without the `sep=` line that Excel understands."""
-    lines = io.StringIO(text, newline="").readlines()
-    rows: list[Row] = []
-    at = 0
-    while at < len(lines) and len(rows) < _SAMPLE_ROWS:
-        rest = islice(lines, at, None)
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    rows = (
+        Row(line, tuple(map(str.strip, cells)))
+        for line, cells in lenient_rows(io.StringIO(text, newline=""), separator)
+        if not _SEPARATOR_HINT.fullmatch(separator.join(cells))
+    )
+    return list(islice(rows, _SAMPLE_ROWS))
+
+
+def lenient_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells. A quote that is never closed swallows no other row."""
+    csv.field_size_limit(_LONGEST_FIELD)
+    rest, number, setbacks = iter(lines), 1, 0
+    taken: list[str] = []
+
+    def noting(lines: Iterator[str]) -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    while setbacks < _MOST_SETBACKS:
+        reader = csv.reader(noting(rest), delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells, height = next(reader), reader.line_num
+            for cells in reader:
+                yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
         except csv.Error:
-            # A title may open a quote and never close it, which must not swallow the table.
-            cells, height = split_line(lines[at], separator), 1
-        if not _SEPARATOR_HINT.fullmatch(separator.join(cells)):
-            rows.append(Row(at + 1, tuple(map(str.strip, cells))))
-        at += height
-    return rows
+            yield number, split_line(taken[0], separator)
+            number += 1
+            if swallowed := taken[1:]:
+                rest, setbacks = chain(swallowed, rest), setbacks + 1
+            taken.clear()
+    yield from enumerate((split_line(line, separator) for line in rest), number)
 
 
 def decode(content: bytes, file: str) -> str:

@@ -19,12 +19,12 @@ from mamba_py.ontology.objects import (
     is_instance,
 )
 from mamba_py.ontology.schemas.nodes import Schema
-from mamba_py.ontology.schemas.reader import parse_schema
+from mamba_py.ontology.schemas.reader import parse_xml_schema, read_schema
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
 from mamba_py.ontology.vocabulary import OWL, RDFS, SKOS
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Location, load_source
+from mamba_py.sources import LazySource, Location
 
 OntologyInput: TypeAlias = Location | Ontology | RdflibGraph | OwlreadyOntology
 
@@ -70,11 +70,14 @@ def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, 
     loaded: list[Graph] = []
     if isinstance(source, str | os.PathLike):
         name = without_credentials(source)
-        content = load_source(source, ACCEPT)
-        if schema := parse_schema(content, name, options):
+        lazy = LazySource(source, ACCEPT)
+        if schema := read_schema(lazy, name):
+            return schema, name, schema.iri
+        content = lazy.whole()
+        if schema := parse_xml_schema(content, name, options):
             return schema, name, schema.iri
         graph, url = parse_graph(content, name, options), content.url
-        del content
+        del content, lazy
     elif is_instance(source, "rdflib", "Graph"):
         name, url = "the rdflib graph", ""
         graph = from_rdflib(source, name)

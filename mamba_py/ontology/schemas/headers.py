@@ -4,14 +4,14 @@ import json
 import re
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.ontology.schemas.columns import Column
-from mamba_py.ontology.schemas.nodes import Node
-from mamba_py.tables import Row, headed_by, sample_rows, sniff_separator
+from mamba_py.tables import Row, headed_by, sniff_separator
 
-_SAMPLE_BYTES = 1 << 20
+HEADER_BYTES = 1 << 20
+"""A header must end within so many bytes."""
 _COMMENT = re.compile(r"#.+")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,:/-]\d+)*")
 _SSSOM_COLUMNS = ("subject_id", "predicate_id", "object_id")
@@ -22,12 +22,16 @@ _MAPPING_PREDICATE = re.compile(
 
 def sample_text(content: bytes) -> str:
     """The start of a table. Only its header has to be valid text."""
-    return content[:_SAMPLE_BYTES].decode(json.detect_encoding(content), "replace")
+    return content[:HEADER_BYTES].decode(json.detect_encoding(content), "replace")
 
 
-def find_header(text: str, file: str) -> Row:
-    """The first row that is no title, cut by the separator that gives the most even rows."""
-    rows = sample_rows(text, sniff_separator(text, _evenness))
+def find_separator(text: str) -> str:
+    """The one that gives the most even rows."""
+    return sniff_separator(text, _evenness)
+
+
+def find_header(rows: list[Row], file: str) -> Row:
+    """The first of a table's first rows that is no title."""
     filled = [row for row in rows if any(row.cells)]
     if not filled:
         raise FileError(file, "the table has no header")
@@ -44,13 +48,10 @@ def find_header(text: str, file: str) -> Row:
     return header
 
 
-def header_nodes(header: Row, file: str) -> list[Node]:
-    """A node for each column that has a name."""
-    for column, cell in enumerate(header.cells, 1):
-        if "\N{REPLACEMENT CHARACTER}" in cell:
-            cause = "not valid UTF-8 text; save the file as UTF-8"
-            raise FileError(file, cause, header.line, column)
-    names = [" ".join(cell.split()) for cell in header.cells if cell]
+def column_names(header: Row, file: str) -> dict[int, str]:
+    """By position, for each column that has a name."""
+    named = {at: " ".join(cell.split()) for at, cell in enumerate(header.cells) if cell}
+    names = list(named.values())
     if headed_by("id", "parent_id", "name")(names):
         message = (
             f"{file}: its header is taken as the schema; "
@@ -60,7 +61,18 @@ def header_nodes(header: Row, file: str) -> list[Node]:
     if any(map(_NUMBER.fullmatch, names)):
         message = f"{file}: line {header.line} is taken as the header, though it holds numbers"
         warnings.warn(message, MambaWarning, stacklevel=2)
-    return [Node(name, column=Column()) for name in names]
+    return named
+
+
+def is_data(cells: Sequence[str], header: Row) -> bool:
+    """Whether a row below the header is neither empty, a comment nor the header again."""
+    if not any(map(str.strip, cells)):
+        return False
+    first = cells[0].strip()
+    if first == header.cells[0] and tuple(map(str.strip, cells)) == header.cells:
+        return False
+    # A colour or a rank may start a row with "#" too.
+    return not first.startswith("# ") or any(cells[1:]) or len(header.cells) == 1
 
 
 def _is_alignment(header: Row, below: list[Row]) -> bool:

@@ -3,32 +3,41 @@
 from urllib.parse import unquote, urlsplit
 
 from mamba_py.credentials import without_credentials
-from mamba_py.ontology.schemas.headers import find_header, header_nodes, sample_text
+from mamba_py.errors import needing_extra
+from mamba_py.ontology.schemas.delimited import delimited_nodes
+from mamba_py.ontology.schemas.headers import HEADER_BYTES, sample_text
 from mamba_py.ontology.schemas.nodes import Schema
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT, could_be_table, root_tag
-from mamba_py.ontology.schemas.trees import is_tree_header, parse_tree
+from mamba_py.ontology.schemas.trees import parse_tree
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Location, Source, is_web, load_source, local_path
+from mamba_py.sources import LazySource, Location, Source, is_web, load_source, local_path
 
 
-def parse_schema(source: Source, file: str, options: ReadOptions) -> Schema | None:
-    """The schema in `source`, or None if it holds something else.
+def read_schema(source: LazySource, file: str) -> Schema | None:
+    """The table or database in `source`, or None if it holds something else.
 
     Any text could pass for a table, so only a file that is named as one is read as one.
     """
     name = _file_name(file)
-    if root_tag(source.content) == XSD_ROOT:
-        from mamba_py.ontology.schemas.xsd import xsd_nodes
+    if not name.lower().endswith((".csv", ".tsv", ".sql", ".ddl")):
+        return None
+    start = source.start(HEADER_BYTES)
+    if root_tag(start) == XSD_ROOT or not could_be_table(sample_text(start)):
+        return None
+    if name.lower().endswith((".csv", ".tsv")):
+        return Schema(name, delimited_nodes(source, file))
+    with needing_extra("reading SQL", "tables"):
+        from mamba_py.ontology.schemas.sql.script import sql_nodes
+    return Schema(name, sql_nodes(source, file))
 
-        return Schema(name, xsd_nodes(source, file, options))
-    if not name.lower().endswith((".csv", ".tsv")):
+
+def parse_xml_schema(source: Source, file: str, options: ReadOptions) -> Schema | None:
+    """None if `source` holds something else."""
+    if root_tag(source.content) != XSD_ROOT:
         return None
-    if not could_be_table(text := sample_text(source.content)):
-        return None
-    header = find_header(text, file)
-    if is_tree_header(header.cells):
-        return Schema(name, list(parse_tree(source.content, file).values()))
-    return Schema(name, header_nodes(header, file))
+    from mamba_py.ontology.schemas.xsd import xsd_nodes
+
+    return Schema(_file_name(file), xsd_nodes(source, file, options))
 
 
 def read_tree_iris(location: Location) -> dict[str, str]:

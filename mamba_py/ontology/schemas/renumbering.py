@@ -39,7 +39,7 @@ _Run: TypeAlias = tuple[int | None, list[_Origin]]
 
 class Renumbering:
     def __init__(self, schema: Schema) -> None:
-        self._schema, self._nodes = schema, tuple(schema.nodes)
+        self._schema, self._nodes = schema, tuple(Node(*node[:3]) for node in schema.nodes)
         self._paths = set(_paths(schema))
         self._repeated = {_NUMBER.sub("", path) for path in self._paths if _NUMBER.search(path)}
 

@@ -11,17 +11,6 @@ from mamba_py.ontology.schemas.reader import read_tree_iris
 TREE = "id\tparent_id\tname\tlabel\n"
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(content, name="table.csv"):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
-
-
 def paths(file):
     return [local_name(entity.iri) for entity in read_ontology(file).entities]
 
@@ -43,7 +32,7 @@ def paths(file):
         "City,Größe,Unit price\n".encode() + b'Z\xfcrich,"never closed',
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*as a title")
+@pytest.mark.filterwarnings("ignore:.*as a title", "ignore:.*Windows-1252")
 def test_a_header_is_found_however_the_table_was_saved(save, content):
     assert paths(save(content)) == ["City", "Größe", "Unit price"]
 
@@ -82,7 +71,7 @@ def test_only_a_file_named_as_a_table_is_one(save):
         ("\n", "the file is empty"),
         (",,\n", "has no header"),
         (b"PK\x03\x04\x14\x00", "binary file"),
-        ("a,Größe".encode("cp1252"), "line 1, column 2: not valid UTF-8"),
+        ("a,Размер".encode("cp1251"), "line 1, column 2: not valid UTF-8"),
         ("subject_id,predicate_id,object_id\na:1,skos:exactMatch,b:1\n", "this is an alignment"),
         ("subject_id,predicate_id,object_id,mapping_justification\n", "this is an alignment"),
         ("SrcEntity\tTgtEntity\nhttp://a.example/x\thttp://b.example/y\n", "this is an alignment"),

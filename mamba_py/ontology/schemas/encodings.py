@@ -1,0 +1,38 @@
+"""Text from exports, which are in Unicode or, from Excel and older databases, in Windows-1252."""
+
+import codecs
+import json
+import re
+import warnings
+
+from mamba_py.errors import MambaWarning
+
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# Western words have few accented letters in a row. Those of other scripts have nothing else.
+_UNREADABLE = re.compile("[\udc80-\udcff]{4}|\N{REPLACEMENT CHARACTER}")
+
+
+class Encoding:
+    """That of a file, in which bytes that are not UTF-8 stay as they are until `mended`."""
+
+    def __init__(self, start: bytes, file: str) -> None:
+        self.name = json.detect_encoding(start)
+        self.errors = "surrogateescape" if self.name.startswith("utf-8") else "replace"
+        marks = codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+        self.byte_order_mark = next(filter(start.startswith, marks), b"")
+        self._file = file
+        self._has_warned = False
+
+    def mended(self, text: str) -> str:
+        if text.isascii() or not _STRAY_BYTE.search(text):
+            return text
+        if not self._has_warned:
+            self._has_warned = True
+            message = f"{self._file}: text that is not valid UTF-8 is read as Windows-1252"
+            warnings.warn(message, MambaWarning, stacklevel=2)
+        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
+
+
+def is_unreadable(text: str) -> bool:
+    """Whether text that is not yet mended is neither Unicode nor likely to be Windows-1252."""
+    return _UNREADABLE.search(text) is not None

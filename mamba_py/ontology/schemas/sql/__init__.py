@@ -1,0 +1,1 @@
+"""SQL scripts and dumps: text, then statements, then tables with their rows."""
