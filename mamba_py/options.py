@@ -77,7 +77,11 @@ def _selection(options: Mapping[str, Any], side: str) -> Selection:
 
 
 def _metadata(given: Mapping[str, object] | str | PathLike[str] | None) -> Mapping[str, object]:
-    return {}
+    if given is None:
+        return {}
+    from mamba_py.alignment.sssom_metadata import read_metadata
+
+    return read_metadata(given)
 
 
 def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:

@@ -6,7 +6,9 @@ from os import PathLike
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.curated import curated
+from mamba_py.curation.justification import Justifier
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
+from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
 from mamba_py.explanation.appraisal import Appraisal, appraise
 from mamba_py.explanation.atoms import Explanation, explanation_of
@@ -43,9 +45,12 @@ class Result(MapState):
         # Only equivalences are atoms. Any other relation is there because a curator said so.
         cells += {c for c in stated.values() if c.relation != "=" and self.is_reported(c)}
         found = described(Alignment(tuple(sorted(cells)), source.iri, target.iri), source, target)
+        justify = Justifier(source, target, frozenset(self.task.program.predicates))
+        found = with_provenance(found, (source, target), self.task.settings, justify, self.obsolete)
         if not decisions and not decisions.mapping_set:
             return found
-        return curated(found, decisions, resolver.placement, stated)
+        found = curated(found, decisions, resolver.placement, stated)
+        return with_own_prefixes(found, self.task.settings)
 
     @cached_property
     def obsolete(self) -> list[ObsoleteUse]:

@@ -44,8 +44,11 @@ def holds_a_verdict(rows: SssomRows, row: Row) -> bool:
 
 
 def without_marks(metadata: Mapping[str, object]) -> dict[str, object]:
-    """Less what we note in the slot `other` of a decisions file, since an output is none."""
+    """Less what we note in the metadata of a decisions file, since an output is none."""
     unmarked = dict(metadata)
+    # The review page draws one at random for each new file.
+    if is_marked(metadata) and str(metadata.get("mapping_set_id")).startswith("urn:uuid:"):
+        del unmarked["mapping_set_id"]
     if isinstance(other := metadata.get("other"), str) and _MARK.search(other):
         unmarked["other"] = _MARK.sub("", other).strip("| ")
         if not unmarked["other"]:

@@ -1,7 +1,7 @@
 """What an alignment holds. The file formats read and write this."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
@@ -47,11 +47,46 @@ class MappingSet:
         declared = self.metadata.get("curie_map")
         return declared if isinstance(declared, dict) else {}
 
+    def with_metadata(self, metadata: Mapping[str, object]) -> "MappingSet":
+        """The text of an entry that has changed must not be copied."""
+        old = self.metadata
+        lines = {k: v for k, v in self.metadata_lines.items() if metadata.get(k) == old.get(k)}
+        return replace(self, metadata=metadata, metadata_lines=lines)
+
     def expand(self, curie: str) -> str:
         """The IRI, if the prefix is declared or built in, or else the text as it is."""
         prefix, colon, local = curie.partition(":")
         start = BUILT_IN_PREFIXES.get(prefix) or self.curie_map.get(prefix)
         return start + local if colon and start else curie
+
+
+class Release(NamedTuple):
+    """An ontology's IRI and version. Either may be unknown."""
+
+    iri: str
+    version: str = ""
+
+
+class Justification(NamedTuple):
+    """A kind of matching, the text that both entities have, and the properties that give it."""
+
+    kind: str
+    match_string: str = ""
+    subject_match_field: str = ""
+    object_match_field: str = ""
+
+
+class Provenance(NamedTuple):
+    """What the maker of an alignment knows about it beyond its cells."""
+
+    releases: tuple[Release, Release]
+    prefixes: Mapping[str, str]
+    """Those that the two ontologies declare, the preferred ones first."""
+    metadata: Mapping[str, object]
+    """The SSSOM metadata that the user gave."""
+    justify: Callable[[Correspondence], Justification]
+    obsolete: tuple[Mapping[str, object], ...]
+    """The cells and decisions on obsolete terms, as JSON."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +103,13 @@ class AlignmentContent:
     target: str = ""
     entities: Mapping[str, Described] = field(default_factory=dict, compare=False, repr=False)
     mapping_set: MappingSet | None = field(default=None, compare=False, repr=False)
+    provenance: Provenance | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def prefixes(self) -> Mapping[str, str]:
+        """Those that its mapping set or its ontologies declare, the preferred ones first."""
+        own = self.mapping_set.curie_map if self.mapping_set else {}
+        return own | dict(self.provenance.prefixes if self.provenance else {}) | own
 
     def __len__(self) -> int:
         return len(self.correspondences)

@@ -22,9 +22,13 @@ _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 def to_json(alignment: AlignmentContent) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     cells = ",".join(f"\n    {encode(_record(cell, alignment))}" for cell in alignment)
+    obsolete = alignment.provenance.obsolete if alignment.provenance else ()
+    notes = ",".join(f"\n    {encode(use)}" for use in obsolete)
     text = (
         f'{{\n  "source": {encode(alignment.source)},\n  "target": {encode(alignment.target)},\n'
-        f'  "correspondences": [{cells}\n  ]\n}}\n'
+        f'  "correspondences": [{cells}\n  ]'
+        + (notes and f',\n  "obsolete": [{notes}\n  ]')
+        + "\n}\n"
     )
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode()
 

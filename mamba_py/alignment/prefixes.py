@@ -17,6 +17,15 @@ BUILT_IN_PREFIXES = {
     "sssom": SSSOM,
 }
 OBO = "http://purl.obolibrary.org/obo/"
+USUAL_PREFIXES = {
+    "doi": "https://doi.org/",
+    "obo": OBO,
+    "oboInOwl": "http://www.geneontology.org/formats/oboInOwl#",
+    "orcid": "https://orcid.org/",
+    "ror": "https://ror.org/",
+    "wikidata": "http://www.wikidata.org/entity/",
+}
+"""So usual in mapping sets that people leave them undeclared."""
 PREFIX = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 SCHEMA = re.compile(r"urn:schema:([^#]*):[\da-f]{8}(?:#|$)")
 """The start of the IRIs of a schema's nodes, with the name of its file."""
@@ -26,11 +35,12 @@ _OBO = re.compile(re.escape(OBO) + r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z]+(?=_\d+$))
 _LOCAL = re.compile(r"(?!/)(?:%[0-9A-Fa-f]{2}|[A-Za-z0-9_.~!$&'()*+,;=@/-])*+")
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _DULL_WORD = re.compile(
-    r".|v?\d.*|(?=.*\d)[\da-f]{7,}|com|edu|gov|net|org|www|owl|rdfs?|ttl|obo|xml|xsd|csv|tsv|json"
+    r"v?\d.*|(?=.*\d)[\da-f]{7,}|com|edu|gov|net|org|www|owl|rdfs?|ttl|obo|xml|xsd|csv|tsv|json"
     r"|ns|id|def|core|terms?|onto|ontology|ontologies|vocab|vocabulary|resource|latest|releases?"
-    rf"|version|{'|'.join(_SCHEMES)}",
+    rf"|version|(?:concept)?scheme|{'|'.join(_SCHEMES)}",
     re.IGNORECASE,
 )
+_TOP_DOMAIN = re.compile(r"^(\w+://[^/#]+?)(?:\.(?:ac|co))?\.[a-z]+(?=[/#:]|$)")
 # What RDF libraries and editors declare when they have no name for a namespace.
 _GENERATED = re.compile(r"(?:ns|default)\d*|j\.\d+|p\d+|_.*")
 _LONGEST_NAME = 30
@@ -122,7 +132,8 @@ def short_name(iri: str) -> str:
         return name if name[:1].isalpha() else f"schema_{name}".rstrip("_")
     if iri.startswith(OBO) and PREFIX.fullmatch(idspace := iri[len(OBO) : -1]) and iri[-1] == "_":
         return idspace
-    steps = ([w for w in _words(s) if not _DULL_WORD.fullmatch(w)] for s in re.split("[/#:.]", iri))
+    parts = re.split("[/#:.]", _TOP_DOMAIN.sub(r"\1", iri))
+    steps = ([word for word in _words(part) if not _DULL_WORD.fullmatch(word)] for part in parts)
     telling = [words for words in steps if words]
     return "_".join(telling[-1])[:_LONGEST_NAME] if telling else "ns"
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from mamba_py.alignment.content import MappingSet, Record
+from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom_records import Curies
+from mamba_py.alignment.sssom_respelling import respelt, without
 from mamba_py.alignment.sssom_rows import as_cell
-from mamba_py.alignment.sssom_slots import ENTITY_SLOT, NO_LICENCE, PROPAGATABLE
+from mamba_py.alignment.sssom_slots import ENTITY_SLOT, NO_LICENCE, PROPAGATABLE, ROW_SLOTS
 
 _Slots = dict[str, str]
 
@@ -35,19 +37,45 @@ def joined(main: MappingSet, other: MappingSet) -> MappingSet:
     prefixes = other.curie_map | main.curie_map
     curies = Curies(prefixes)
 
-    def respelt(curie: str) -> str:
+    def spell(curie: str) -> str:
         prefix = curie.partition(":")[0]
         is_taken = prefix in other.curie_map and other.curie_map[prefix] != prefixes[prefix]
         return curies.compress(other.expand(curie)) if is_taken else curie
 
     records = [Record(ours | dict(slots), cell) for slots, cell in main.records]
-    records += [Record(_with_entities(theirs | dict(slots), respelt), cell) for slots, cell in new]
+    records += [Record(_with_entities(theirs | dict(slots), spell), cell) for slots, cell in new]
     metadata["curie_map"] = main.curie_map | curies.prefixes
     if extensions := _extensions(other) | _extensions(main):
         metadata["extension_definitions"] = list(extensions.values())
-    # The text of an entry that has changed must not be copied.
-    lines = {k: v for k, v in main.metadata_lines.items() if metadata.get(k) == main.metadata[k]}
-    return replace(main, records=tuple(records), metadata=metadata, metadata_lines=lines)
+    return replace(main, records=tuple(records)).with_metadata(metadata)
+
+
+def overlaid(mappings: MappingSet, metadata: Mapping[str, object]) -> MappingSet:
+    """The set under this metadata. What its own said differently moves into its rows."""
+    new = MappingSet(metadata=metadata)
+    namespaces = set(new.curie_map.values())
+    if clashing := {
+        prefix
+        for prefix, iri in mappings.curie_map.items()
+        if new.curie_map.get(prefix) != iri and (prefix in new.curie_map or iri in namespaces)
+    }:
+        known = without(mappings, clashing) | new.curie_map | BUILT_IN_PREFIXES
+        mappings = respelt(mappings, clashing, PrefixMap(known))
+    own = {slot: as_cell(value) for slot, value in mappings.metadata.items()}
+    own["license"] = _licence(mappings)
+    displaced = {
+        slot: own[slot]
+        for slot, value in metadata.items()
+        if own.get(slot) and own[slot] != as_cell(value)
+    }
+    merged = {**mappings.metadata, **metadata, "curie_map": mappings.curie_map | new.curie_map}
+    if "mapping_set_id" in displaced:
+        merged.setdefault("mapping_set_source", [displaced["mapping_set_id"]])
+    if extensions := _extensions(mappings) | _extensions(new):
+        merged["extension_definitions"] = list(extensions.values())
+    moved = {slot: cell for slot, cell in displaced.items() if slot in ROW_SLOTS}
+    records = tuple(Record(moved | dict(slots), cell) for slots, cell in mappings.records)
+    return replace(mappings, records=records).with_metadata(merged)
 
 
 def _lacking(main: MappingSet, other: MappingSet) -> list[Record]:

@@ -49,8 +49,26 @@ ROW_SLOTS = (
     "similarity_score",
 )
 
+SET_SLOTS = (
+    *PROPAGATABLE,
+    *(
+        f"mapping_set_{slot}"
+        for slot in ("id", "version", "source", "title", "description", "confidence")
+    ),
+    "comment",
+    "creator_id",
+    "creator_label",
+    "issue_tracker",
+    "license",
+    "other",
+    "publication_date",
+    "see_also",
+    "sssom_version",
+)
+"""Those of a set's metadata that hold texts, which leaves out its prefixes and extensions."""
+
 ENTITY_SLOT = re.compile(
-    r".*_(?:id|source|match_field|preprocessing)"
+    r"(?!mapping_set_).*_(?:id|source|match_field|preprocessing)"
     r"|mapping_justification|curation_rule|issue_tracker_item|property|type_hint"
 )
 """Matches the slots whose values name something, by a CURIE or an IRI."""
@@ -66,16 +84,30 @@ ENTITY_TYPES = {
     "concept": "skos concept",
 }
 """By the kind of an entity."""
+ALL_ENTITY_TYPES = (
+    *ENTITY_TYPES.values(),
+    "owl annotation property",
+    "owl named individual",
+    "rdfs resource",
+    "rdfs class",
+    "rdfs datatype",
+    LITERAL,
+    "composed entity expression",
+)
 
+LEXICAL = "semapv:LexicalMatching"
+LOGICAL = "semapv:LogicalReasoning"
+CHAINING = "semapv:MappingChaining"
+COMPOSITE = "semapv:CompositeMatching"
 MANUAL = "semapv:ManualMappingCuration"
 REVIEW = "semapv:MappingReview"
 UNSPECIFIED = "semapv:UnspecifiedMatching"
 MATCH_TYPES = {
     # First, so that it prevails in a cell that lists several.
     "humancurated": MANUAL,
-    "lexical": "semapv:LexicalMatching",
-    "logical": "semapv:LogicalReasoning",
-    "complex": "semapv:CompositeMatching",
+    "lexical": LEXICAL,
+    "logical": LOGICAL,
+    "complex": COMPOSITE,
     "semanticsimilarity": "semapv:SemanticSimilarityThresholdMatching",
     "unspecified": UNSPECIFIED,
 }

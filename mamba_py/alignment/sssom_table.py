@@ -4,7 +4,7 @@ import math
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -87,7 +87,7 @@ def with_metadata(table: DelimitedTable, path: Path | None) -> SssomTable:
     metadata, origin = embedded_metadata(table), table.file
     if "curie_map" not in metadata and path and (beside := _metadata_file(path)):
         origin = str(beside)
-        metadata = _parse_yaml(decode(read_source(beside), origin), origin) | metadata
+        metadata = parse_yaml(decode(read_source(beside), origin), origin) | metadata
     declared = metadata.get("curie_map") or {}
     if not isinstance(declared, dict) or not all(isinstance(v, str) for v in declared.values()):
         raise FileError(origin, "the curie_map must have one indented 'prefix: IRI' on each line")
@@ -106,9 +106,11 @@ def metadata_lines(metadata: Mapping[str, object]) -> list[str]:
             return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
     Dumper.add_representer(str, Dumper.represent_str)
-    block = yaml.dump(
-        dict(metadata), Dumper=Dumper, sort_keys=False, allow_unicode=True, width=math.inf
-    )
+    typed = dict(metadata)
+    # The one slot of a set that is a number, which a validator would refuse in quotes.
+    with suppress(KeyError, ValueError):
+        typed["mapping_set_confidence"] = float(str(typed["mapping_set_confidence"]))
+    block = yaml.dump(typed, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
     return block.splitlines() if metadata else []
 
 
@@ -119,7 +121,7 @@ def embedded_metadata(table: DelimitedTable) -> dict[str, object]:
         return {}
     texts = {line: text for line, text in table.comments if line >= start}
     block = "\n".join(texts.get(line, "") for line in range(1, table.header.line))
-    return _parse_yaml(textwrap.dedent(block), table.file)
+    return parse_yaml(textwrap.dedent(block), table.file)
 
 
 def _metadata_file(path: Path) -> Path | None:
@@ -128,7 +130,7 @@ def _metadata_file(path: Path) -> Path | None:
     return next((file for name in names if (file := path.parent / name).is_file()), None)
 
 
-def _parse_yaml(text: str, file: str) -> dict[str, object]:
+def parse_yaml(text: str, file: str) -> dict[str, object]:
     import yaml
 
     try:
@@ -142,3 +144,20 @@ def _parse_yaml(text: str, file: str) -> dict[str, object]:
     if not isinstance(metadata, dict):
         raise FileError(file, "the metadata must be lines of the form 'key: value'")
     return metadata
+
+
+def key_lines(text: str, file: str) -> dict[str, int]:
+    """The line of each key of valid metadata. YAML would let a second one hide the first."""
+    import yaml
+
+    root = yaml.compose(text, yaml.BaseLoader)
+    entries = root.value if isinstance(root, yaml.MappingNode) else []
+    nested = [value.value for _, value in entries if isinstance(value, yaml.MappingNode)]
+    for block in (*nested, entries):
+        lines: dict[str, int] = {}
+        for key, _ in block:
+            if key.value in lines:
+                cause = f"{key.value[:60]} is given in line {lines[key.value]} too"
+                raise FileError(file, cause, key.start_mark.line + 1)
+            lines[key.value] = key.start_mark.line + 1
+    return lines

@@ -8,12 +8,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from uuid import NAMESPACE_URL, uuid5
 
-from mamba_py.alignment.content import AlignmentContent, Correspondence, MappingSet, Record
-from mamba_py.alignment.identity import alignment_iri
-from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PrefixMap
+from mamba_py.alignment.content import (
+    AlignmentContent,
+    Correspondence,
+    Justification,
+    MappingSet,
+    Record,
+    Release,
+)
+from mamba_py.alignment.identity import alignment_iri, mapping_set_iri
+from mamba_py.alignment.prefixes import (
+    BUILT_IN_PREFIXES,
+    OBO,
+    USUAL_PREFIXES,
+    PrefixMap,
+    short_name,
+)
 from mamba_py.alignment.sssom import predicate_of
+from mamba_py.alignment.sssom_join import overlaid
 from mamba_py.alignment.sssom_rows import as_cell
-from mamba_py.alignment.sssom_slots import ENTITY_TYPES, NO_LICENCE, PROPAGATABLE, SIDES
+from mamba_py.alignment.sssom_slots import COMPOSITE, ENTITY_TYPES, NO_LICENCE, PROPAGATABLE, SIDES
 from mamba_py.alignment.sssom_table import metadata_lines
 from mamba_py.errors import MambaWarning
 from mamba_py.tables import escape_text, to_tsv
@@ -32,12 +46,14 @@ COLUMNS = (
 # What a spreadsheet would run. A curator's "- see above" or "-1.0" stays as she wrote it.
 _FORMULA = re.compile(r"=|[+\-@].*(?:\w\(|!\w)", re.DOTALL)
 
+_TOOL = "mamba-py"
+
 _Slots = dict[str, str]
 
 
 def to_sssom(alignment: AlignmentContent) -> bytes:
-    given = alignment.mapping_set or MappingSet(columns=COLUMNS)
-    prefixes = PrefixMap(given.curie_map | BUILT_IN_PREFIXES)
+    given = _given(alignment)
+    prefixes = _prefix_map(alignment, given)
     rows: list[_Slots] = []
     ours: list[_Slots] = []
     theirs: list[_Slots] = []
@@ -58,10 +74,39 @@ def to_sssom(alignment: AlignmentContent) -> bytes:
     return ("".join(f"#{line}\n" for line in _yaml(metadata, given)) + table).encode()
 
 
+def prefixes_of(alignment: AlignmentContent) -> PrefixMap:
+    """Spells further IRIs as the alignment's mapping set would."""
+    prefixes = _prefix_map(alignment, _given(alignment))
+    for iri in (iri for cell in alignment for iri in cell[:2]):
+        prefixes.compress(iri)
+    return prefixes
+
+
 def described_slots(side: str, iri: str, alignment: AlignmentContent) -> _Slots:
     """The label and type of one entity of a row."""
     label, kind = alignment.entities.get(iri, ("", ""))
     return {f"{side}_label": escape_text(label), f"{side}_type": ENTITY_TYPES.get(kind, "")}
+
+
+def _stated(alignment: AlignmentContent) -> Mapping[str, object]:
+    return alignment.provenance.metadata if alignment.provenance else {}
+
+
+def _given(alignment: AlignmentContent) -> MappingSet:
+    """All that people wrote: rows with their metadata, and the metadata for this set."""
+    given = alignment.mapping_set or MappingSet(columns=COLUMNS)
+    return overlaid(given, stated) if (stated := _stated(alignment)) else given
+
+
+def _prefix_map(alignment: AlignmentContent, given: MappingSet) -> PrefixMap:
+    declared = alignment.provenance.prefixes if alignment.provenance else {}
+    return PrefixMap(given.curie_map | BUILT_IN_PREFIXES, {**USUAL_PREFIXES, **declared})
+
+
+def _releases(alignment: AlignmentContent) -> tuple[Release, Release]:
+    if alignment.provenance:
+        return alignment.provenance.releases
+    return Release(alignment.source), Release(alignment.target)
 
 
 def _in_order(
@@ -102,10 +147,14 @@ def _own_row(cell: Correspondence, alignment: AlignmentContent, prefixes: Prefix
     row = {"predicate_id": prefixes.compress(predicate_of(cell.relation))}
     for side, iri in zip(SIDES, cell[:2], strict=True):
         row |= {f"{side}_id": prefixes.compress(iri), **described_slots(side, iri, alignment)}
-    return row | {
-        "mapping_justification": "semapv:CompositeMatching",
-        "confidence": str(float(cell.confidence)),
-    }
+    why = alignment.provenance.justify(cell) if alignment.provenance else Justification(COMPOSITE)
+    row |= {"mapping_justification": why.kind, "confidence": str(float(cell.confidence))}
+    if why.match_string:
+        row["match_string"] = as_cell([escape_text(why.match_string)])
+    for side, field in zip(SIDES, (why.subject_match_field, why.object_match_field), strict=True):
+        if field:
+            row[f"{side}_match_field"] = prefixes.compress(field)
+    return row
 
 
 def _metadata(
@@ -117,35 +166,52 @@ def _metadata(
 ) -> dict[str, object]:
     """That of the given set, with ours where it has none."""
     is_ours = bool(ours) or given.is_oriented or not alignment.mapping_set
-    own = _own_metadata(alignment, prefixes) if is_ours else {}
+    own = _own_metadata(alignment, given, prefixes) if is_ours else {}
     inherited = dict(given.metadata)
     if given.is_oriented:
         # All rows are between the same two ontologies, so one name for each does for all.
         for slot in ("subject_source", "object_source"):
             if name := as_cell(inherited.get(slot)) or own.get(slot):
                 inherited[slot] = own[slot] = name
+            if version := own.get(f"{slot}_version"):
+                inherited.setdefault(f"{slot}_version", version)
     shared = _propagate(inherited, theirs, own, ours)
     metadata = {
         "curie_map": None,
         **{k: v for k, v in given.metadata.items() if k in shared or k not in PROPAGATABLE},
     }
     metadata["curie_map"] = _curie_map(given, prefixes)
+    names = [release.iri for release in _releases(alignment)]
     defaults = {
-        "mapping_set_id": alignment_iri(alignment),
+        "mapping_set_id": mapping_set_iri(*names) if all(names) else alignment_iri(alignment),
         "license": NO_LICENCE,
     }
     metadata |= {key: value for key, value in (defaults | shared).items() if not metadata.get(key)}
     return metadata
 
 
-def _own_metadata(alignment: AlignmentContent, prefixes: PrefixMap) -> _Slots:
+def _own_metadata(alignment: AlignmentContent, given: MappingSet, prefixes: PrefixMap) -> _Slots:
     """What holds for each of our rows."""
-    metadata = {"mapping_tool": "mamba-py"}
-    ontologies = {"source": alignment.source, "target": alignment.target}
-    for side, (name, iri) in zip(SIDES, ontologies.items(), strict=True):
-        if iri:
-            metadata[f"{side}_source"] = prefixes.prefix(iri, name) + ":"
-    return metadata
+    from importlib.metadata import version
+
+    stated = {slot: as_cell(v) for slot, v in _stated(alignment).items() if slot in PROPAGATABLE}
+    metadata = {"mapping_tool": _TOOL}
+    if stated.get("mapping_tool", _TOOL) == _TOOL:
+        metadata["mapping_tool_version"] = version(_TOOL)
+    for side, release in zip(SIDES, _releases(alignment), strict=True):
+        slot = f"{side}_source"
+        is_named = slot in stated or (given.is_oriented and given.metadata.get(slot))
+        if release.iri and not is_named:
+            metadata[slot] = _ontology_curie(release.iri, prefixes)
+        if release.version:
+            metadata[f"{slot}_version"] = escape_text(release.version)
+    return metadata | stated
+
+
+def _ontology_curie(iri: str, prefixes: PrefixMap) -> str:
+    if re.fullmatch(rf"{re.escape(OBO)}[a-z]+\.owl", iri):
+        return prefixes.compress(iri)
+    return prefixes.prefix(iri, f"{short_name(iri)}_source") + ":"
 
 
 def _propagate(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import JsonOption, solving
+from mamba_py.cli.options import JsonOption, publishing
 from mamba_py.cli.terminal import show_json, show_table, tell
 from mamba_py.printable import plain
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SOME_FAILED = 2
 
 
-@solving
+@publishing
 def batch_command(
     pairs: Annotated[
         str,

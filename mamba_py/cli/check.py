@@ -36,6 +36,8 @@ def check_command(
         show_json(coherence.as_json())
     elif coherence.conflicts:
         show("\n".join(_lines(coherence, name)))
+    for use in coherence.obsolete:
+        tell(f"warning: {use.sentence}")
     if already := coherence.already_unsatisfiable:
         more = f" and {len(already) - _LISTED} more" if len(already) > _LISTED else ""
         listed = ", ".join(map(name, already[:_LISTED]))

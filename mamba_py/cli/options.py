@@ -9,12 +9,13 @@ import typer
 
 from mamba_py import settings
 from mamba_py.cli.status import showing_status
+from mamba_py.cli.terminal import tell
 from mamba_py.option_checks import check_seconds
 
 if TYPE_CHECKING:
     from mamba_py.options import Options
 
-_OUTPUTS = ("output", "plot", "write_lp")
+_OUTPUTS = ("output", "plot", "write_lp", "unmatched")
 """The parameters by which commands name the files that they write."""
 
 
@@ -83,6 +84,10 @@ SourcePrefixOption = Annotated[list[str] | None, _scope_option("source", *_BY_PR
 TargetPrefixOption = Annotated[list[str] | None, _scope_option("target", *_BY_PREFIX)]
 SourceBranchOption = Annotated[list[str] | None, _scope_option("source", *_BY_BRANCH)]
 TargetBranchOption = Annotated[list[str] | None, _scope_option("target", *_BY_BRANCH)]
+MetadataOption = Annotated[
+    str | None,
+    typer.Option("--metadata", metavar="FILE.yml", help="SSSOM metadata for the mapping set."),
+]
 PartialOption = Annotated[
     bool,
     typer.Option("--partial", help="Judge only cells that share an entity with the reference."),
@@ -109,6 +114,7 @@ def _solving_options(
     embedding_model: EmbeddingModelOption = None,
     label_property: LabelPropertyOption = None,
     fetch_imports: FetchImportsOption = False,
+    metadata: MetadataOption = None,
 ) -> "Options":
     options: Options = {
         "rules": rules,
@@ -125,27 +131,48 @@ def _solving_options(
     }
     if decisions is not None:
         options["decisions"] = decisions
+    if metadata is not None:
+        options["metadata"] = metadata
     return options
 
 
-def _spare_decisions(decisions: str, given: Mapping[str, Any]) -> None:
-    """Decisions end in `.sssom.tsv` as alignments do, and cannot be computed again."""
+def _spare(file: str, given: Mapping[str, Any]) -> None:
+    """What a curator wrote may be named as an output is, and cannot be computed again."""
     from mamba_py.files import check_not_an_input
     from mamba_py.sources import local_path
 
     for output in filter(None, map(given.get, _OUTPUTS)):
-        check_not_an_input(output, [local_path(decisions) or decisions])
+        check_not_an_input(output, [local_path(file) or file])
+
+
+def _warn_of_unused_metadata(given: Mapping[str, Any]) -> None:
+    # `batch` names a format, and `serve` leaves the choice to the page.
+    written = given.get("extension", given.get("output", "sssom.tsv")) or ""
+    if not written.lower().endswith("sssom.tsv"):
+        tell("warning: --metadata has no effect, since only a .sssom.tsv output can hold it")
 
 
 def solving(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of all that solve. It gets them as its parameter `options`."""
-    shared = inspect.signature(_solving_options).parameters
+    return _with_options(command, left_out="metadata")
+
+
+def publishing(command: Callable[..., None]) -> Callable[..., None]:
+    """As `solving`, for a command that can write a mapping set and so takes its metadata too."""
+    return _with_options(command, left_out=None)
+
+
+def _with_options(command: Callable[..., None], left_out: str | None) -> Callable[..., None]:
+    every = inspect.signature(_solving_options).parameters
+    shared = {name: parameter for name, parameter in every.items() if name != left_out}
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
 
     @wraps(command)
     def run(**given: Any) -> None:
-        if given["decisions"] is not None:
-            _spare_decisions(given["decisions"], given)
+        for file in filter(None, map(given.get, ("decisions", "metadata"))):
+            _spare(file, given)
+        if given.get("metadata"):
+            _warn_of_unused_metadata(given)
         options = _solving_options(**{name: given.pop(name) for name in shared})
         with showing_status():
             command(options=options, **given)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import SourceArgument, TargetArgument, solving
+from mamba_py.cli.options import SourceArgument, TargetArgument, publishing
 from mamba_py.cli.terminal import outcome, show_bytes, tell
 from mamba_py.memory import collector_retired
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _LISTED = 20
 
 
-@solving
+@publishing
 def repair_command(
     source: SourceArgument,
     target: TargetArgument,
@@ -41,6 +41,8 @@ def repair_command(
         show_bytes(to_xml(done.alignment))
     else:
         write_alignment(done.alignment, output)
+    for use in done.obsolete:
+        tell(f"warning: {use.sentence}")
     for one, other, relation, confidence in done.removed[:_LISTED]:
         tell(f"removed {one} {relation} {other} (confidence {confidence:g})")
     if len(done.removed) > _LISTED:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mamba_py.cli.options import solving
+from mamba_py.cli.options import publishing
 from mamba_py.cli.terminal import tell
 from mamba_py.errors import MambaWarning
 from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, ServiceLimits
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mamba_py.options import Options
 
 
-@solving
+@publishing
 def serve_command(
     source: Annotated[
         str | None, typer.Argument(metavar="[SOURCE]", help="The first ontology to review.")

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
+from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.errors import MambaWarning
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.ontology.model import Ontology
@@ -39,6 +40,11 @@ class Coherence:
         """True if the alignment is not seen to make any named class unsatisfiable."""
         return not self.unsatisfiable_classes
 
+    @cached_property
+    def obsolete(self) -> list[ObsoleteUse]:
+        """The cells on terms that are obsolete by now, with what replaces those."""
+        return on_obsolete_terms(self.alignment, self.source, self.target)
+
     def correspondences(self, conflict: Conflict) -> Iterator[Correspondence]:
         return (self.alignment.correspondences[i] for i in conflict.cells)
 
@@ -56,6 +62,7 @@ class Coherence:
                 for conflict in self.conflicts
             ],
             "already_unsatisfiable": self.already_unsatisfiable,
+            "obsolete": [use.as_json() for use in self.obsolete],
         }
 
 

@@ -8,13 +8,17 @@ from typing import Unpack
 
 import numpy as np
 
-from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.content import Correspondence, Justification
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import turned
 from mamba_py.alignment.relations import settles_equivalence
+from mamba_py.alignment.sssom_slots import UNSPECIFIED
 from mamba_py.arrays import Ints, flatten
 from mamba_py.curation.curated import curated
+from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
+from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
+from mamba_py.curation.selection import scope_of
 from mamba_py.errors import RuleError
 from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
@@ -45,6 +49,8 @@ class Repair:
     """True if proved; False if the time limit ended the search."""
     gap: float
     """The most by which another coherent subset's total confidence could be higher."""
+    obsolete: tuple[ObsoleteUse, ...] = ()
+    """The cells and decisions on terms that are obsolete by now. No cell is removed for that."""
 
 
 def repair(
@@ -61,6 +67,7 @@ def repair(
     settings, program = check_options(options), _program(options.get("rules", "default"))
     first, second, given, oriented = read_aligned(source, target, alignment, settings.reading)
     settings = replace(settings, decisions=within_pair(settings.decisions, first, second))
+    scope = scope_of(first, second, settings)
     # Solvers cope badly with huge weights, and some matchers' confidences have no upper bound.
     scale = max([1.0, *(cell.confidence for cell in given)])
     # Copies of a cell stay or go together.
@@ -86,9 +93,13 @@ def repair(
     if settings.only:
         classes = {e.iri for e in first.terms if e.kind is Kind.CLASS}
         chosen = {c for c in chosen if (c[0] in classes) == (settings.only is Only.CLASSES)}
-    stays = [cell[:3] in chosen for cell in oriented]
-    kept = tuple(compress(given, stays))
+    reported = [scope.covers(cell.entity1, cell.entity2) for cell in oriented]
+    stays = [cell[:3] in chosen for cell in compress(oriented, reported)]
+    kept = tuple(compress(compress(given, reported), stays))
+    obsolete = on_obsolete_terms([*scope.limit(oriented), *settings.decisions], first, second)
     repaired = described(replace(given, correspondences=kept), first, second)
+    ontologies = (second, first) if _is_backwards(given, oriented) else (first, second)
+    repaired = with_provenance(repaired, ontologies, settings, _unspecified, obsolete)
     if settings.decisions or settings.decisions.rows:
         as_given = {forward[:3]: cell for forward, cell in zip(oriented, given, strict=True)}
         # A row is written only beside its cell, so a dummy cell keeps out the pairs not given.
@@ -98,13 +109,26 @@ def repair(
             if each.accepted and each.subject is Subject.ENTITIES
         }
         repaired = curated(repaired, settings.decisions, placement, tied)
+        if not given.mapping_set:
+            repaired = with_own_prefixes(repaired, settings)
     return Repair(
         repaired,
-        tuple(cell for cell, does_stay in zip(given, stays, strict=True) if not does_stay),
+        tuple(compress(compress(given, reported), (not does_stay for does_stay in stays))),
         round(sum((cell.confidence for cell in kept), 0.0), 9),
         solution.optimal,
         round((solution.bound - solution.objective) * scale, 9),
+        tuple(obsolete),
     )
+
+
+def _is_backwards(given: Alignment, oriented: Alignment) -> bool:
+    pairs = zip(given, oriented, strict=True)
+    return 2 * sum(a.entity1 == b.entity2 != a.entity2 for a, b in pairs) > len(given)
+
+
+def _unspecified(_: Correspondence) -> Justification:
+    """Only SSSOM says how another matcher came by a cell, and then the cell keeps its row."""
+    return Justification(UNSPECIFIED)
 
 
 def _program(rules: Rules) -> Program:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.prefixes import PrefixMap
+from mamba_py.curation.wording import spell_relation, spell_term
 from mamba_py.matching.decisions import Decision, Subject
 from mamba_py.matching.description import display_name
 from mamba_py.ontology.graph import reach
 from mamba_py.ontology.model import Entity, Ontology
-from mamba_py.ontology.names import local_name
 
 
 class ObsoleteTerm(NamedTuple):
@@ -70,8 +70,7 @@ class ObsoleteTerms:
         return ObsoleteTerm(iri, self._label(iri), successors, consider, sentence)
 
     def name(self, iri: str) -> str:
-        curie, label = self._prefixes.compress(iri), " ".join(self._label(iri).split())
-        return f'{curie} "{label}"' if label and label != local_name(iri) else curie
+        return spell_term(iri, self._label(iri), self._prefixes)
 
     def _label(self, iri: str) -> str:
         if iri in self._live:
@@ -115,7 +114,7 @@ def _ends(item: Correspondence | Decision) -> tuple[str, ...]:
 
 
 def _spell(item: Correspondence | Decision, names: list[str]) -> str:
-    pair = f" {local_name(item.relation) if '/' in item.relation else item.relation} ".join(names)
+    pair = f" {spell_relation(item.relation)} ".join(names)
     if isinstance(item, Correspondence):
         return f"the correspondence {pair}"
     if item.subject is Subject.NO_MATCH:

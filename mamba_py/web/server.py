@@ -64,6 +64,8 @@ def serve(
             review = _open_review(source, target, options, announce)
             options["decisions"] = NO_DECISIONS
         options["decisions"] = check_options(options).decisions
+        # MELT is answered in the Alignment format, which has no place for it.
+        options.pop("metadata", None)
         app = application(MatchService(options, limits), review, (host, *allowed_hosts))
         config = uvicorn.Config(
             app,

@@ -122,7 +122,7 @@ def test_her_names_for_the_ontologies_stay_in_the_metadata(hers, out):
     file = hers(STATEMENTS[:3], HEAD + "#subject_source: ex:boats\n")
     align(SOURCE, TARGET, decisions=file).alignment.write(out)
     metadata, rows = parsed(out)
-    assert (metadata["subject_source"], metadata["object_source"]) == ("ex:boats", "target:")
+    assert (metadata["subject_source"], metadata["object_source"]) == ("ex:boats", "b_source:")
     assert not any("subject_source" in row for row in rows)
 
 
@@ -157,7 +157,7 @@ def test_solving_again_keeps_the_rows_of_the_decisions_that_stay(hers, out):
     rows = {row["subject_label"]: row for row in parsed(out)[1]}
     assert rows["Mast"]["comment"] == "- checked twice"
     assert rows["Oar"]["mapping_justification"] == "semapv:ManualMappingCuration"
-    assert rows["Keel"]["mapping_justification"] == "semapv:CompositeMatching"
+    assert rows["Keel"]["mapping_justification"] == "semapv:LexicalMatching"
 
 
 def test_a_reviewers_disagreement_is_written_as_a_rejection(out):

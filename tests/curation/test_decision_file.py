@@ -119,10 +119,10 @@ def test_what_we_do_not_know_survives_in_its_place(file):
     file.record(on("Keel", "Keel", False))
     file.record(Decision(Subject.ENTITIES, A + "Mast", "http://ships.example/Mast"))
     assert file.path.read_text() == (
-        before.replace(f"{A}\n", f"{A}\n#     example: http://ships.example/\n")
+        before.replace(f"{A}\n", f"{A}\n#     ships: http://ships.example/\n")
         .replace("justification\n", "justification\tpredicate_modifier\n")
         .replace("Curation\n", "Curation\tNot\n")
-        + "\t\n\ta:Mast\tskos:exactMatch\texample:Mast\tsemapv:ManualMappingCuration\t\n"
+        + "\t\n\ta:Mast\tskos:exactMatch\tships:Mast\tsemapv:ManualMappingCuration\t\n"
     )
 
 
@@ -159,8 +159,8 @@ def test_a_file_that_a_spreadsheet_saved_is_read_and_extended(file, separator, e
 def test_in_our_own_output_only_the_edited_rows_bind(file):
     source, target = sketch("a", "Keel Mast Sail"), sketch("b", "Keel Mast Sail")
     align(source, target).alignment.write(file.path)
-    text = file.path.read_text().replace("\tconfidence\n", "\tconfidence\tpredicate_modifier\n")
-    write(file, text.replace("CompositeMatching", "ManualMappingCuration", 1).rstrip() + "\tNot\n")
+    text = file.path.read_text().replace("_string\n", "_string\tpredicate_modifier\n")
+    write(file, text.replace("LexicalMatching", "ManualMappingCuration", 1).rstrip() + "\tNot\n")
     with pytest.warns(MambaWarning, match=r"1 row\(s\) made by a program"):
         assert set(file.read()) == {KEEL, on("Sail", "Sail", False)}
         assert cells(align(source, target, decisions=file.path)) == {("Keel",) * 2, ("Mast",) * 2}

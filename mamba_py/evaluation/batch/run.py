@@ -90,6 +90,12 @@ def batch(
     if isinstance(decisions := options.get("decisions"), str | os.PathLike):
         used.append(os.fspath(decisions))
         options["decisions"] = settings.decisions
+    if "metadata" in options:
+        options["metadata"] = settings.metadata
+    if "mapping_set_id" in settings.metadata and len(listed) > 1:
+        raise MambaError(
+            "each pair needs a mapping_set_id of its own; leave it out of the metadata"
+        )
 
     folder = Path(output)
     journal = Journal(folder, settings.reading)
