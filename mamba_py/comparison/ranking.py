@@ -37,7 +37,7 @@ def rank(
     symbols = result.symbols
     grid = Grid(symbols.source.ontology, symbols.target.ontology, matcher, result.only)
     selection = select(grid.matrix, Method.CESM, beta=beta, seed=seed)
-    sampled = frozenset(grid.links(selection.match))
+    sampled = frozenset(x for x in grid.links(selection.match) if result.task.scope.covers(*x))
 
     own = frozenset((cell.entity1, cell.entity2) for cell in result.correspondences.values())
     # CESM has no vote, since it knows only the matrix, which the beliefs already draw on.
@@ -81,7 +81,8 @@ def rank(
 
 def beliefs(result: Result, grid: Grid) -> dict[IriPair, float]:
     """The model's probability of each cell to which it gives any."""
-    rejected = {link: SECOND_CHANCE * value for link, value in grid.dominants().items()}
+    dominants, covers = grid.dominants().items(), result.task.scope.covers
+    rejected = {link: SECOND_CHANCE * value for link, value in dominants if covers(*link)}
     return rejected | {cell[:2]: cell.confidence for cell in result.correspondences.values()}
 
 

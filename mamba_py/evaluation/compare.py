@@ -117,7 +117,7 @@ def _compare(
 
     def links(name: str, alignment: Alignment) -> IriPairs:
         turned = fitted(_equivalences(alignment, name), source, target, name)
-        return in_scope(judge(turned, Alignment(()))).found
+        return in_scope(judge(result.task.scope.limit(turned), Alignment(()))).found
 
     def scored(ranked: Ranked, truth: Alignment) -> Ranked:
         score = in_scope(judge(_from_links(ranked.links), truth)).score
@@ -129,7 +129,7 @@ def _compare(
         )
     if reference is None:
         return comparison
-    truth = fitted(reference.alignment, source, target, reference.name)
+    truth = result.task.scope.limit(fitted(reference.alignment, source, target, reference.name))
     return replace(comparison, alignments=tuple(scored(a, truth) for a in comparison.alignments))
 
 

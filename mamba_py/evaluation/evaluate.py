@@ -10,6 +10,7 @@ from typing import Unpack
 
 from mamba_py.aligner import align
 from mamba_py.alignment.model import Alignment
+from mamba_py.curation.selection import scope_of
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.references import read_cells
@@ -73,8 +74,9 @@ def evaluate(
 
     `track` is a folder, or `conference` or `anatomy` to download. `time_limit` holds for each
     case. With `alignments`, the files named `<case>` in that folder are scored and nothing is
-    aligned; they and the references may have any format and either direction. `only` restricts
-    the references too. `partial` is for an incomplete reference: it judges only cells that share
+    aligned; they and the references may have any format and either direction. `only`, prefixes and
+    branches restrict the references too.
+    `partial` is for an incomplete reference: it judges only cells that share
     an entity with it.
     """
     settings = check_options(options)
@@ -90,7 +92,8 @@ def evaluate(
     evaluated = []
     case_began = perf_counter()
     for case, source, target in with_ontologies(cases, settings.reading):
-        reference = fitted(references[case], source, target, str(case.reference))
+        scope = scope_of(source, target, settings)
+        reference = scope.limit(fitted(references[case], source, target, str(case.reference)))
         if program is None:
             file, cells = given[case]
             alignment, optimal, gap = fitted(cells, source, target, str(file)), None, None
@@ -100,7 +103,7 @@ def evaluate(
             alignment, optimal, gap = result.alignment, result.optimal, result.gap
             del result
         seconds = perf_counter() - case_began
-        judgement = judge(alignment, reference, partial=partial)
+        judgement = judge(scope.limit(alignment), reference, partial=partial)
         by_kind = {
             part: judged.score if kind in (None, part) else Score(0, 0, 0)
             for part, judged in judgement.by_kind(source, target).items()
@@ -108,7 +111,7 @@ def evaluate(
         score = judgement.score if kind is None else by_kind[kind]
         evaluated.append(CaseEvaluation(case.name, score, by_kind, seconds, optimal, gap))
         # Otherwise these would stay in memory while the next two are read.
-        del source, target
+        del source, target, alignment
         case_began = perf_counter()
     return Evaluation(tuple(evaluated), perf_counter() - began)
 

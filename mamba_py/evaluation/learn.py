@@ -66,6 +66,7 @@ def ground_tracks(
             cells = read_cells(case.reference, case.source, case.target)
             reference = fitted(cells, source, target, str(case.reference))
             task = read_task(source, target, program, settings)
+            reference = task.scope.limit(reference)
             is_partial = folders[name].resolve() in incomplete
             examples[name].append(Example(task, grounded(task, PROVIDERS), reference, is_partial))
     return Fitting(examples)

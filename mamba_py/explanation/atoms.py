@@ -101,7 +101,7 @@ def explanation_of(result: MapState) -> Explanation:
     """The atoms behind an alignment. Without `only`, their weights add up to the objective."""
     problem = result.problem
     grounds = _grounds(result, list(result.correspondences))
-    if result.only:
+    if result.only or result.task.scope.is_limited:
         variables = sorted(set(grounds).union(*grounds.values()))
     else:
         variables = np.flatnonzero(result.solution.state[: problem.first_gate])[1:].tolist()
