@@ -1,6 +1,8 @@
 """`mamba-py align`."""
 
+import os
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,10 +11,12 @@ import typer
 from mamba_py.cli.options import (
     SourceArgument,
     TargetArgument,
-    solving,
+    publishing,
 )
 from mamba_py.cli.terminal import outcome, show, show_bytes, tell
+from mamba_py.errors import FileError
 from mamba_py.memory import collector_retired
+from mamba_py.progress import begin
 
 if TYPE_CHECKING:
     from mamba_py.alignment.model import Alignment
@@ -20,7 +24,7 @@ if TYPE_CHECKING:
     from mamba_py.result import Result
 
 
-@solving
+@publishing
 def align_command(
     source: SourceArgument,
     target: TargetArgument,
@@ -35,6 +39,10 @@ def align_command(
     ] = 0.0,
     write_lp: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save the integer program too.")
+    ] = None,
+    unmatched: Annotated[
+        str | None,
+        typer.Option(metavar="FILE.tsv", help="List the entities with no partner, and near ones."),
     ] = None,
     compare: Annotated[
         bool, typer.Option("--compare", help="Then compare the result with CESM's alignment.")
@@ -56,6 +64,8 @@ def align_command(
     if write_lp is not None:
         check_writable(write_lp)
         check_not_an_input(write_lp, (source, target, str(options["rules"]), output or source))
+    if unmatched is not None:
+        _check_unmatched(unmatched, (source, target, str(options["rules"])), (output, write_lp))
     result = align(source, target, **options)
     cells = tuple(cell for cell in result.alignment if cell.confidence >= min_confidence)
     alignment = replace(result.alignment, correspondences=cells)
@@ -65,6 +75,8 @@ def align_command(
         show_bytes(serialise(alignment, ".rdf"))
     else:
         write_alignment(alignment, output)
+    if unmatched is not None:
+        _write_unmatched(result, alignment, unmatched)
     tell(
         f"{len(alignment)} correspondences in {time.perf_counter() - started:.2f} s; "
         + outcome(result.objective, result.optimal, result.gap)
@@ -74,12 +86,38 @@ def align_command(
         _compare(result, alignment, output)
 
 
+def _check_unmatched(path: str, inputs: Iterable[str], outputs: Iterable[str | None]) -> None:
+    from mamba_py.curation.unmatched_file import check_unmatched_output
+    from mamba_py.files import check_not_an_input
+
+    check_unmatched_output(path)
+    check_not_an_input(path, inputs)
+    if os.path.realpath(path) in map(os.path.realpath, filter(None, outputs)):
+        raise FileError(path, "--unmatched needs a file of its own")
+
+
+def _write_unmatched(result: "Result", written: "Alignment", path: str) -> None:
+    from mamba_py.curation.unmatched import unmatched
+    from mamba_py.curation.unmatched_file import write_unmatched
+
+    begin("finding the nearest candidates")
+    write_unmatched(unmatched(result, written), written, path)
+
+
 def _tell_coverage(result: "Result", written: "Alignment") -> None:
     from mamba_py.explanation.diagnosis import coverage, why_so_few
 
-    source, target = (f"{s.matched:,} of {s.read:,}" for s in coverage(result.task, written))
-    tell(f"Entities matched: {source} in the source, {target} in the target.")
-    if cause := why_so_few(result.task, result.alignment):
+    counts = []
+    for at, (matched, read) in enumerate(coverage(result.task, written)):
+        is_limited = result.task.scope[at] is not None
+        among = f"the {len(result.reported_entities(at)):,} chosen" if is_limited else f"{read:,}"
+        counts.append(f"{matched:,} of {among}")
+    tell(f"Entities matched: {counts[0]} in the source, {counts[1]} in the target.")
+    if result.task.scope.is_limited:
+        cells = result.all_correspondences.values()
+        outside = sum(not result.task.scope.covers(*cell[:2]) for cell in cells)
+        tell(f"Left out, as outside the chosen prefixes and branches: {outside:,} correspondences.")
+    elif cause := why_so_few(result.task, result.alignment):
         tell(f"{'Little' if len(result.alignment) else 'Nothing'} matched: {cause}.")
     elif why_so_few(result.task, written):
         tell(f"--min-confidence left out {len(result.alignment) - len(written):,} correspondences.")

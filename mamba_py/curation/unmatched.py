@@ -51,7 +51,7 @@ def unmatched(result: MapState, cells: Iterable[Correspondence] | None = None) -
     reported = [np.array(result.reported_entities(at), np.int64) for at in range(2)]
     found = []
     with collector_paused():
-        similarities = Similarities(result.task.workspace)
+        similarities = Similarities(result.task.workspace, by_initials=False)
         for at, side in enumerate(_SIDES):
             own, opposite = entities[at], entities[1 - at]
             taken = {pair[at] for pair in pairs}

@@ -22,8 +22,10 @@ _CHUNK = 20_000
 
 
 class Similarities:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    """Without `by_initials`, two names are not alike just because their acronyms are."""
+
+    def __init__(self, workspace: Workspace, *, by_initials: bool = True) -> None:
+        self._workspace, self._by_initials = workspace, by_initials
         self._symbols, self._index = workspace[Symbols], workspace[LabelIndex]
         sides = self._symbols.sides
         self._labels = chain(np.arange(side.label_start, side.word_start) for side in sides)
@@ -65,6 +67,8 @@ class Similarities:
             rows = rows[np.isin(ones[rows], firsts) & np.isin(others[rows], seconds)]
             ones, others = ones[rows], others[rows]
         kept = self._workspace[Languages].agree(ones, others)
+        if not self._by_initials:
+            kept &= ~(self._index.is_shorthand[ones] & self._index.is_shorthand[others])
         return ones[kept], others[kept]
 
     def _trigrams_of(self, labels: Ints) -> Trigrams:
