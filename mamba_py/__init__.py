@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from mamba_py.coherence.repair import repair as repair
     from mamba_py.comparison.matrices import similarity_matrix as similarity_matrix
     from mamba_py.curation.decision_file import DecisionFile as DecisionFile
+    from mamba_py.curation.diff import diff as diff
     from mamba_py.curation.review_order import review_order as review_order
+    from mamba_py.curation.unmatched import unmatched as unmatched
     from mamba_py.errors import MambaError as MambaError
     from mamba_py.errors import MambaWarning as MambaWarning
     from mamba_py.evaluation.batch.run import batch as batch
@@ -45,6 +47,8 @@ _MODULES = {
     "aligner": ["align", "explain"],
     "coherence.check": ["check"],
     "curation.decision_file": ["DecisionFile"],
+    "curation.diff": ["diff"],
+    "curation.unmatched": ["unmatched"],
     "curation.review_order": ["review_order"],
     "matching.decisions": ["Decision", "Decisions", "Subject"],
     "comparison.matrices": ["similarity_matrix"],

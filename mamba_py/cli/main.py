@@ -13,6 +13,7 @@ from mamba_py.cli.align import align_command
 from mamba_py.cli.batch import batch_command
 from mamba_py.cli.check import check_command
 from mamba_py.cli.compare import compare_command
+from mamba_py.cli.diff import diff_command
 from mamba_py.cli.evaluate import evaluate_command
 from mamba_py.cli.explain import explain_command
 from mamba_py.cli.learn import learn_command
@@ -40,6 +41,7 @@ app.command("select")(select_command)
 app.command("matrix")(matrix_command)
 app.command("check")(check_command)
 app.command("repair")(repair_command)
+app.command("diff")(diff_command)
 app.command("serve")(serve_command)
 
 
