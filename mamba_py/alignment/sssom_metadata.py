@@ -12,7 +12,7 @@ from mamba_py.alignment.authorship import without_marks
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PREFIX, USUAL_PREFIXES, PrefixMap
 from mamba_py.alignment.sssom_records import MULTI_VALUED, WEB_ADDRESSES
 from mamba_py.alignment.sssom_slots import ALL_ENTITY_TYPES, ENTITY_SLOT, SET_SLOTS
-from mamba_py.alignment.sssom_table import is_full_iri, key_lines, parse_yaml
+from mamba_py.alignment.sssom_table import is_full_iri, is_sssom_header, key_lines, parse_yaml
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning, OptionError
 from mamba_py.sources import read_source
@@ -26,6 +26,8 @@ _CHOICES = {
 }
 _EXAMPLES = {"license": "https://creativecommons.org/licenses/by/4.0/"}
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_LAYOUT = re.compile(r"^[-\t\xa0 ]+|(?<=:)[\t\xa0]", re.MULTILINE)
+"""Where YAML wants spaces, and an editor or a web page gives tabs or no-break spaces."""
 
 
 class _Invalid(Exception):
@@ -38,11 +40,17 @@ def read_metadata(given: MetadataInput) -> dict[str, object]:
         plain = {key: _as_texts(value) for key, value in given.items()}
         return _checked(plain, "metadata", lambda _, cause: OptionError(f"metadata: {cause}"))
     file = without_credentials(given)
-    text = decode(read_source(given), file)
+    text = _LAYOUT.sub(_as_spaces, decode(read_source(given), file))
+    if any(is_sssom_header(line.split("\t")) for line in text.splitlines()):
+        raise FileError(file, "it is a mapping set; copy its # lines to a YAML file, without the #")
     metadata, lines = parse_yaml(text, file), key_lines(text, file)
     if not metadata:
         raise FileError(file, "it holds no metadata: write 'key: value' lines, with no # before")
     return _checked(metadata, file, lambda key, cause: FileError(file, cause, lines.get(key)))
+
+
+def _as_spaces(layout: re.Match[str]) -> str:
+    return layout[0].replace("\xa0", " ").expandtabs(2)
 
 
 def _checked(

@@ -140,6 +140,8 @@ def parse_yaml(text: str, file: str) -> dict[str, object]:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or getattr(error, "reason", "cannot be parsed")
         cause = f"the metadata is not valid YAML: {problem}"
+        if problem == "mapping values are not allowed here":
+            cause += "; check the indentation, and put a text that has ': ' in quotes"
         raise FileError(file, cause, mark.line + 1 if mark else None) from error
     if not isinstance(metadata, dict):
         raise FileError(file, "the metadata must be lines of the form 'key: value'")

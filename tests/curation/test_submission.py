@@ -10,6 +10,7 @@ from mamba_py import Alignment, Correspondence, Decision, Subject, align, read_a
 from mamba_py.alignment.formats import serialise
 from mamba_py.alignment.identity import lasting_name
 from mamba_py.alignment.prefixes import OBO, PrefixMap
+from mamba_py.alignment.sssom_metadata import read_metadata
 from mamba_py.errors import FileError, MambaWarning, OptionError
 from mamba_py.ontology.reader import read_ontology
 
@@ -313,13 +314,23 @@ def test_repair_takes_metadata_and_claims_no_way_of_matching(pair):
         ("extension_definitions: a", "each entry with a slot_name"),
         ("mappings: [a]", "--decisions"),
         ("#license: https://x.org", "holds no metadata"),
+        (DECISIONS, "it is a mapping set"),
         ("- a", "'key: value'"),
-        ("a: b: c", "line 1: the metadata is not valid YAML"),
+        ("a: b: c", "line 1: the metadata is not valid YAML.*in quotes"),
     ],
 )
 def test_bad_metadata_is_refused_before_any_ontology_is_read(text, message, file):
     with pytest.raises(FileError, match=message):
         align("absent.ttl", "absent.ttl", metadata=file("m.yml", text))
+
+
+@pytest.mark.parametrize(("space", "typed"), [("  ", "\t"), (" ", "\xa0"), (": ", ":\t")])
+def test_metadata_may_be_laid_out_with_tabs_or_no_break_spaces(space, typed, file):
+    text = "creator_id:\n  - lab:7\ncurie_map:\n  lab: https://example.org/staff/\n"
+    assert read_metadata(file("m.yml", text.replace(space, typed))) == {
+        "curie_map": {"lab": "https://example.org/staff/"},
+        "creator_id": ["lab:7"],
+    }
 
 
 def test_bad_metadata_from_python_is_an_option_error():
