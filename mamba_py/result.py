@@ -10,10 +10,11 @@ from mamba_py.curation.justification import Justifier
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
+from mamba_py.curation.selection import reported_decisions
 from mamba_py.explanation.appraisal import Appraisal, appraise
 from mamba_py.explanation.atoms import Explanation, explanation_of
 from mamba_py.explanation.why import Why, why
-from mamba_py.matching.decisions import Decision
+from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.description import described
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
@@ -39,7 +40,7 @@ class Result(MapState):
     def alignment(self) -> Alignment:
         """The correspondences, with what a curator stated and the rows that she wrote."""
         source, target = self.symbols.source.ontology, self.symbols.target.ontology
-        decisions, resolver = self.task.settings.decisions, self.task.workspace[Resolver]
+        decisions, resolver = self._reported_decisions, self.task.workspace[Resolver]
         cells = list(self.correspondences.values())
         stated = resolver.stated(decisions)
         # Only equivalences are atoms. Any other relation is there because a curator said so.
@@ -56,7 +57,12 @@ class Result(MapState):
     def obsolete(self) -> list[ObsoleteUse]:
         """The decisions on terms that are obsolete by now, with what replaces those."""
         ontologies = self.task.ontologies
-        return on_obsolete_terms(self.task.settings.decisions, ontologies.source, ontologies.target)
+        return on_obsolete_terms(self._reported_decisions, ontologies.source, ontologies.target)
+
+    @cached_property
+    def _reported_decisions(self) -> Decisions:
+        source, target = self.task.ontologies.source, self.task.ontologies.target
+        return reported_decisions(self.task.settings.decisions, self.task.scope, source, target)
 
     def explain(self) -> Explanation:
         """The true hidden atoms, and which decisions about words carry which correspondences."""

@@ -115,8 +115,8 @@ def _tell_coverage(result: "Result", written: "Alignment") -> None:
     tell(f"Entities matched: {counts[0]} in the source, {counts[1]} in the target.")
     if result.task.scope.is_limited:
         cells = result.all_correspondences.values()
-        outside = sum(not result.task.scope.covers(*cell[:2]) for cell in cells)
-        tell(f"Left out, as outside the chosen prefixes and branches: {outside:,} correspondences.")
+        if outside := sum(not result.task.scope.covers(*cell[:2]) for cell in cells):
+            tell(f"The chosen prefixes and branches left out {outside:,} correspondences.")
     elif cause := why_so_few(result.task, result.alignment):
         tell(f"{'Little' if len(result.alignment) else 'Nothing'} matched: {cause}.")
     elif why_so_few(result.task, written):

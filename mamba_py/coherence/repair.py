@@ -18,7 +18,7 @@ from mamba_py.curation.curated import curated
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
-from mamba_py.curation.selection import scope_of
+from mamba_py.curation.selection import reported_decisions, scope_of
 from mamba_py.errors import RuleError
 from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
@@ -96,7 +96,8 @@ def repair(
     reported = [scope.covers(cell.entity1, cell.entity2) for cell in oriented]
     stays = [cell[:3] in chosen for cell in compress(oriented, reported)]
     kept = tuple(compress(compress(given, reported), stays))
-    obsolete = on_obsolete_terms([*scope.limit(oriented), *settings.decisions], first, second)
+    decisions = reported_decisions(settings.decisions, scope, first, second)
+    obsolete = on_obsolete_terms([*scope.limit(oriented), *decisions], first, second)
     repaired = described(replace(given, correspondences=kept), first, second)
     ontologies = (second, first) if _is_backwards(given, oriented) else (first, second)
     repaired = with_provenance(repaired, ontologies, settings, _unspecified, obsolete)
@@ -108,7 +109,7 @@ def repair(
             for each in settings.decisions.binding()
             if each.accepted and each.subject is Subject.ENTITIES
         }
-        repaired = curated(repaired, settings.decisions, placement, tied)
+        repaired = curated(repaired, decisions, placement, tied)
         if not given.mapping_set:
             repaired = with_own_prefixes(repaired, settings)
     return Repair(

@@ -10,7 +10,9 @@ from mamba_py.alignment.prefixes import PrefixMap, namespace
 from mamba_py.curation.obsolete import ObsoleteTerms
 from mamba_py.errors import MambaError, OptionError
 from mamba_py.explanation.lookup import find_entity
+from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.inputs import Selection, Settings
+from mamba_py.matching.placement import Placement
 from mamba_py.matching.scope import Scope
 from mamba_py.matching.symbols.labels import normalised_labels
 from mamba_py.matching.symbols.side import Side
@@ -32,6 +34,28 @@ def scope_of(source: Ontology, target: Ontology, settings: Settings) -> Scope:
             for at, (ontology, selection) in sides
         )
     )
+
+
+def reported_decisions(
+    decisions: Decisions, scope: Scope, source: Ontology, target: Ontology
+) -> Decisions:
+    """Without those on an entity that was not chosen. A term that is gone may have been chosen."""
+    if not scope.is_limited or not decisions:
+        return decisions
+    placement = Placement(source, target)
+    left_out = [
+        set() if chosen is None else {term.iri for term in ontology.terms} - chosen
+        for ontology, chosen in zip((source, target), scope, strict=True)
+    ]
+
+    def is_reported(decision: Decision) -> bool:
+        if decision.subject not in (Subject.ENTITIES, Subject.NO_MATCH):
+            return True
+        if cell := placement.cell(decision):
+            return cell.entity1 not in left_out[0] and cell.entity2 not in left_out[1]
+        return all(side.isdisjoint(decision[1:3]) for side in left_out)
+
+    return decisions.replaced_by(filter(is_reported, decisions))
 
 
 class _Selector:

@@ -2,7 +2,17 @@ import shutil
 
 import pytest
 
-from mamba_py import align, compare, evaluate, explain, repair, review_order
+from mamba_py import (
+    Decision,
+    Decisions,
+    Subject,
+    align,
+    compare,
+    evaluate,
+    explain,
+    repair,
+    review_order,
+)
 from mamba_py.errors import OptionError
 from mamba_py.ontology.names import local_name
 
@@ -54,6 +64,22 @@ def test_only_the_chosen_are_reported_and_the_rest_is_context(pair, options, rep
     assert names(item for item in review_order(part) if item.mapped) == reported
     done = repair(*pair, whole.alignment, **options)
     assert (names(done.alignment), done.removed) == (reported, ())
+
+
+def test_a_curators_rows_on_entities_that_were_not_chosen_are_left_out(pair):
+    ours, theirs = "http://example.org/", "http://other.example/"
+    decisions = Decisions.of(
+        [
+            Decision(Subject.ENTITIES, f"{ours}zoo#Eagle", f"{theirs}zoo#Bird", False),
+            Decision(Subject.ENTITIES, f"{theirs}zoo#Bird", f"{ours}farm#Tool", False),
+            Decision(Subject.ENTITIES, f"{ours}farm#Tool", f"{theirs}zoo#Dodo"),
+            Decision(Subject.NO_MATCH, f"{ours}farm#Plough", ""),
+        ]
+    )
+    options = {"source_branch": "Bird", "decisions": decisions}
+    for done in (align(*pair, **options), repair(*pair, align(*pair).alignment, **options)):
+        rows = [record.slots["subject_id"] for record in done.alignment.mapping_set.records]
+        assert (rows, list(done.obsolete)) == (["zoo:Eagle"], [])
 
 
 def test_a_branch_of_a_schema_is_named_by_its_path(examples):
