@@ -57,16 +57,14 @@ class InfeasibleError(RuleError):
 class DecisionError(MambaError):
     """These decisions cannot all hold under these hard rules, though any fewer of them can."""
 
-    def __init__(self, decisions: tuple[object, ...], rules: tuple[str, ...]) -> None:
-        super().__init__(decisions, rules)
+    def __init__(self, decisions: tuple[object, ...], rules: tuple[str, ...], message: str) -> None:
+        super().__init__(decisions, rules, message)
         self.decisions = decisions
         self.rules = rules
+        self.message = message
 
     def __str__(self) -> str:
-        return (
-            f"these decisions cannot all hold: {'; '.join(map(str, self.decisions))} "
-            f"(by the rules {', '.join(self.rules)})"
-        )
+        return self.message
 
 
 class SolverError(MambaError):

@@ -1,6 +1,7 @@
 """Users' text, made safe to print."""
 
 import re
+from collections.abc import Sequence
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -8,3 +9,13 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def plain(text: str) -> str:
     """The text with its control codes spelt out, so that a label cannot steer the terminal."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listed(texts: Sequence[str], conjunction: str = "and", most: int = 8) -> str:
+    """As a sentence lists them.
+
+    >>> listed("abc"), listed("abcde", "or", most=2)
+    ('a, b and c', 'a, b or 3 more')
+    """
+    shown = [*texts[:most], f"{len(texts) - most} more"] if len(texts) > most + 1 else texts
+    return f" {conjunction} ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))

@@ -1,6 +1,6 @@
 """`mamba-py check`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,20 +27,18 @@ def check_command(
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
     collector_retired()
     from mamba_py.coherence.check import check
-    from mamba_py.matching.description import namer
 
     reading = options.read_options(label_property, fetch_imports)
     coherence = check(source, target, alignment, reading=reading)
-    name = namer(coherence.source, coherence.target)
     if as_json:
         show_json(coherence.as_json())
     elif coherence.conflicts:
-        show("\n".join(_lines(coherence, name)))
+        show("\n".join(_lines(coherence)))
     for use in coherence.obsolete:
         tell(f"warning: {use.sentence}")
     if already := coherence.already_unsatisfiable:
         more = f" and {len(already) - _LISTED} more" if len(already) > _LISTED else ""
-        listed = ", ".join(map(name, already[:_LISTED]))
+        listed = ", ".join(map(coherence.names.in_sentence, already[:_LISTED]))
         tell(f"warning: unsatisfiable even without the alignment: {listed}{more}")
     of_classes = sum(conflict.is_class for conflict in coherence.conflicts)
     if of_properties := len(coherence.conflicts) - of_classes:
@@ -57,16 +55,10 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _lines(coherence: "Coherence", name: Callable[[str], str]) -> Iterator[str]:
-    from mamba_py.ontology.reasoning.spelling import spell
-
+def _lines(coherence: "Coherence") -> Iterator[str]:
     for number, conflict in enumerate(coherence.conflicts):
         if number:
             yield ""
         kind = "class" if conflict.is_class else "property"
-        yield f"The {kind} {name(conflict.entity)} is unsatisfiable, because of"
-        for one, other, relation, confidence in coherence.correspondences(conflict):
-            yield f"  {name(one)} {relation} {name(other)}  (confidence {confidence:g})"
-        if conflict.axioms:
-            yield "and the axioms"
-            yield from (f"  {spell(axiom, name)}" for axiom in conflict.axioms)
+        yield f"The {kind} {coherence.names.in_sentence(conflict.entity)} is unsatisfiable:"
+        yield from (f"  {step}" for step in coherence.steps(conflict))

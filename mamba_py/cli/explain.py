@@ -41,11 +41,14 @@ def explain_command(
             metavar="FILE", help="Explain this alignment: its objective, or what it breaks."
         ),
     ] = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Show the weights and the names of the rules.")
+    ] = False,
     json: JsonOption = False,
     *,
     options: "Options",
 ) -> None:
-    """Show which word decisions carry the alignment, or why two entities are mapped or not."""
+    """Show which words carry the alignment, or why two entities are mapped or not."""
     collector_retired()
     from mamba_py.aligner import align
 
@@ -54,7 +57,7 @@ def explain_command(
     result = align(source, target, **options)
     if entities:
         answer = result.why(*entities)
-        return show_json(answer.as_json()) if json else show(str(answer))
+        return show_json(answer.as_json()) if json else show(answer.text(details=details))
     verdict = {}
     if alignment:
         appraisal = result.appraise(alignment)
@@ -67,12 +70,14 @@ def explain_command(
     if predicate or word:
         explanation = explanation.filtered(predicate or (), word)
     summary = outcome(result.objective, result.optimal, result.gap)
-    if not json:
+    if not json and (details or predicate):
         lines = [_line(atom, 0) for atom in explanation.atoms] if predicate else _lines(explanation)
         return show("\n".join([*lines, str(appraisal) if alignment else summary]))
     if not result.optimal:
         tell(summary)
-    return show_json(explanation.as_json() | verdict)
+    if json:
+        return show_json(explanation.as_json() | verdict)
+    return show(f"{explanation}\n\n{appraisal}" if alignment else str(explanation))
 
 
 def _lines(explanation: "Explanation") -> Iterator[str]:

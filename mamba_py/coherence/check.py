@@ -9,9 +9,11 @@ from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.errors import MambaWarning
+from mamba_py.matching.description import Names
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput
+from mamba_py.ontology.reasoning.chain import Link, chain
 from mamba_py.ontology.reasoning.reasoner import Conflict, Reasoner
 from mamba_py.ontology.reasoning.spelling import spell
 from mamba_py.settings import ReadOptions
@@ -48,6 +50,18 @@ class Coherence:
     def correspondences(self, conflict: Conflict) -> Iterator[Correspondence]:
         return (self.alignment.correspondences[i] for i in conflict.cells)
 
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.source, self.target)
+
+    def steps(self, conflict: Conflict) -> list[str]:
+        """The conflict in plain words, from the entity that it empties to the contradiction."""
+        links = [
+            Link(*cell[:3], note=f" (confidence {cell.confidence:g})")
+            for cell in self.correspondences(conflict)
+        ]
+        return chain(conflict, links, self.names.in_sentence)
+
     def as_json(self) -> dict[str, object]:
         return {
             "coherent": self.coherent,
@@ -58,6 +72,7 @@ class Coherence:
                     "kind": "class" if conflict.is_class else "property",
                     "correspondences": [cell._asdict() for cell in self.correspondences(conflict)],
                     "axioms": [spell(axiom, "<{}>".format) for axiom in conflict.axioms],
+                    "steps": self.steps(conflict),
                 }
                 for conflict in self.conflicts
             ],

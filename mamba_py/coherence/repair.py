@@ -26,11 +26,12 @@ from mamba_py.logic.parser import read_program
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import Decision, Decisions, Subject
-from mamba_py.matching.description import described
+from mamba_py.matching.description import Names, described
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.matching.inference import under_decisions
+from mamba_py.matching.phrasing import clash, demands
 from mamba_py.matching.placement import Placement
-from mamba_py.matching.rules import RULES_FOLDER, Rules
+from mamba_py.matching.rules import RULES_FOLDER, Rules, with_wording
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.reader import OntologyInput
 from mamba_py.ontology.reasoning.reasoner import Cell, Reasoner
@@ -87,7 +88,10 @@ def repair(
         verdicts = _verdicts(cells, {each: decided[each] for each in decisions if each in decided})
         return ground(program, _evidence(cells, worth, reasoner, verdicts, settings.one_to_one))
 
-    problem, solution = under_decisions(grounded, settings)
+    def message(decisions: Sequence[Decision], rules: Sequence[str]) -> str:
+        return clash(decisions, Names(first, second), demands(with_wording(program), rules))
+
+    problem, solution = under_decisions(grounded, settings, message)
     keep = problem.candidates["keep"]
     chosen = {cells[at] for at in keep.table.columns[0][solution.state[keep.variables]].tolist()}
     if settings.only:

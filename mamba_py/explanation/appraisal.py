@@ -1,15 +1,16 @@
 """The objective of any alignment under the rules, or the hard rules that it breaks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import InfeasibleError
 from mamba_py.logic.clash import clashing_rules, minimal_clash
 from mamba_py.logic.solve import solve
+from mamba_py.matching.description import Names
+from mamba_py.matching.phrasing import names_in
 from mamba_py.matching.state import MapState
-from mamba_py.ontology.names import local_name
 
 _State = TypeVar("_State", bound=MapState)
 
@@ -28,6 +29,7 @@ class Appraisal(Generic[_State]):
     offending: tuple[tuple[str, str], ...] = ()
     """As few of its cells as break the rules, given that it lacks the `missing` ones."""
     missing: tuple[tuple[str, str], ...] = ()
+    names: Names = field(kw_only=True, repr=False, compare=False)
 
     def __str__(self) -> str:
         if self.result:
@@ -37,11 +39,13 @@ class Appraisal(Generic[_State]):
         if self.broken_rules:
             parts = (("has", self.offending), ("lacks", self.missing))
             cause = " and ".join(
-                f"{verb} {', '.join(map(_spell, cells))}" for verb, cells in parts if cells
+                f"{verb} {', '.join(self.names.pair(*cell) for cell in cells)}"
+                for verb, cells in parts
+                if cells
             )
             lines.append(f"It {cause}, which breaks the hard rules {', '.join(self.broken_rules)}.")
         return "\n".join(
-            lines + [f"No evidence supports {_spell(cell)}." for cell in self.unsupported]
+            lines + [f"No evidence supports {self.names.pair(*cell)}." for cell in self.unsupported]
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -66,6 +70,7 @@ def appraise(best: _State, alignment: Alignment) -> Appraisal[_State]:
     unsupported = tuple(sorted(wanted.difference(candidates)))
     literals = [2 * at + (cell not in wanted) for at, cell in enumerate(candidates, offset)]
     limits = best.task.settings.solver, best.task.settings.time_limit
+    names = best.task.workspace[names_in]
     try:
         solution = solve(problem.forcing(literals), *limits)
     except InfeasibleError:
@@ -77,11 +82,11 @@ def appraise(best: _State, alignment: Alignment) -> Appraisal[_State]:
         has, lacks = (
             tuple(candidates[x // 2 - offset] for x in few if x & 1 == sign) for sign in (0, 1)
         )
-        return Appraisal(None, best.objective, clashes(few), unsupported, has, lacks)
+        return Appraisal(None, best.objective, clashes(few), unsupported, has, lacks, names=names)
     return Appraisal(
-        None if unsupported else best.with_solution(solution), best.objective, (), unsupported
+        None if unsupported else best.with_solution(solution),
+        best.objective,
+        (),
+        unsupported,
+        names=names,
     )
-
-
-def _spell(cell: tuple[str, str]) -> str:
-    return f"1#{local_name(cell[0])} = 2#{local_name(cell[1])}"

@@ -1,25 +1,29 @@
 """The true hidden atoms of a result, and which word decision carries which correspondences."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from mamba_py.explanation.reasons import Reasons
 from mamba_py.lexicon.tokens import tokenise
+from mamba_py.logic.wording import Stance
+from mamba_py.matching.phrasing import Phrasing
 from mamba_py.matching.state import MapState
 
 
 @dataclass(frozen=True)
 class TrueAtom:
-    """`arguments` has entities as IRIs; `text` has them as `1#Paper`, for people."""
+    """`arguments` has entities as IRIs; `text` has them as `1#Paper`, as a rule file does."""
 
     predicate: str
     arguments: tuple[str, ...]
     text: str
     weight: float
     rules: Mapping[str, float]
+    variable: int = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,33 @@ class Explanation:
     atoms: tuple[TrueAtom, ...]
     decisions: tuple[WordDecision, ...]
     other_rules: Mapping[str, float]
+    _result: MapState = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        """The correspondences in plain words, under what each takes words to mean."""
+        return "\n\n".join(self._groups()) or "There are no correspondences to show."
+
+    def _groups(self) -> Iterator[str]:
+        phrasing = Phrasing(self._result.task, self._result.problem)
+        reasons = Reasons(self._result, phrasing)
+
+        def group(title: str, pairs: Collection[tuple[str, ...]]) -> str:
+            count = f"{len(pairs):,} correspondence{'s' * (len(pairs) != 1)}"
+            lines = sorted((f"  {phrasing.names.pair(*pair)}" for pair in pairs), key=str.casefold)
+            return "\n".join((f"{phrasing.sentence(title)[:-1]} ({count}):", *lines))
+
+        rest = {c.correspondence.arguments for d in self.decisions for c in d.carries}
+        everything = len(rest)
+        for decision in self.decisions:
+            atom = decision.atom
+            if atom and (said := list(reasons.weighing(atom.variable))):
+                best = max(said, key=lambda reason: (reason.stance is Stance.FOR, reason.rank))
+                pairs = {each.correspondence.arguments for each in decision.carries}
+                rest -= pairs
+                yield group(best.clause, pairs)
+        if rest:
+            rests = "these rest" if len(rest) == everything else "the others rest"
+            yield group(f"{rests} on equal words or on other evidence", rest)
 
     def filtered(self, predicates: Collection[str] = (), word: str | None = None) -> "Explanation":
         """Only the atoms of these predicates, and only those that have the word or rest on it."""
@@ -129,6 +160,7 @@ def explanation_of(result: MapState) -> Explanation:
         tuple(sorted(atoms.values(), key=lambda atom: (atom.predicate, atom.arguments))),
         tuple(decisions),
         result.support.rules(0),
+        result,
     )
 
 
@@ -148,5 +180,10 @@ def _true_atom(result: MapState, variable: int) -> TrueAtom:
     )
     weight = float(result.support.weights[variable])
     return TrueAtom(
-        predicate, arguments, problem.spell(variable), weight, result.support.rules(variable)
+        predicate,
+        arguments,
+        problem.spell(variable),
+        weight,
+        result.support.rules(variable),
+        variable,
     )

@@ -7,151 +7,204 @@ from typing import Any
 import numpy as np
 
 from mamba_py.alignment.content import Correspondence
-from mamba_py.arrays import mark
 from mamba_py.errors import InfeasibleError
-from mamba_py.explanation import sentences
+from mamba_py.explanation import details
 from mamba_py.explanation.exclusion import why_no_candidate
 from mamba_py.explanation.lookup import find_entity
-from mamba_py.logic.problem import FORCED, Problem
-from mamba_py.logic.program import Rule
+from mamba_py.explanation.obstacles import Obstacle, Obstacles
+from mamba_py.explanation.reasons import Reasons
 from mamba_py.logic.solve import solve
+from mamba_py.matching.phrasing import Phrasing
 from mamba_py.matching.state import MapState
+from mamba_py.printable import listed
+
+_CLAUSES = 3
+_ROOM = 150
+"""The characters of reasons after which a summary takes no further one."""
+_CHANGES = 5
 
 
 @dataclass(frozen=True)
 class Why:
-    """`objective_change` is the optimum with the opposite forced, less the present one.
+    """All but `details` is in plain words, and the strongest reasons come first.
 
-    It is None if the pair has no evidence, or if the opposite breaks a hard rule. `added` and
-    `removed` are the other correspondences that would change. `cause` is `mapped`, `no evidence`,
-    `hard rule`, `conflict`, `rival` or `price`.
+    `objective_change` is the optimum with the opposite forced, less the present one. It is None if
+    the pair has no evidence, or if the opposite breaks a hard rule. `added` and `removed` are the
+    other correspondences that would change. `cause` is `mapped`, `no evidence`, `hard rule`,
+    `conflict`, `rival` or `price`.
     """
 
     source: str
     target: str
     mapped: bool
     cause: str
-    reasons: tuple[str, ...]
+    summary: str
+    speaks_for: tuple[str, ...]
+    speaks_against: tuple[str, ...]
+    details: tuple[str, ...]
+    """The weights and the names of rules and parameters."""
+    consequences: tuple[str, ...] = ()
+    """`added` and `removed` as sentences."""
     objective_change: float | None = None
     added: tuple[Correspondence, ...] = ()
     removed: tuple[Correspondence, ...] = ()
     exact: bool = True
     """False if a time limit ended either search."""
 
-    speaks_for: tuple[str, ...] = ()
-    speaks_against: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The whole plain part, as lines that can each stand alone."""
+        sides = (f"{title}: {line}" for title, lines in self._sides.items() for line in lines)
+        return (self.summary, *sides, *self.consequences)
 
     @property
-    def summary(self) -> str:
-        return self.reasons[0]
+    def _sides(self) -> dict[str, tuple[str, ...]]:
+        return {"For": self.speaks_for, "Against": self.speaks_against}
 
     def __str__(self) -> str:
-        return "\n".join(self.reasons)
+        return self.text()
+
+    def text(self, *, details: bool = False) -> str:
+        def section(title: str, lines: Sequence[str]) -> str:
+            return "\n".join((f"{title}:", *(f"- {line}" for line in lines))) if lines else ""
+
+        sides = (section(*each) for each in self._sides.items())
+        weights = section("Weights and rules", self.details if details else ())
+        return "\n\n".join(
+            filter(None, (self.summary, *sides, "\n".join(self.consequences), weights))
+        )
 
     def as_json(self) -> dict[str, Any]:
-        changes = {
-            name: [c._asdict() for c in getattr(self, name)] for name in ("added", "removed")
+        lists = {
+            name: list(value) for name, value in vars(self).items() if isinstance(value, tuple)
         }
-        return {**vars(self), "summary": self.summary, "reasons": list(self.reasons), **changes}
+        changes = {name: [cell._asdict() for cell in lists[name]] for name in ("added", "removed")}
+        return {**vars(self), **lists, "reasons": list(self.reasons), **changes}
 
 
 def why(result: MapState, source: str, target: str) -> Why:
-    symbols, problem = result.symbols, result.problem
-    entities = find_entity(symbols.source, source), find_entity(symbols.target, target)
-    one, other = (symbols.iri(entity) for entity in entities)
-    subject = sentences.both(symbols, entities)
-    variable = problem.variable("map", entities)
-    if variable is None:
-        reasons = (f"{subject} are not mapped.", *why_no_candidate(result.task, entities))
-        return Why(one, other, False, "no evidence", reasons)
-
-    mapped = bool(result.solution.state[variable])
-    reasons = (f"{subject} are {'mapped' if mapped else 'not mapped'}.",)
-    if mapped:
-        reasons += tuple(sentences.carrying(result, variable))
-    forced = problem.including(result.solution.conflicts).forcing([2 * variable + mapped])
-    try:
-        opposite = result.with_solution(
-            solve(forced, result.task.settings.solver, result.task.settings.time_limit)
-        )
-    except InfeasibleError as error:
-        reasons += tuple(sentences.forbidden(result, variable, error.rules))
-        reasons += tuple(_too_many(result, forced, error.rules))
-        return Why(one, other, mapped, "mapped" if mapped else "hard rule", reasons)
-
-    cause = "mapped"
-    if not mapped:
-        cause, obstacles = _obstacles(result, opposite, variable)
-        reasons += (
-            *obstacles,
-            "Mapping them would take this:",
-            *sentences.carrying(opposite, variable),
-        )
-    added, removed = (
-        tuple(
-            cell
-            for v, cell in has.all_correspondences.items()
-            if v != variable and not lacks.solution.state[v]
-        )
-        for has, lacks in ((opposite, result), (result, opposite))
+    entities = (
+        find_entity(result.symbols.source, source),
+        find_entity(result.symbols.target, target),
     )
-    change = min(round(opposite.objective - result.objective, 9), 0) + 0.0
-    exact = result.optimal and opposite.optimal
-    reasons += tuple(sentences.consequences(result, mapped, change, added, removed, exact=exact))
-    return Why(one, other, mapped, cause, reasons, change, added, removed, exact)
+    return _Question(result, entities).answer()
 
 
-def _obstacles(result: MapState, opposite: MapState, variable: int) -> tuple[str, list[str]]:
-    """What stands in the way of the correspondence, or of the atoms that it needs."""
-    state = result.solution.state
-    needed = [variable, *opposite.support.grounds(np.array([variable]))[1].tolist()]
-    gone = state & ~opposite.solution.state
-    conflicts = list(
-        sentences.conflicts(result, state | mark(np.array([variable]), len(state)), variable)
-    )
-    contests = [found for atom in needed if not state[atom] for found in _rivals(result, atom)]
-    beaten = {
-        other: sentences.rival(result, other, rule.name) for other, rule in contests if gone[other]
-    }
-    if conflicts or beaten:
-        return "conflict" if conflicts else "rival", [*conflicts, *beaten.values()]
-    # A rival that can stay is in the way only through its price.
-    priced = {
-        other: sentences.surcharge(result, other, rule.name)
-        for other, rule in contests
-        if rule.weight
-    }
-    return "price", ["Their evidence does not earn its price.", *priced.values()]
+class _Question:
+    def __init__(self, result: MapState, entities: tuple[int, int]) -> None:
+        self.result, self.entities = result, entities
+        self.phrasing = Phrasing(result.task, result.problem, entities)
+        self.variable = result.problem.variable("map", entities)
+        self.mapped = self.variable is not None and bool(result.solution.state[self.variable])
 
-
-def _rivals(result: MapState, atom: int) -> Iterator[tuple[int, Rule]]:
-    """The true atoms that an at-most-one rule sets against this one."""
-    problem, state = result.problem, result.solution.state
-    for rule, rows, literals in problem.rivalries():
-        members = literals[np.isin(rows, rows[literals == 2 * atom])] >> 1
-        for other in members[state[members] & (members < problem.first_gate)].tolist():
-            yield other, rule
-
-
-def _too_many(result: MapState, forced: Problem, broken: Sequence[str]) -> Iterator[str]:
-    """What would have to hold together against an at-most-one rule among the broken ones."""
-    rules, settings = forced.program.rules, result.task.settings
-    for block in forced.constraints:
-        if block.rule != FORCED and rules[block.rule].counted and rules[block.rule].name in broken:
-            kept = [
-                b for b in forced.constraints if b.rule == FORCED or rules[b.rule].name in broken
-            ]
-            lenient = replace(
-                forced, constraints=tuple(b for b in kept if b is not block), groundings=()
+    def answer(self) -> Why:
+        result, variable, mapped = self.result, self.variable, self.mapped
+        if variable is None:
+            answer = self.why(
+                "no evidence", *why_no_candidate(result.task, self.entities, self.phrasing)
             )
-            try:
-                state = solve(
-                    replace(lenient, conflicts=lambda _: []), settings.solver, settings.time_limit
-                ).state
-            except InfeasibleError:
-                continue
-            for row in np.flatnonzero(block.violated(state))[:1]:
-                members = block.literals[block.rows == row] >> 1
-                atoms = members[state[members] & (members < forced.first_gate)].tolist()
-                yield sentences.too_many(result, atoms, rules[block.rule].name)
+            return replace(answer, speaks_against=(*answer.speaks_against, *self.partners()))
+
+        pros, cons = Reasons(result, self.phrasing).of_pair(variable) if mapped else ([], [])
+        lines = list(details.weights(result, variable)) if mapped else []
+        forced = result.problem.including(result.solution.conflicts).forcing(
+            [2 * variable + mapped]
+        )
+        settings = result.task.settings
+        try:
+            opposite = result.with_solution(solve(forced, settings.solver, settings.time_limit))
+        except InfeasibleError as error:
+            lines.append(details.broken(mapped, error.rules))
+            if mapped:
+                return self.why("mapped", pros, cons, lines)
+            found = Obstacles(result, self.phrasing, variable).hard_rules(forced, error.rules)
+            return self.why("hard rule", [], [], lines, found)
+
+        cause, found = "mapped", []
+        if not mapped:
+            obstacles = Obstacles(result, self.phrasing, variable)
+            conflicts, rivals = obstacles.conflicts(), obstacles.rivals(opposite)
+            cause, found = (
+                "conflict" if conflicts else "rival" if rivals else "price",
+                conflicts + rivals,
+            )
+            pros, cons = Reasons(opposite, self.phrasing).of_pair(variable)
+            lines = list(details.weights(opposite, variable))
+        added, removed = self.only_in(opposite, result), self.only_in(result, opposite)
+        change = min(round(opposite.objective - result.objective, 9), 0) + 0.0
+        exact = result.optimal and opposite.optimal
+        lines.append(details.change_of_objective(mapped, change, exact=exact))
+        return replace(
+            self.why(cause, pros, cons, lines, found),
+            consequences=tuple(self.consequences(added, removed, exact=exact)),
+            objective_change=change,
+            added=added,
+            removed=removed,
+            exact=exact,
+        )
+
+    def why(
+        self,
+        cause: str,
+        pros: Sequence[str],
+        cons: Sequence[str],
+        lines: Sequence[str],
+        obstacles: Sequence[Obstacle] = (),
+    ) -> Why:
+        against = dict.fromkeys((*map(str, obstacles), *cons))
+        return Why(
+            self.result.symbols.iri(self.entities[0]),
+            self.result.symbols.iri(self.entities[1]),
+            self.mapped,
+            cause,
+            self.summary(cause, pros, cons, obstacles),
+            tuple(map(self.phrasing.sentence, pros)),
+            tuple(map(self.phrasing.sentence, against)),
+            (*(each.detail for each in obstacles if each.detail), *lines),
+        )
+
+    def summary(
+        self, cause: str, pros: Sequence[str], cons: Sequence[str], obstacles: Sequence[Obstacle]
+    ) -> str:
+        clauses = [each.clause for each in obstacles]
+        if self.mapped:
+            clauses = [*pros] or ["the rules favour the pair"]
+        elif cause in ("rival", "price"):
+            clauses = list(dict.fromkeys((*clauses, *cons))) or ["too little speaks for the pair"]
+        else:
+            clauses = clauses[:1] or [*cons[:2]] or ["the rules forbid the pair"]
+        verdict = "mapped" if self.mapped else "not mapped"
+        return f"{self.phrasing.all(self.entities)} are {verdict}, because {_leading(clauses)}."
+
+    def partners(self) -> list[str]:
+        """The correspondences that either entity has."""
+        maps = self.result.problem.candidates["map"]
+        has_one = np.isin(np.array(maps.table.columns), self.entities).any(axis=0)
+        found = maps.variables[has_one & self.result.solution.state[maps.variables]].tolist()
+        return [self.phrasing.sentence(self.phrasing.claim(each)) for each in found[:_CLAUSES]]
+
+    def only_in(self, has: MapState, lacks: MapState) -> tuple[Correspondence, ...]:
+        cells = has.all_correspondences.items()
+        return tuple(c for v, c in cells if v != self.variable and not lacks.solution.state[v])
+
+    def consequences(
+        self, added: Sequence[Correspondence], removed: Sequence[Correspondence], *, exact: bool
+    ) -> Iterator[str]:
+        act = "Rejecting" if self.mapped else "Accepting"
+        for verb, cells in (("remove", removed), ("add", added)):
+            if pairs := [self.phrasing.names.pair(*cell[:2]) for cell in cells]:
+                yield f"{act} the pair would {verb} {listed(pairs, most=_CHANGES)}."
+        if not exact:
+            yield "The time limit ended the search, so a better alignment may exist."
+
+
+def _leading(clauses: Sequence[str]) -> str:
+    """The first few as one clause."""
+    taken = list(clauses[:1])
+    for clause in clauses[1:_CLAUSES]:
+        if sum(map(len, taken)) + len(clause) > _ROOM:
+            break
+        taken.append(clause)
+    *others, last = taken
+    comma = "; " if any("," in clause for clause in taken) else ", "
+    return f"{comma.join(others)}{comma}and {last}" if others else last

@@ -1,9 +1,10 @@
 """What makes a parsed program meaningful. A program that passes can be grounded."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
-from mamba_py.errors import RuleError
+from mamba_py.errors import MambaWarning, RuleError
 from mamba_py.logic.branches import MAX_BRANCHES, branches, enumerable_form, unbound_variables
 from mamba_py.logic.formulas import (
     And,
@@ -18,6 +19,7 @@ from mamba_py.logic.formulas import (
     spelling,
 )
 from mamba_py.logic.program import NUMBER, Mode, Program, Rule
+from mamba_py.logic.wording import Stance, Wording
 
 
 def check_program(program: Program) -> None:
@@ -41,6 +43,53 @@ def check_program(program: Program) -> None:
             raise program.error(rule.place, f"two rules are named {rule.name}")
         names.add(rule.name)
         _check_rule(program, rule)
+    rules = {rule.name: rule for rule in program.rules}
+    strays: dict[str, Place] = {}
+    for wording in program.wordings:
+        if wording.arguments is not None or wording.subject in rules:
+            check_wording(program, wording, rules.get(wording.subject))
+        else:
+            strays.setdefault(wording.subject, wording.place)
+    # Whoever takes out a rule, to try the model without it, should not be stopped by its wording.
+    for name, place in strays.items():
+        notice = program.error(place, f"there is no rule {name} for this wording")
+        warnings.warn(str(notice), MambaWarning, stacklevel=2)
+
+
+def check_wording(program: Program, wording: Wording, rule: Rule | None) -> None:
+    """Each placeholder must get a value, from the rule, the predicate or the condition."""
+    if wording.stance is Stance.SAYS and wording.condition:
+        raise program.error(wording.place, "'says' takes no condition")
+    if wording.arguments is not None:
+        atom = Atom(wording.subject, wording.arguments, wording.place)
+        _check_atom(program, atom, {})
+        if wording.stance is not Stance.SAYS or program.mode(atom) is not Mode.HIDDEN:
+            raise program.error(
+                wording.place, "only 'says' words a predicate, and only a hidden one"
+            )
+        known = atom.variables
+    elif rule is None or wording.stance is Stance.SAYS:
+        known = frozenset()
+    else:
+        known = _variables_with_values(program, wording, rule)
+    for placeholder in wording.placeholders:
+        for variable in sorted(set(placeholder.variables) - known):
+            choice = f"it can use {', '.join(sorted(known))}" if known else "it can use no variable"
+            cause = f"{variable} has no value in this wording; {choice}"
+            raise program.error(placeholder.place, cause)
+
+
+def _variables_with_values(program: Program, wording: Wording, rule: Rule) -> frozenset[str]:
+    known = free_variables(rule.formula)
+    if not rule.weight:
+        # One case of a hard rule may lack a variable that another has.
+        cases = branches(program, enumerable_form(program, rule)[0])
+        known -= unbound_variables(program, cases, known)
+    if not (condition := wording.condition):
+        return known
+    _variable_types(program, And((rule.formula, condition)))
+    _check_enumerable(program, wording.place, condition, free_variables(condition), bound=known)
+    return known | free_variables(condition)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -50,6 +99,9 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 def typed_constants(program: Program) -> Iterator[tuple[Constant, str]]:
     formulas: list[Formula] = [And((head, body)) for head, body in program.definitions]
     formulas += [And((r.formula, r.judge)) if r.judge else r.formula for r in program.rules]
+    rules = {rule.name: rule.formula for rule in program.rules}
+    conditions = [(each.condition, rules.get(each.subject)) for each in program.wordings]
+    formulas += [And((condition, rule)) for condition, rule in conditions if condition and rule]
     for formula in formulas:
         for leaf in leaves(formula):
             if isinstance(leaf, Atom):
@@ -95,12 +147,18 @@ def _check_judged(program: Program, rule: Rule, judge: Atom, types: dict[str, st
 
 
 def _check_enumerable(
-    program: Program, place: Place, formula: Formula, needed: frozenset[str], *, flat: bool = False
+    program: Program,
+    place: Place,
+    formula: Formula,
+    needed: frozenset[str],
+    *,
+    flat: bool = False,
+    bound: frozenset[str] = frozenset(),
 ) -> None:
-    parts = branches(program, formula, flat=flat)
+    parts = branches(program, formula, bound, flat=flat)
     if len(parts) > MAX_BRANCHES:
         raise program.error(place, f"this has more than {MAX_BRANCHES} cases; split it up")
-    if missing := unbound_variables(program, parts, needed):
+    if missing := unbound_variables(program, parts, needed, bound):
         raise program.error(
             place,
             f"nothing limits the values of {', '.join(sorted(map(spelling, missing)))}: each "

@@ -21,6 +21,9 @@ class Table:
         self.size = len(first)
         self._indexes: dict[tuple[int, ...], tuple[Ints, Ints]] = {}
 
+    def subset(self, chosen: Mask) -> "Table":
+        return Table(*(column[chosen] for column in self.columns), size=int(chosen.sum()))
+
     def find(self, known: Mapping[int, Column], size: int) -> tuple[Ints, Ints]:
         """For `size` probes that give every argument: those that are in the table, and where."""
         if self._row_keys is None:

@@ -34,11 +34,10 @@ from mamba_py.logic.formulas import (
     Exists,
     Formula,
     Not,
-    conjuncts,
     negate,
     predicates_in,
 )
-from mamba_py.logic.instances import Instantiator
+from mamba_py.logic.instances import Instantiator, owning_atom
 from mamba_py.logic.joins import Bindings, Database
 from mamba_py.logic.problem import Candidates, Constraints, Groundings, Problem
 from mamba_py.logic.program import Mode, Predicate, Program, Rule
@@ -86,6 +85,7 @@ def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Proble
         tuple(constraints),
         tuple(groundings),
         partial(_ground_among, instantiator, waiting),
+        database,
     )
 
 
@@ -134,7 +134,7 @@ def _ground_among(whole: Instantiator, rules: list[int], atoms: Mask) -> list[Co
     for name in used & whole.variables.keys():
         table, chosen = relations[name], atoms[whole.variables[name]]
         assert isinstance(table, Table)
-        relations[name] = Table(*(c[chosen] for c in table.columns), size=int(chosen.sum()))
+        relations[name] = table.subset(chosen)
         variables[name] = whole.variables[name][chosen]
     among = Instantiator(program, Database(relations, database.constants), whole.circuit, variables)
     blocks = (Constraints(number, *_instances(among, program.rules[number])) for number in rules)
@@ -214,11 +214,9 @@ def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     program = instantiator.program
     formula, sign = enumerable_form(program, rule)
     bindings, literals = instantiator.instances(formula)
-    needed = [p for p in conjuncts(formula) if isinstance(p, Atom) and program.is_open(p)]
+    needed = owning_atom(program, formula)
     owners = (
-        variable_of(instantiator.literals(needed[0], bindings))
-        if needed
-        else np.zeros_like(literals)
+        variable_of(instantiator.literals(needed, bindings)) if needed else np.zeros_like(literals)
     )
     factors = [bindings.columns[s] if s else np.ones(len(bindings)) for _, s, _ in rule.weight]
     return literals, owners, sign * np.column_stack(factors)

@@ -26,6 +26,7 @@ from mamba_py.logic.formulas import (
     Not,
     Or,
     TermComparison,
+    conjuncts,
     free_variables,
 )
 from mamba_py.logic.joins import Bindings, Database
@@ -39,6 +40,11 @@ _OPERATORS: Mapping[str, Callable[[Any, Any], Mask]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+def owning_atom(program: Program, formula: Formula) -> Atom | None:
+    """The first hidden atom that the formula needs, to which its weight is accounted."""
+    return next((p for p in conjuncts(formula) if isinstance(p, Atom) and program.is_open(p)), None)
 
 
 class Instantiator:

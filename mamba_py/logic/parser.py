@@ -33,6 +33,7 @@ from mamba_py.logic.program import (
     Program,
     Rule,
 )
+from mamba_py.logic.wording import Stance, Wording, split_text
 
 MAX_NESTING = 50
 MAX_EQUIVALENCES = 6
@@ -44,7 +45,8 @@ _TOKEN_NAMES = {
     "NAME": "a name",
     "NUMBER": "a number",
     "OPERATOR": "a comparison",
-    "STRING": "a quoted constant",
+    "STRING": "text in quotes",
+    "STANCE": "a wording",
     "$END": "the end of the file",
 }
 
@@ -112,7 +114,7 @@ class _Builder:
         return RuleError(self.file, cause, *_place(token))
 
     def program(self, tree: Tree[Any], text: str) -> Program:
-        definitions, rules = [], []
+        definitions, rules, wordings = [], [], []
         for statement in tree.children:
             if statement.data == "declaration":
                 self.declare(*statement.children)
@@ -125,10 +127,19 @@ class _Builder:
                 rules.append(self.rule(statement))
             elif statement.data == "best_of":
                 name, *members = statement.children
-                rules += [self.rule(member, str(name)) for member in members]
+                rules += [self.rule(each, str(name)) for each in members if each.data == "rule"]
+                wordings += [self.wording(*x.children) for x in members if x.data == "wording"]
+            elif statement.data == "wording":
+                wordings.append(self.wording(*statement.children))
         parameters = tuple(self.parameters.values())
         return Program(
-            self.file, self.predicates, tuple(definitions), tuple(rules), text, parameters
+            self.file,
+            self.predicates,
+            tuple(definitions),
+            tuple(rules),
+            text,
+            parameters,
+            tuple(wordings),
         )
 
     def set(self, name: Any, kind: Any, value: Any) -> None:
@@ -165,6 +176,17 @@ class _Builder:
             tuple(map(str, prefix.children)) if kind == "counted" else (),
             best_of,
             self.atom(prefix.children[0], {}) if kind == "judged" else None,
+        )
+
+    def wording(self, stance: Any, name: Any, arguments: Any, text: Any, condition: Any) -> Wording:
+        line, quote = _place(text)
+        return Wording(
+            Stance(stance),
+            str(name),
+            arguments and tuple(map(str, arguments.children)),
+            split_text(text[1:-1], self.file, Place(line, quote + 1)),
+            condition and self.bounded_formula(condition, name),
+            _place(name),
         )
 
     def number(self, token: Token) -> float:

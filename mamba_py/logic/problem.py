@@ -10,6 +10,7 @@ import numpy as np
 from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
 from mamba_py.logic.circuit import Circuit, is_negated, literal_of, negation, truth, variable_of
 from mamba_py.logic.evidence import Table
+from mamba_py.logic.joins import Database
 from mamba_py.logic.program import Coefficient, Program, Rule
 
 FORCED = -2
@@ -77,6 +78,8 @@ class Problem:
     groundings: tuple[Groundings, ...]
     conflicts: Callable[[Mask], list[Constraints]]
     """The instances of the lazy rules that forbid some of these atoms to be true together."""
+    database: Database
+    """The evidence and all that the definitions derive from it."""
 
     @cached_property
     def first_gate(self) -> int:

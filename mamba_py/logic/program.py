@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mamba_py.errors import RuleError
 from mamba_py.logic.formulas import Atom, Formula, Place, predicates_in
+from mamba_py.logic.wording import Stance, Wording
 
 NUMBER = "number"
 """The one argument type whose values are scores and not constants."""
@@ -82,6 +83,7 @@ class Program:
     rules: tuple[Rule, ...]
     text: str = field(default="", repr=False)
     parameters: tuple[Parameter, ...] = ()
+    wordings: tuple[Wording, ...] = ()
 
     @property
     def observed(self) -> list[Predicate]:
@@ -122,6 +124,20 @@ class Program:
                 weight.append(Coefficient(float(spelt), part.score, (length - len(spelt), length)))
             rules.append(replace(rule, weight=tuple(weight)))
         return replace(self, rules=tuple(rules), text="".join(pieces) + self.text[end:])
+
+    def wordings_of(self, rule: str, stance: Stance) -> list[Wording]:
+        return [each for each in self._wordings_by_rule.get(rule, ()) if each.stance is stance]
+
+    def is_worded(self, rule: str) -> bool:
+        return rule in self._wordings_by_rule
+
+    @cached_property
+    def _wordings_by_rule(self) -> dict[str, list[Wording]]:
+        found: dict[str, list[Wording]] = {}
+        for wording in self.wordings:
+            if wording.arguments is None:
+                found.setdefault(wording.subject, []).append(wording)
+        return found
 
     def mode(self, atom: Atom) -> Mode:
         return self.predicates[atom.predicate].mode

@@ -1,6 +1,6 @@
 """What a curator has settled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -33,15 +33,20 @@ class Decision(NamedTuple):
     relation: str = "="
 
     def __str__(self) -> str:
+        return self.spelt(lambda _, iri: local_name(iri))
+
+    def spelt(self, name: Callable[[str, str], str]) -> str:
+        """`name` is given "source" or "target", and an IRI."""
         verdict = "accepted" if self.accepted else "rejected"
-        one, other = f"1#{local_name(self.source)}", f"2#{local_name(self.target)}"
         if self.subject is Subject.ENTITIES:
+            one, other = name("source", self.source), name("target", self.target)
             return f"{verdict} {one} {local_name(self.relation)} {other}"
-        if self.subject is Subject.NO_MATCH:
-            return f"{verdict} no match for {one if self.source else other}"
         if self.subject is Subject.WORDS:
-            return f"{verdict} 1:{self.source} = 2:{self.target}"
-        return f"{verdict} ignoring {f'1:{self.source}' if self.source else f'2:{self.target}'}"
+            return f'{verdict} the words "{self.source}" = "{self.target}"'
+        side, own = ("source", self.source) if self.source else ("target", self.target)
+        if self.subject is Subject.NO_MATCH:
+            return f"{verdict} no match for {name(side, own)}"
+        return f'{verdict} ignoring "{own}" in the {side}'
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from urllib.parse import unquote
 
 from mamba_py.alignment.content import Described
 from mamba_py.alignment.model import Alignment
-from mamba_py.lexicon.tokens import tokenise
+from mamba_py.matching.decisions import Decision
+from mamba_py.matching.symbols.labels import words_of
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology
 from mamba_py.ontology.names import identifier, local_name, namespace
 from mamba_py.ontology.schemas.nodes import SchemaOntology, split_iri
@@ -42,19 +42,6 @@ def described(alignment: Alignment, source: Ontology, target: Ontology) -> Align
     return replace(alignment, entities={**alignment.entities, **entities})
 
 
-def long_name(entity: Entity, side: int) -> str:
-    """`1#Paper` for an entity of the source, with its label where that says something else."""
-    local, label = local_name(entity.iri) or entity.iri, " ".join(display_name(entity).split())
-    is_news = "".join(tokenise(label)) != "".join(tokenise(local))
-    return f"{side}#{local}" + f' "{label}"' * is_news
-
-
-def namer(source: Ontology, target: Ontology) -> Callable[[str], str]:
-    """From an IRI to its long name."""
-    known = {e.iri: (e, side) for side, each in ((2, target), (1, source)) for e in each.terms}
-    return lambda iri: long_name(*known[iri]) if iri in known else local_name(iri)
-
-
 class Names:
     """What to call the entities of two ontologies. A `side` is "source" or "target"."""
 
@@ -70,25 +57,25 @@ class Names:
         if entity is None:
             return local_name(iri) or iri
         label = _one_line(entity)
-        shown = f'"{label}"' if quote and " " in label else label
+        shown = _quoted(label, quote)
         namesakes = [each for each in self._bearers[label.casefold()] if each != (side, iri)]
         if not namesakes:
             return shown
-        code = _code(iri)
-        alike = {other for other, each in namesakes if _code(each).casefold() == code.casefold()}
+        code = self._code(side, iri)
+        alike = {each[0] for each in namesakes if self._code(*each).casefold() == code.casefold()}
         if side in alike:
             return f"{shown} <{iri}>"
-        if re.split("[:/]@?", code)[-1] != label:
-            name = f"{shown} ({code})"
-        else:
-            name = f'"{code}"' if quote and " " in code else code
-        is_bare = bool(alike) or (code == label and any(other != side for other, _ in namesakes))
-        return f"{name} in {self._file(side)}" if is_bare else name
+        is_only_one_here = all(other != side for other, _ in namesakes)
+        if is_only_one_here and (alike or code == label):
+            return f"{shown} in {self._file(side)}"
+        ends_in_label = re.split("[:/]@?", code)[-1].casefold() == label.casefold()
+        name = _quoted(code, quote) if ends_in_label or code == label else f"{shown} ({code})"
+        return f"{name} in {self._file(side)}" if alike else name
 
-    def label(self, side: str, iri: str) -> str:
+    def label(self, side: str, iri: str, *, quote: bool = False) -> str:
         """Its label alone."""
         entity = self._terms[side].get(iri)
-        return _one_line(entity) if entity else local_name(iri) or iri
+        return _quoted(_one_line(entity) if entity else local_name(iri) or iri, quote)
 
     def side_of(self, iri: str) -> str:
         """The side that has the IRI, and the source if both or neither do."""
@@ -103,6 +90,12 @@ class Names:
         if all(iri in terms for terms in self._terms.values()):
             return self.of("source", iri, quote=True).removesuffix(f" in {self._file('source')}")
         return self.of(self.side_of(iri), iri, quote=True)
+
+    def pair(self, source: str, target: str) -> str:
+        return f"{self.of('source', source, quote=True)} = {self.of('target', target, quote=True)}"
+
+    def decision(self, decision: Decision) -> str:
+        return decision.spelt(lambda side, iri: self.of(side, iri, quote=True))
 
     def noun(self, side: str, iri: str) -> str:
         """Class, concept, property, column, element, attribute or field."""
@@ -133,6 +126,20 @@ class Names:
                 found[_one_line(entity).casefold()].append((side, iri))
         return found
 
+    def _code(self, side: str, iri: str) -> str:
+        """A node's path, or a CURIE. A name that needs a prefix and has none is given one."""
+        if node := split_iri(iri):
+            return unquote(node.path)
+        if iri.startswith("http") and not (code := identifier(iri)).startswith("http://"):
+            return code
+        local, start = local_name(iri) or iri, namespace(iri)
+        # A prefix that ends in a digit, such as ns1, was made up by a program.
+        declared = self._ontologies[side].prefixes.items()
+        prefixes = [prefix for prefix, own in declared if own == start and prefix[-1:].isalpha()]
+        if not prefixes and words_of(local) == words_of(self.label(side, iri)):
+            prefixes = [x for x in reversed(_WORD.findall(start)) if x.lower() not in _NO_PREFIX]
+        return f"{prefixes[0]}:{local}" if prefixes else local
+
     def _file(self, side: str) -> str:
         files = {
             role: each.schema.name
@@ -142,15 +149,9 @@ class Names:
         return files[side] if len(set(files.values())) == 2 else f"the {side}"
 
 
+def _quoted(name: str, quote: bool) -> str:
+    return f'"{name}"' if quote and " " in name else name
+
+
 def _one_line(entity: Entity) -> str:
     return " ".join(display_name(entity).split()) or entity.iri
-
-
-def _code(iri: str) -> str:
-    """A node's path, or a CURIE whose prefix is the last telling word of the namespace."""
-    if node := split_iri(iri):
-        return unquote(node.path)
-    if not (code := identifier(iri)).startswith("http://") and iri.startswith("http"):
-        return code
-    words = [word for word in _WORD.findall(namespace(iri)) if word.lower() not in _NO_PREFIX]
-    return f"{words[-1]}:{local_name(iri)}" if words else local_name(iri) or iri

@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import islice
 
 from mamba_py.arrays import chain, unique
 from mamba_py.errors import DecisionError, InfeasibleError, MambaWarning, RuleError
@@ -15,6 +17,8 @@ from mamba_py.logic.solve import Solution, solve
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.inputs import Settings
+from mamba_py.matching.phrasing import clash, contradictions, demands, names_in
+from mamba_py.matching.rules import with_wording
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.matching.task import Task
 from mamba_py.progress import begin
@@ -30,7 +34,7 @@ def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solut
         is_all = len(decisions) == len(task.settings.decisions)
         return grounded(task if is_all else task.under(Decisions.of(decisions)), providers)
 
-    problem, solution = under_decisions(problem_under, task.settings)
+    problem, solution = under_decisions(problem_under, task.settings, partial(_clash, task))
     _check_one_to_one(task.settings, problem, solution)
     return problem, solution
 
@@ -50,9 +54,14 @@ def gather_evidence(task: Task, providers: Mapping[str, Provider]) -> Evidence:
 
 
 def under_decisions(
-    problem_under: Callable[[Sequence[Decision]], Problem], settings: Settings
+    problem_under: Callable[[Sequence[Decision]], Problem],
+    settings: Settings,
+    message: Callable[[Sequence[Decision], Sequence[str]], str],
 ) -> tuple[Problem, Solution]:
-    """Solve under all the decisions, or else name a minimal set of them that clash."""
+    """Solve under all the decisions, or else name a minimal set of them that clash.
+
+    `message` words a clash, given its decisions and hard rules.
+    """
 
     def clashes(decisions: Sequence[Decision]) -> tuple[str, ...]:
         return clashing_rules(problem_under(decisions), settings.solver, settings.time_limit)
@@ -64,7 +73,17 @@ def under_decisions(
         if not settings.decisions or clashes([]):
             raise
     clashing = minimal_clash(clashes, list(settings.decisions))
-    raise DecisionError(tuple(clashing), clashes(clashing))
+    rules = clashes(clashing)
+    raise DecisionError(tuple(clashing), rules, message(clashing, rules))
+
+
+def _clash(task: Task, decisions: Sequence[Decision], rules: Sequence[str]) -> str:
+    task = task.under(Decisions.of(decisions))
+    source, target = task.symbols.source.entity_constants, task.symbols.target.entity_constants
+    cells = task.workspace[Resolver].stated(task.settings.decisions).values()
+    pairs = [(source[c.entity1], target[c.entity2]) for c in cells if c.relation == "="]
+    causes = [*islice(contradictions(task, pairs), 1)] or demands(with_wording(task.program), rules)
+    return clash(decisions, task.workspace[names_in], causes)
 
 
 def _warn_of_strays(task: Task) -> None:

@@ -1,14 +1,16 @@
 """Finding a rule file, and checking that it is a model for matching."""
 
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from mamba_py.errors import RuleError
-from mamba_py.logic.checks import suggestion
+from mamba_py.logic.checks import check_wording, suggestion
 from mamba_py.logic.parser import read_parameters, read_program
 from mamba_py.logic.program import Mode, Parameter, Program
+from mamba_py.logic.wording import Wording
 from mamba_py.matching.criteria import KINDS, Criteria
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 
@@ -35,6 +37,32 @@ def load_rules(rules: Rules) -> Program:
         raise RuleError(rules.file, cause, *(result.place if result else ()))
     read_criteria(rules)
     return rules
+
+
+def with_wording(program: Program) -> Program:
+    """A copy of a built-in file that has no wording at all borrows what fits from that file."""
+    if program.wordings:
+        return program
+    rules = {rule.name: rule for rule in program.rules}
+
+    def shared(other: Program) -> int:
+        return sum(rule.name in rules for rule in other.rules)
+
+    def fits(wording: Wording) -> bool:
+        try:
+            check_wording(program, wording, rules.get(wording.subject))
+        except RuleError:
+            return False
+        return wording.arguments is not None or (is_copy and wording.subject in rules)
+
+    lender = max(_lenders(), key=shared)
+    is_copy = 2 * shared(lender) > len(rules)
+    return replace(program, wordings=tuple(filter(fits, lender.wordings)))
+
+
+@cache
+def _lenders() -> list[Program]:
+    return [read_program(RULES_FOLDER / f"{name}.mln") for name in ("paper", "default", "repair")]
 
 
 def read_criteria(program: Program) -> Criteria:

@@ -48,9 +48,9 @@ def test_an_unsatisfiable_property_and_an_old_fault_are_only_warnings(run, tmp_p
     Alignment((cell,)).write(tmp_path / "given.rdf")
     done = run("check", "a.ttl", "b.ttl", "given.rdf")
     assert done.returncode == 0
-    assert "The property 1#id is unsatisfiable" in done.stdout
+    assert "The property id in the source is unsatisfiable" in done.stdout
     assert "warning: 1 conflict with only a property unsatisfiable" in done.stderr
-    assert "warning: unsatisfiable even without the alignment: 1#Empty, 2#Empty" in done.stderr
+    assert "even without the alignment: Empty in the source, Empty in the target" in done.stderr
 
 
 def test_repair_writes_what_check_accepts(run, pair, tmp_path):

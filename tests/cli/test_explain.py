@@ -28,17 +28,21 @@ def atoms(done, predicate):
     return {tuple(atom["arguments"]) for atom in found if atom["predicate"] == predicate}
 
 
-def test_why_not_names_the_word_pair_in_the_way_and_the_price(explain):
+def test_why_not_names_the_word_pair_in_the_way_and_on_request_the_weights(explain):
     done = explain("accepted contribution", C5[1])
     assert done.returncode == 0
     assert "are not mapped" in done.stdout
-    assert '"1:contribution" means the same as "2:paper"' in done.stdout
-    assert "lower the objective by 0.1." in done.stdout
+    assert '"contribution" is already taken to mean "paper"' in done.stdout
+    assert "objective" not in done.stdout
+    in_detail = explain("accepted contribution", C5[1], "--details").stdout
+    assert in_detail.startswith(done.stdout)
+    assert "lower the objective by 0.1." in in_detail
 
 
 def test_why_as_json_has_what_would_change(explain):
     answer = json.loads(explain("Contribution", "Paper", "--json").stdout)
     assert (answer["mapped"], answer["objective_change"]) == (True, -0.1)
+    assert answer["reasons"][:2] == [answer["summary"], f"For: {answer['speaks_for'][0]}"]
     assert [(cell["entity1"], cell["entity2"]) for cell in answer["added"]] == [C5]
 
 
@@ -74,7 +78,7 @@ def test_one_rejection_turns_the_alignment_and_a_stale_one_is_reported(explain, 
     before = decisions.path.read_bytes()
     done = explain("--decisions", decisions.path, "--json")
     assert atoms(done, "map") == {C1, C5}
-    assert "1#Gone" in done.stderr
+    assert "accepted Gone = Document" in done.stderr
     assert decisions.path.read_bytes() == before
 
 
@@ -83,7 +87,8 @@ def test_decisions_that_clash_are_named_without_the_others(explain, decisions):
         decisions.record(Decision(Subject.ENTITIES, *pair))
     done = explain("--decisions", decisions.path)
     assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.count("accepted 1#AcceptedContribution = ") == 2
+    assert done.stderr.count("accepted figure1-source:AcceptedContribution = ") == 2
+    assert "because each term may have only one partner" in done.stderr
     assert "Document" not in done.stderr
 
 

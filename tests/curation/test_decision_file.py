@@ -334,9 +334,9 @@ def test_the_manuals_example_means_what_it_says(file, examples):
     page = (examples.parent / "docs" / "curating.md").read_text("utf-8")
     write(file, page.partition("```tsv\n")[2].partition("```")[0])
     assert list(map(str, file.read())) == [
-        "accepted 1#Document = 2#Document",
-        "accepted ignoring 1:reviewed",
-        "rejected 1:contribution = 2:paper",
+        "accepted Document = Document",
+        'accepted ignoring "reviewed" in the source',
+        'rejected the words "contribution" = "paper"',
     ]
 
 

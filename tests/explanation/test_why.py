@@ -20,21 +20,24 @@ def figure1(examples):
 def test_why_not_c5_costs_a_tenth_and_names_the_words_in_its_way(figure1):
     answer = figure1.why(*C5)
     assert (answer.mapped, answer.cause, answer.objective_change) == (False, "rival", -0.1)
-    assert 'A rival won: the word "1:contribution" means the same as "2:paper"' in str(answer)
+    assert '"contribution" is already taken to mean "paper"' in answer.summary
     assert (len(answer.added), len(answer.removed)) == (0, 3)
 
 
 def test_why_c2_names_its_labels_words_and_rules(figure1):
     answer = figure1.why("contribution", "https://example.org/figure1-target#Paper")
     assert (answer.mapped, answer.objective_change, len(answer.added)) == (True, -0.1, 1)
-    assert 'The label "1:contribution" means the same as "2:paper".' in answer.reasons
-    assert "(same_modifiers -0.9). 2 other correspondences rest on that too." in str(answer)
+    assert "equiv_l(1:contribution, 2:paper): +0" in answer.details
+    assert "(same_modifiers -0.9), shared with 2 other" in answer.text(details=True)
 
 
 def test_without_evidence_the_words_that_lack_it_are_named(figure1):
     answer = figure1.why("ReviewedContribution", "AcceptedPaper")
     assert (answer.cause, answer.objective_change) == ("no evidence", None)
-    assert answer.reasons[-2].endswith('in the other label: "1:reviewed", "2:accepted".')
+    assert answer.speaks_against[:2] == (
+        'Nothing in "AcceptedPaper" matches "reviewed".',
+        'Nothing in "ReviewedContribution" matches "accepted".',
+    )
 
 
 def test_too_high_a_price():
@@ -42,21 +45,23 @@ def test_too_high_a_price():
         "Trip", "BoatTrip"
     )
     assert (answer.cause, answer.objective_change) == ("price", -0.45)
-    assert 'The modifier "2:boat" is ignored (ignored_modifier -0.95).' in answer.reasons
+    assert answer.summary == 'Trip and BoatTrip are not mapped, because only one label has "boat".'
+    assert "ignore(2:boat): -0.95 (ignored_modifier -0.95)" in answer.details
 
 
 @pytest.mark.parametrize("rules", ["default", "paper"])
 def test_a_conflict_comes_with_its_axioms(examples, rules):
     answer = align(*scenario(examples, "coherence"), rules=rules).why("PaperAuthor", "Author")
     assert answer.cause == "conflict"
-    assert "1#PaperAuthor and 1#Reviewer are disjoint" in str(answer)
+    assert "PaperAuthor and coherence-source:Reviewer are disjoint" in str(answer)
 
 
 def test_a_decision_leaves_no_change_to_state(figure1):
     cell = figure1.alignment.correspondences[0]
     answer = figure1.resolve(Decisions.on_entities(rejected=[cell[:2]])).why(*cell[:2])
     assert (answer.mapped, answer.cause, answer.objective_change) == (False, "hard rule", None)
-    assert "rejected_correspondence" in str(answer)
+    assert "a curator decided that they are not the same" in answer.summary
+    assert "rejected_correspondence" in answer.details[-1]
 
 
 def test_an_unknown_or_ambiguous_name_gets_candidates(figure1):
@@ -90,7 +95,7 @@ def test_any_alignment_has_an_objective(figure1, cells, objective):
 
 def test_an_invalid_alignment_names_what_it_breaks(figure1):
     assert "one_meaning_per_source_word" in appraised(figure1, [C2, C5]).broken_rules
-    assert "No evidence supports 1#Document = 2#Fee." in str(
+    assert "No evidence supports figure1-source:Document = Fee." in str(
         appraised(figure1, [("Document", "Fee")])
     )
 
@@ -111,7 +116,7 @@ def test_atoms_are_filtered_by_predicate_or_word(figure1):
 def test_a_broken_hard_rule_comes_with_what_would_break_it(figure1):
     answer = figure1.why("Contribution", "AcceptedPaper")
     assert (answer.cause, answer.objective_change) == ("hard rule", None)
-    assert "It would follow that 1#" in answer.reasons[-1]
+    assert answer.summary.endswith("corresponds to Paper, but each term may have only one partner.")
     few = appraised(figure1, [C1, C2, C3, C4, C5])
     assert len(few.offending) == 2
-    assert "1#AcceptedContribution = 2#AcceptedContribution" in str(few)
+    assert "source:AcceptedContribution = figure1-target:AcceptedContribution" in str(few)

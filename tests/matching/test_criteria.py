@@ -38,19 +38,22 @@ def test_the_limit_that_kept_a_pair_out_is_named(values, other, limit):
     pair = labelled("a", e="red automobile"), labelled("b", f=other)
     assert align(*pair).why("e", "f").cause != "no evidence"
     answer = align(*pair, rules=default_with(**values)).why("e", "f")
-    assert (answer.cause, limit in str(answer)) == ("no evidence", True)
-    assert "rule file" not in str(answer)
+    assert (answer.cause, limit in answer.details[-1]) == ("no evidence", True)
+    assert limit.split()[0] not in str(answer)
 
 
 def test_a_name_that_too_many_entities_have_is_named_as_the_cause():
     pair = (labelled(name, e="other", f="other") for name in "ab")
     answer = align(*pair, rules=default_with(most_pairs__equalLabel=3)).why("e", "f")
-    assert "4 pairs of entities have these labels, above most_pairs(equalLabel) = 3" in str(answer)
+    assert (
+        "4 pairs of entities have these labels, above most_pairs(equalLabel) = 3"
+        in answer.details[-1]
+    )
 
 
 def test_two_entities_with_sure_partners_are_not_searched_for():
     pair = (labelled(name, e="red automobile", f="red car") for name in "ab")
-    assert "only for entities that have no sure partner" in str(align(*pair).why("e", "f"))
+    assert "each already has a sure partner" in str(align(*pair).why("e", "f"))
 
 
 def test_a_file_without_parameters_has_the_unstated_ones():

@@ -63,16 +63,14 @@ def test_clashing_decisions_are_named_without_the_innocent_ones(examples, rules)
         on(source, target, "Person", "Person"),
         on(source, target, "Person", "Deadline", False),
     )
-    with pytest.raises(
-        DecisionError, match="accepted 1#PaperAuthor = 2#Author; accepted"
-    ) as caught:
+    with pytest.raises(DecisionError, match="accepted PaperAuthor = Author; accepted") as caught:
         align(source, target, rules=rules, decisions=Decisions.of([*innocent, *clashing]))
     assert caught.value.decisions == clashing
 
 
 def test_a_decision_on_a_lost_entity_is_reported(examples):
     source, target = scenario(examples, "figure1")
-    with pytest.warns(MambaWarning, match="accepted 1#Gone = 2#Paper"):
+    with pytest.warns(MambaWarning, match="accepted Gone = Paper"):
         align(source, target, decisions=Decisions.of([on(source, target, "Gone", "Paper")]))
 
 
@@ -101,7 +99,7 @@ def test_rules_that_would_ignore_a_decision_or_an_option_are_refused():
     lines = load_rules("paper").text.splitlines()
     heedless = [x for x in lines if not x.startswith(("rejected_corr", "one_partner"))]
     rules = parse_program("\n".join(heedless))
-    with pytest.raises(RuleError, match="no rule uses rejected, so it would ignore: rejected 1#e"):
+    with pytest.raises(RuleError, match="no rule uses rejected, so it would ignore: rejected e"):
         align(
             source,
             target,

@@ -50,7 +50,7 @@ def test_solving_again_heeds_a_new_subsumption():
     result = align(SOURCE, TARGET).resolve([stating(A + "Writer", "<", B + "Novel")])
     assert (A + "Book", B + "Book") not in {cell[:2] for cell in result.alignment}
     answer = result.why("Book", "Book")
-    assert "A curator stated 1#Writer < 2#Novel." in answer.reasons
+    assert "Writer is mapped as narrower than Novel, by a curator's decision" in str(answer)
 
 
 def test_subsumptions_that_clash_with_each_other_are_named():
@@ -68,6 +68,7 @@ def test_an_entity_without_a_match_stays_unmapped(ends, rules):
 
 def test_no_match_binds_under_rules_that_know_only_rejections(tmp_path):
     lines = load_rules("paper").text.splitlines()
-    (tmp_path / "mine.mln").write_text("\n".join(x for x in lines if "noMatch" not in x))
+    kept = (x for x in lines if "noMatch" not in x and "entity_without_match" not in x)
+    (tmp_path / "mine.mln").write_text("\n".join(kept))
     decision = Decision(Subject.NO_MATCH, A + "Shelf", "")
     assert equated(decision, rules=tmp_path / "mine.mln") == {"Book"}

@@ -43,10 +43,10 @@ def test_a_full_review_exports_what_align_gives_under_its_decisions(museum, tab,
     select(page, "museum#Painting", "Painting = Picture")
     expect(page.locator(".entity").first).to_contain_text("A work in paint on canvas")
     expect(page.locator(".entity").last.locator(".shared").first).to_have_text("WorkOfArt")
-    expect(page.locator("#why")).to_contain_text('"1:painting" means the same as "2:picture"')
+    expect(page.locator("#why")).to_contain_text('"painting" and "picture" are synonyms')
     expect(page.locator("#rivals")).to_contain_text("Painting = OilPicture")
     press(page, "a", "Accepted: Painting = Picture. Saved.")
-    assert on_file(museum.file) == {"accepted 1#Painting = 2#Picture"}
+    assert on_file(museum.file) == {"accepted Painting = Picture"}
 
     select(page, "lecture", "Lecture = Talk")
     page.locator(".heading").get_by_role("button", name="Reject").click()
@@ -64,12 +64,12 @@ def test_a_full_review_exports_what_align_gives_under_its_decisions(museum, tab,
     add(page, "Ignorable modifier", "", "entry")
     confirmed(page, "Accepted: Ignore “entry” in the target")
     assert on_file(museum.file) == {
-        "accepted 1#Painting = 2#Picture",
-        "rejected 1#Lecture = 2#Talk",
-        "rejected 1:exhibition = 2:exposition",
-        "accepted 1#Donor = 2#Collector",
-        "accepted 1:describes = 2:lists",
-        "accepted ignoring 2:entry",
+        "accepted Painting = Picture",
+        "rejected Lecture = Talk",
+        'rejected the words "exhibition" = "exposition"',
+        "accepted Donor = Collector",
+        'accepted the words "describes" = "lists"',
+        'accepted ignoring "entry" in the target',
     }
 
     page.keyboard.press("e")
@@ -100,7 +100,7 @@ def test_undo_goes_back_step_by_step_after_a_reload(museum, tab):
     page.reload()
     expect(page.locator(".heading .badge")).to_have_text("Rejected")
     press(page, "u", "+ Lecture = Talk")
-    assert on_file(museum.file) == {"accepted 1#Lecture = 2#Talk"}
+    assert on_file(museum.file) == {"accepted Lecture = Talk"}
     press(page, "Control+z", "The alignment is unchanged")
     assert on_file(museum.file) == set()
     expect(page.locator("#undo")).to_be_disabled()
@@ -113,7 +113,7 @@ def test_a_clash_is_shown_and_never_reaches_the_file(museum, tab):
     before = museum.file.read_bytes()
     add(page, "Correspondence", "painter", "event")
     expect(page.locator("#add-note")).to_contain_text(
-        "cannot all hold: accepted 1#Painter = 2#Event; accepted 1#Person = 2#Person"
+        "cannot all hold: accepted museum:Painter = gallery:Event; accepted museum:Person"
     )
     assert museum.file.read_bytes() == before
 
@@ -132,7 +132,7 @@ def test_two_tabs_do_not_overwrite_each_other(museum, tab):
     press(other, "a", "Accepted")
     expect(one.locator("#decided")).to_have_text("2")
     press(one, "u", "Undone: Lecture = Talk")
-    assert on_file(museum.file) == {"accepted 1#Visitor = 2#Visitant"}
+    assert on_file(museum.file) == {"accepted Visitor = Visitant"}
 
 
 def test_an_edit_of_the_file_appears_on_the_page(museum, tab):
@@ -162,7 +162,7 @@ def test_a_hard_stop_loses_no_decision_and_no_undo(start, tab, examples, tmp_pat
     page.reload()
     expect(page.locator("#decided")).to_have_text("2")
     press(page, "u", "− Borrower = Customer")
-    assert on_file(tmp_path / "mine.tsv") == {"rejected 1#Illustrator = 2#Illustrator"}
+    assert on_file(tmp_path / "mine.tsv") == {"rejected Illustrator = Illustrator"}
 
 
 def test_markup_shows_as_text_and_long_lists_come_in_pages(start, tab, tmp_path):

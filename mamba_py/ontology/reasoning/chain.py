@@ -1,0 +1,269 @@
+"""A conflict in plain words: the steps from the entity that it empties to the contradiction."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from typing import NamedTuple, TypeAlias
+
+from mamba_py.ontology.axioms import (
+    AllValuesFrom,
+    AtLeast,
+    AtMost,
+    Axiom,
+    Complement,
+    Disjoint,
+    Domain,
+    Expression,
+    Functional,
+    Intersection,
+    Inverse,
+    Opaque,
+    Range,
+    Role,
+    SubClass,
+    SubProperty,
+    Union,
+)
+from mamba_py.ontology.reasoning.reasoner import Conflict
+from mamba_py.ontology.reasoning.spelling import spell
+from mamba_py.ontology.vocabulary import NOTHING, THING
+from mamba_py.printable import listed
+
+_LISTED = 6
+_CASES = 2
+
+
+class Link(NamedTuple):
+    """A cell of the conflict, and a `note` to follow it."""
+
+    one: str
+    other: str
+    relation: str
+    is_proposed: bool = False
+    note: str = ""
+
+
+class _Ascent(NamedTuple):
+    """Named classes, each a subclass of the next."""
+
+    classes: tuple[str, ...]
+
+
+_Step: TypeAlias = Link | Axiom
+
+
+def chain(
+    conflict: Conflict, links: Sequence[Link], name: Callable[[str], str], *, brief: bool = False
+) -> list[str]:
+    """A clause for each step, and one for what follows. `name` spells an IRI.
+
+    One of a union's many cases is followed. The others' cells are listed, or if `brief` counted.
+    """
+    words, entity = _Words(name), conflict.entity
+    steps, skipped = _one_case(_in_order(entity, _trimmed(entity, [*links, *conflict.axioms])))
+    clauses = [words.step(step) for step in _with_ascents(_trimmed(entity, steps))]
+    if skipped:
+        cells = [step for step in skipped if isinstance(step, Link)]
+        count = f"{len(cells)} more correspondence{'s' * (len(cells) > 1)}"
+        spelt = listed([words.step(cell) for cell in cells], most=len(cells))
+        cause = f", through {count}" if brief else f", as {spelt}"
+        clauses.append(f"the other cases clash too{cause if cells else ''}")
+    subject = name(entity)
+    outcome = f"nothing could be {subject}" if conflict.is_class else f"{subject} could never hold"
+    return [*clauses, f"so {outcome}"]
+
+
+def _iris(part: object) -> set[str]:
+    if isinstance(part, str):
+        return {part} - {THING}
+    if isinstance(part, Link):
+        return {part.one, part.other}
+    if isinstance(part, Opaque):
+        return {part.description, part.within}
+    if isinstance(part, frozenset):
+        return set().union(*map(_iris, part))
+    if is_dataclass(part):
+        return set().union(*(_iris(getattr(part, field.name)) for field in fields(part)))
+    return set()
+
+
+def _trimmed(entity: str, steps: list[_Step]) -> list[_Step]:
+    """The steps without the members of lists that nothing else in the conflict speaks of."""
+    while True:
+        uses = Counter(iri for part in (entity, *steps) for iri in _iris(part))
+        fewer = [_without_idle_members(step, uses) for step in steps]
+        if fewer == steps:
+            return steps
+        steps = fewer
+
+
+def _without_idle_members(step: _Step, uses: Counter[str]) -> _Step:
+    def needed(members: frozenset[Expression], least: int) -> frozenset[Expression]:
+        # Two restrictions on one property may clash with each other.
+        within = Counter(iri for member in members for iri in _iris(member))
+        kept = frozenset(m for m in members if any(uses[x] > 1 or within[x] > 1 for x in _iris(m)))
+        return kept if len(kept) >= least else members
+
+    def narrowed(part: Expression, kind: type[Union | Intersection]) -> Expression:
+        if not isinstance(part, kind):
+            return part
+        kept = needed(part.members, 1)
+        return kind(kept) if len(kept) > 1 else next(iter(kept), part)
+
+    match step:
+        case Disjoint(members):
+            return Disjoint(needed(members, 2))
+        case SubClass(sub, sup):
+            return SubClass(narrowed(sub, Union), narrowed(sup, Intersection))
+    return step
+
+
+def _ends(step: _Step) -> tuple[set[str], set[str]]:
+    """What a step starts from, and what it leads to."""
+    match step:
+        case Link(one, other):
+            return {one}, {other}
+        case (
+            SubClass(start, end) | SubProperty(start, end) | Domain(start, end) | Range(start, end)
+        ):
+            return _iris(start), _iris(end)
+    return _iris(step), set()
+
+
+def _in_order(entity: str, steps: list[_Step]) -> list[_Step]:
+    """Depth first from the entity, with each cell turned to run that way, and disjointness last."""
+    last = [step for step in steps if isinstance(step, Disjoint)]
+    pending = [_upwards(step) for step in steps if step not in last]
+    ordered: list[_Step] = []
+    reached = [entity]
+    while pending:
+        # A step that nothing leads to, as after an inverse, starts a new branch.
+        at, step = next(_next_steps(reached, pending), (0, pending[0]))
+        del pending[at]
+        ordered.append(step)
+        reached += sorted(_ends(step)[1], reverse=True)
+    return ordered + last
+
+
+def _one_case(steps: list[_Step]) -> tuple[list[_Step], list[_Step]]:
+    """The steps without and with those that follow only from further members of a long union.
+
+    The member that is kept is the one that leads to the proposed cell, if there is one.
+    """
+    unions = (step.sup for step in steps if isinstance(step, SubClass))
+    union = next((x for x in unions if isinstance(x, Union) and len(x.members) > _CASES), None)
+    if union is None:
+        return steps, []
+    cases: dict[Expression, list[_Step]] = {}
+    for member in sorted(union.members, key=spell):
+        reached, cases[member] = _iris(member), []
+        for step in steps:
+            starts, ends = _ends(step)
+            if ends and not reached.isdisjoint(starts):
+                reached |= ends
+                cases[member].append(step)
+    followed = max(
+        cases.values(),
+        key=lambda case: (any(isinstance(x, Link) and x.is_proposed for x in case), bool(case)),
+    )
+    skipped = [x for x in steps if x not in followed and any(x in case for case in cases.values())]
+    return [step for step in steps if step not in skipped], skipped
+
+
+def _with_ascents(steps: list[_Step]) -> list[_Step | _Ascent]:
+    """Each run up the hierarchy is one step."""
+    found: list[_Step | _Ascent] = []
+    for step in steps:
+        match step, found[-1:]:
+            case SubClass(str(sub), str(sup)), [_Ascent(run)] if run[-1] == sub and sup != NOTHING:
+                found[-1] = _Ascent((*run, sup))
+            case SubClass(str(sub), str(sup)), _ if sup != NOTHING:
+                found.append(_Ascent((sub, sup)))
+            case _:
+                found.append(step)
+    return found
+
+
+def _upwards(step: _Step) -> _Step:
+    if isinstance(step, Link) and step.relation == ">":
+        return step._replace(one=step.other, other=step.one, relation="<")
+    return step
+
+
+def _next_steps(reached: list[str], pending: list[_Step]) -> Iterator[tuple[int, _Step]]:
+    """Those that start from the latest IRI come first."""
+    for iri in reversed(reached):
+        for at, step in enumerate(pending):
+            if iri in _ends(step)[0]:
+                yield at, step
+            elif isinstance(step, Link) and (step.other, step.relation) == (iri, "="):
+                yield at, step._replace(one=step.other, other=step.one)
+
+
+class _Words:
+    def __init__(self, name: Callable[[str], str]) -> None:
+        self.name = name
+
+    def step(self, step: _Step | _Ascent) -> str:
+        match step:
+            case _Ascent((lowest, *between, highest)):
+                way = f" (by way of {listed(list(map(self.name, between)), most=_LISTED)})"
+                return f"{self.thing(lowest)} {self.predicate(highest)}{way if between else ''}"
+            case Link(one, other, relation, is_proposed, note):
+                verb = "would correspond to" if is_proposed else "corresponds to"
+                verb = verb if relation == "=" else "is mapped as narrower than"
+                return f"{self.name(one)} {verb} {self.name(other)}{note}"
+            case SubClass(sub, sup):
+                return f"{self.thing(sub)} {self.predicate(sup)}"
+            case Disjoint(members):
+                return f"{self.listed(map(self.thing, members), 'and')} are disjoint"
+            case Domain(iri, domain):
+                return f"{self.name(iri)} applies only to {self.thing(domain)}"
+            case Range(iri, range_):
+                return f"{self.name(iri)} leads only to {self.thing(range_)}"
+            case SubProperty(sub, sup):
+                return f"{self.name(sub)} implies {self.role(sup)}"
+            case Functional(role):
+                return f"{self.role(role)} has at most one value"
+        raise TypeError(step)
+
+    def predicate(self, part: Expression) -> str:
+        match part:
+            case str():
+                return "cannot exist" if part == NOTHING else f"is a kind of {self.name(part)}"
+            case Intersection(members):
+                return self.listed(map(self.predicate, members), "and")
+            case Complement(operand):
+                return f"is never {self.thing(operand)}"
+            case AtLeast(count, role, filler):
+                amount = "a value" if count == 1 else f"at least {count} values"
+                return f"has {amount} of {self.role(role)}{self.among(filler)}"
+            case AtMost(count, role, filler):
+                amount = {0: "no value", 1: "at most one value"}.get(
+                    count, f"at most {count} values"
+                )
+                return f"has {amount} of {self.role(role)}{self.among(filler)}"
+            case AllValuesFrom(role, filler):
+                return f"has values of {self.role(role)} only{self.among(filler)}"
+        return f"is {self.thing(part)}"
+
+    def thing(self, part: Expression) -> str:
+        match part:
+            case str():
+                return "anything" if part == THING else self.name(part)
+            case Union(members):
+                return f"either {self.listed(map(self.thing, members), 'or')}"
+            case Opaque(description):
+                return description
+        return f"(whatever {self.predicate(part)})"
+
+    def among(self, filler: Expression) -> str:
+        return "" if filler == THING else f" in {self.thing(filler)}"
+
+    def role(self, role: Role) -> str:
+        if isinstance(role, Inverse):
+            return f"the inverse of {self.name(role.property)}"
+        return self.name(role)
+
+    def listed(self, texts: Iterable[str], conjunction: str) -> str:
+        return listed(sorted(texts), conjunction, _LISTED)
