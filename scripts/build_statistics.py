@@ -6,6 +6,8 @@
 |---|---|
 | endings | two endings, as `a/b` in alphabetical order |
 | related_percent | of the pairs of words that differ in just these endings, how many are related |
+| contrasting_endings | two endings that differ in their first letter, and join no related words |
+| category | for each synset of nouns, the number of its broad category, or 0 |
 | descendants | for each synset, the whole part of 8 log2 of the number of synsets at or below it |
 """
 
@@ -25,6 +27,9 @@ from mamba_py.lexicon.wordnet import read_wordnet
 
 SHORTEST_STEM = 4
 LONGEST_ENDING = 6
+SHORTEST_CONTRAST = 4
+FILE_OF_BROADEST_NOUNS = 3
+MOST = 0.75
 PRIOR = 2
 """Unrelated pairs that every two endings start with, so that a few examples prove little."""
 
@@ -51,10 +56,17 @@ def endings() -> dict[str, NDArray[Any]]:
     percents = {
         key: 100 * hits[key] // (seen[key] + PRIOR) for key in sorted(+hits) if hits[key] > 1
     }
+    contrasting = sorted(key for key in seen if not hits[key] and _differ_in_first_letter(key))
     return {
+        "contrasting_endings": np.array(contrasting, f"S{2 * LONGEST_ENDING + 1}"),
         "endings": np.array(list(percents), f"S{2 * LONGEST_ENDING + 1}"),
         "related_percent": np.array(list(percents.values()), np.uint8),
     }
+
+
+def _differ_in_first_letter(key: str) -> bool:
+    one, other = key.split("/")
+    return len(one) >= SHORTEST_CONTRAST and one[1:] == other[1:]
 
 
 def descendants() -> NDArray[np.uint8]:
@@ -63,7 +75,19 @@ def descendants() -> NDArray[np.uint8]:
     return np.array([(int(count) ** 8).bit_length() - 1 for count in np.bincount(above)], np.uint8)
 
 
+def categories() -> NDArray[np.uint8]:
+    """WordNet files its broadest nouns apart. `animal` belongs with its kinds, `thing` nowhere."""
+    wordnet = read_wordnet()
+    synsets = np.arange(len(wordnet.synset_tag_counts()))
+    files, (below, above) = wordnet.categories(synsets), wordnet.ancestors(synsets)
+    found = files.astype(np.uint8)
+    for broadest in np.flatnonzero(files == FILE_OF_BROADEST_NOUNS).tolist():
+        kinds = np.bincount(files[below[above == broadest]])
+        kinds[FILE_OF_BROADEST_NOUNS] = 0
+        found[broadest] = kinds.argmax() if kinds.max() > MOST * kinds.sum() else 0
+    return found
+
+
 if __name__ == "__main__":
-    write_pack(
-        Path(sys.argv[1]) if sys.argv[1:] else PACK, {**endings(), "descendants": descendants()}
-    )
+    arrays = {**endings(), "descendants": descendants(), "category": categories()}
+    write_pack(Path(sys.argv[1]) if sys.argv[1:] else PACK, arrays)

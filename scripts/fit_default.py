@@ -51,10 +51,10 @@ def regress(
 ) -> Program:
     importance, tracks = [], []
     for unit, (factors, is_right, expected) in zip(units, cells, strict=True):
-        # Only in a split is every false cell surely an error, so there it counts twice.
+        # Only in a split is every false cell surely an error, so there it counts thrice.
         again = ~is_right & (unit.folder == "splits")
         false_cells = JudgedCells(factors[again], is_right[again], 0)
-        tracks.append(JudgedCells(factors, is_right, expected).plus(false_cells))
+        tracks.append(JudgedCells(factors, is_right, expected).plus(false_cells, false_cells))
         size = sum(len(judge(case.reference, case.reference).expected) for case in unit.cases)
         full = IMPORTANCE.get(unit.track, IMPORTANCE[unit.folder])
         importance.append(full * size / (size + FEW_CELLS))

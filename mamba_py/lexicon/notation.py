@@ -24,6 +24,7 @@ _DECIMAL_COMMA = re.compile(rf"(?<![\w,.])(\d+),(\d+)(?:(?P<unit>{_QUANTITY})|(?
 _PRIMES = re.compile(r"(?:(?<=\d)|(?<=\b[A-Z])(?=.{1,2}[-,]))['’′″\"]{1,2}(?![sS]\b)-?")
 _OPENING_QUOTE = re.compile(r"(?<![\w'’′])['‘\"“]\w")
 _MAY_BE_RESPELT = re.compile(r"[^a-zA-Z .,:;/)_-](?:(?<![\d(])|(?<=\d)[,^ eE-][-−\d>]|[-+]\))")
+"""A quick test for all that `respelt` changes. Extend the two together."""
 
 _BEFORE_A_NUMBER = {
     ">": "over, above, more than, greater than, exceeding",

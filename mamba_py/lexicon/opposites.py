@@ -8,10 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from mamba_py.arrays import Mask, total
+from mamba_py.arrays import Mask
 from mamba_py.lexicon.forms import GREEK, PREPOSITIONS, content_words, normal_forms
 from mamba_py.lexicon.numbers import UNIT, number
 from mamba_py.lexicon.similarity import equal_words
+from mamba_py.lexicon.statistics import are_mostly
 from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, read_wordnet
 
 _NEGATORS = frozenset(["non", "not", "no", "without"])
@@ -109,11 +110,8 @@ def heads_exchanged(ones: Sequence[Sequence[str]], others: Sequence[Sequence[str
     in `milk chocolate` and `chocolate milk`.
     """
     words = [word for label in (*ones, *others) for word in label[-2:]]
-    senses = read_wordnet().senses(words)
     # An adjective may stand behind its noun, as in `pain acute`.
-    votes = (senses.part_of_speech == PartOfSpeech.NOUN) * 1.0
-    votes -= senses.part_of_speech == PartOfSpeech.ADJECTIVE
-    is_noun = total(senses.word, votes * (senses.tag_count + 1), len(words)) > 0
+    is_noun = are_mostly(PartOfSpeech.NOUN, words)
     is_noun &= np.array([len(word) > 2 and not number(word) for word in words], np.bool_)
     own, opposite = np.array(normal_forms(words), object).reshape(2, -1, 2)
     are_compounds = [PREPOSITIONS.isdisjoint((*a, *b)) for a, b in zip(ones, others, strict=True)]

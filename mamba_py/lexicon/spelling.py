@@ -13,6 +13,7 @@ from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 _SHORTEST_SLIP = 5
 _SHORTEST_MISTYPED = 8
 _KEYS = "qw rt sdfghjkl zxcvbnm"
+"""Neighbouring consonants. A changed vowel more often makes another word."""
 _SOUNDS = {"ph": "f", "k": "c", "y": "i", "z": "s", "ae": "e", "oe": "e", "ou": "o"}
 _SPELLINGS = re.compile("|".join(_SOUNDS))
 _SILENT = re.compile(r"(?<=[rtg])h|e$|(.)(?=\1)")

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from mamba_py.arrays import Column, Floats, Ints, Mask, Pairs, among, greatest, mark
+from mamba_py.arrays import Column, Floats, Ints, Mask, Pairs, among, greatest, mark, total
 from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.pack import read_pack
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -15,8 +15,6 @@ from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 PACK = Path(__file__).parent / "data" / "statistics.pack"
 _TOO_BROAD = 0.88
 _COMMON_SENSES = 3
-_TOPS = 3
-"""The category of the broadest nouns, such as `thing`, which says nothing of their kind."""
 
 
 def endings_of(one: str, other: str) -> str:
@@ -32,10 +30,32 @@ def relatedness_of_endings(ones: Sequence[str], others: Sequence[str]) -> Floats
     array([ True, False])
     """
     known, percents = _arrays()["endings"], _arrays()["related_percent"]
-    keys = np.array([endings_of(*pair).encode() for pair in zip(ones, others, strict=True)], "S32")
+    keys = _keys(ones, others)
     rows = np.searchsorted(known, keys).clip(max=len(known) - 1)
     shares: Floats = percents[rows] * (known[rows] == keys) / 100
     return shares
+
+
+def have_contrasting_endings(ones: Sequence[str], others: Sequence[str]) -> Mask:
+    """Whether each two words end as two unrelated ones of the dictionary do.
+
+    >>> have_contrasting_endings(["myoblast", "enviroment"], ["myoclast", "environment"]).tolist()
+    [True, False]
+    """
+    return np.isin(_keys(ones, others), _arrays()["contrasting_endings"])
+
+
+def _keys(ones: Sequence[str], others: Sequence[str]) -> Column:
+    return np.array([endings_of(*pair).encode() for pair in zip(ones, others, strict=True)], "S32")
+
+
+def are_mostly(part: PartOfSpeech, words: Sequence[str]) -> Mask:
+    """Whether each word is used as a noun more than as an adjective, or the other way round."""
+    senses = read_wordnet().senses(words)
+    is_counted = np.isin(senses.part_of_speech, (PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE))
+    votes = np.where(senses.part_of_speech == part, 1, -1) * is_counted * (senses.tag_count + 1)
+    mostly: Mask = total(senses.word, votes, len(words)) > 0
+    return mostly
 
 
 def generality(words: Sequence[str]) -> Floats:
@@ -56,8 +76,8 @@ def categories(words: Sequence[str], rarest_sense: float = _COMMON_SENSES) -> In
     wordnet, bits = read_wordnet(), np.zeros(len(words), np.int64)
     senses = wordnet.senses(words)
     is_common = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank <= rarest_sense)
-    found = wordnet.categories(senses.synset[is_common])
-    np.bitwise_or.at(bits, senses.word[is_common], (1 << found) * (found != _TOPS))
+    found = _arrays()["category"][senses.synset[is_common]].astype(np.int64)
+    np.bitwise_or.at(bits, senses.word[is_common], (1 << found) * (found > 0))
     return bits
 
 
@@ -71,7 +91,7 @@ def are_abstract(words: Sequence[str]) -> Mask:
     return mark(senses.word[is_first][rows[is_abstract]], len(words))
 
 
-def are_kinds_of(senses: Pairs, owners: Ints, names: Sequence[Sequence[str]]) -> Mask:
+def fit_names(senses: Pairs, owners: Ints, names: Sequence[Sequence[str]]) -> Mask:
     """For each (owner, synset): whether it is a kind of one of its owner's names, or of its head.
 
     A sense as broad as `object` or `entity` has nearly all below it, and does not count.

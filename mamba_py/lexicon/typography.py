@@ -35,6 +35,8 @@ class Style(IntFlag):
     """`and`, `or`, an ampersand or a slash joins words."""
     ENDS_IN_CAPITAL_S = 4096
     """A word in capitals ends in an S, which is then seldom that of a plural: `HTTPS`."""
+    IDENTIFIER = 8192
+    """Several words without a space: `customer_name`, `PaperAuthor`."""
 
     ABBREVIATION = CAPITALS | TERSE
 
@@ -110,7 +112,9 @@ def style_of(text: str, words: int) -> int:
         style |= Style.CONJUNCTION.value if _CONJUNCTION.search(text) else 0
     if " " in text:
         return style | Style.FREE_ORDER.value if _PUNCTUATION.search(text) else style
-    style |= Style.FREE_ORDER.value * (words > 1)
+    if words > 1:
+        style |= Style.FREE_ORDER.value
+        style |= 0 if style & Style.LINKED.value else Style.IDENTIFIER.value
     if _TYPE_PREFIX.match(text):
         style |= Style.TYPE_PREFIX.value
     if len(text) <= _LONGEST_ABBREVIATION:

@@ -18,6 +18,7 @@ DISEASES = (
     "asthma, gout, measles, cholera, rabies, psoriasis, scurvy, glaucoma, migraine, tetanus, "
     "malaria, eczema, rickets, anthrax, epilepsy, mumps, vitiligo, cataract, pertussis, typhus"
 )
+VEHICLES = "bicycle, scooter, bus, truck, car, boat, van, tractor, wagon"
 SHIP_PARTS = (
     "anchor chain, bilge pump, bow thruster, cargo hatch, engine room, fuel tank, keel plate, "
     "life raft, main mast, rudder blade, propeller shaft, radar antenna, ballast tank, deck crane, "
@@ -86,6 +87,15 @@ def test_a_term_is_not_its_narrower_term():
     ) == {("renal failure", "kidney failure")}
 
 
+def test_a_shared_parent_does_not_vouch_for_a_narrower_term():
+    found = mapped("vehicle: cargo ship, school bus, fire truck", "vehicle: ship, bus, truck")
+    assert found == to_themselves("vehicle")
+
+
+def test_two_top_terms_are_not_equal_for_being_at_the_top():
+    assert mapped("equipment: drill, saw", "medical equipment: scalpel, syringe") == set()
+
+
 def test_a_further_head_makes_another_thing():
     diseases = ["yellow fever", "hepatitis B", "smallpox"]
     assert among_diseases(diseases, [f"{x} vaccine" for x in diseases]) == set()
@@ -97,6 +107,8 @@ def test_a_shared_abbreviation_alone_maps_nothing():
         "mitral stenosis = MS": "multiple sclerosis = MS",
         "polycystic liver disease = PLD": "partial lipodystrophy = PLD",
         "Crohn disease = CD": "celiac disease = CD",
+        "doctor = Dr.": "drive = Dr.",
+        "minute = min": "minimum = min",
     }
     assert among_diseases(meanings, meanings.values()) == set()
 
@@ -209,6 +221,8 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("cordless drill", "corded drill", False),
         ("aplasia of the thymus", "hypoplasia of the thymus", False),
         ("nautical mile", "mile", False),
+        ("plan", "plane", False),
+        ("fibroblast", "fibroclast", False),
         ("semiconductor", "conductor", False),
         ("cutaneous lesion", "skin lesion", True),
         ("tumour of the prostate", "prostatic tumor", True),
@@ -231,8 +245,10 @@ def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
         ("measles, mumps, rabies", "{} vaccine"),
         (DISEASES, "{} vaccine"),
         ("manager, editor, coach", "assistant {}"),
+        (VEHICLES, "{} tyre"),
+        (VEHICLES, "electric {}"),
     ],
-    ids=["few heads", "heads of another category", "few modifiers"],
+    ids=["few heads", "heads of another category", "few modifiers", "physical head", "adjective"],
 )
 def test_a_word_that_makes_other_things_is_no_convention(names, pattern):
     listed = names.split(", ")
@@ -250,6 +266,7 @@ def test_the_subject_of_an_ontology_may_be_left_out_of_its_names():
     ("source", "target", "homonym"),
     [
         ("fish: perch, salmon", "fish: salmon; birdcage fitting: perch", "perch"),
+        ("tool; animal: mouse", "tool; device: mouse", "mouse"),
         ("software: kernel; food", "software; food: kernel", "kernel"),
     ],
 )

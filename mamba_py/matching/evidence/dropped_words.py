@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Pairs, among, chain, find_all, join, mark, total, unique
+from mamba_py.arrays import Floats, Ints, Pairs, among, chain, find_all, join, mark, unique
 from mamba_py.lexicon.numbers import number
-from mamba_py.lexicon.statistics import are_abstract, categories
+from mamba_py.lexicon.statistics import are_abstract
 from mamba_py.lexicon.statistics import generality as generality_of
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
+from mamba_py.matching.candidates.anchors import AnchorSearch
 from mamba_py.matching.candidates.conventions import Conventions
-from mamba_py.matching.candidates.heads import Heads
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
@@ -20,39 +20,6 @@ from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.table import Symbols
 
 PROVIDERS = Providers()
-
-
-class _Heads:
-    """For each unmatched token: its own label, the other one, and whether it is a head."""
-
-    def __init__(self, index: LabelIndex, tokens: ComparedTokens, heads: Heads) -> None:
-        rows, entries = tokens.unmatched_rows, tokens.unmatched_entries
-        self.own = index.labels[entries]
-        self.other = tokens.firsts[rows] + tokens.seconds[rows] - self.own
-        self.is_head = heads.tokens(self.own) == index.tokens[entries]
-
-
-@PROVIDERS.across("oddHead(label, label, token)")
-def odd_head(tokens: ComparedTokens, heads: _Heads) -> Columns:
-    return tokens.unmatched(heads.is_head)
-
-
-@PROVIDERS.within("changesCategory(token, number)")
-def changes_category(
-    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, odd: _Heads, heads: Heads
-) -> Columns:
-    """How often the word is added, as a head, to a name of another category than any of its own.
-
-    Measles is a state and a vaccine a substance, but the heart is, in one sense, a structure.
-    """
-    is_all_that_differs = np.bincount(tokens.unmatched_rows)[tokens.unmatched_rows] == 1
-    rows = np.flatnonzero(odd.is_head & is_all_that_differs)
-    words = index.tokens[tokens.unmatched_entries[rows]]
-    own, other = categories(symbols.texts(words), np.inf), heads.categories(odd.other[rows])
-    are_known = (own > 0) & (other > 0)
-    words, uses = np.unique(words[are_known], return_inverse=True)
-    changes = total(uses, (own & other == 0)[are_known], len(words))
-    return words, (changes / np.bincount(uses)).round(4)
 
 
 class _Lacking:
@@ -145,11 +112,19 @@ def times_added(unmatched: _Unmatched, conventions: Conventions) -> Columns:
     return unmatched.scored(conventions.uses[unmatched.tokens])
 
 
-@PROVIDERS.within("namesEntity(token)")
-def names_entity(vocabulary: Vocabulary, index: LabelIndex, unmatched: _Unmatched) -> Columns:
-    names = index.names[(index.lengths[index.names] == 1) & (index.scope[index.names] == 0)]
+@PROVIDERS.within("namesAnchor(token)")
+def names_anchor(
+    vocabulary: Vocabulary, index: LabelIndex, anchors: AnchorSearch, unmatched: _Unmatched
+) -> Columns:
+    is_whole_name = (index.lengths[index.names] == 1) & (index.scope[index.names] == 0)
+    names = index.names[is_whole_name & (anchors.undecided.partners[index.named] >= 0)]
     forms = unique(index.forms[index.starts[names]])
     return [unmatched.tokens[among(forms, vocabulary.form[unmatched.tokens])]]
+
+
+@PROVIDERS.within("abstract(token)")
+def abstract(unmatched: _Unmatched) -> Columns:
+    return [unmatched.tokens[are_abstract(unmatched.words)]]
 
 
 @PROVIDERS.within("generality(token, number)")
@@ -171,20 +146,3 @@ def outdone(unmatched: _Unmatched, conventions: Conventions) -> Columns:
 @PROVIDERS.within("granularity(number)")
 def granularity(usage: Usage) -> Columns:
     return [np.array([usage.granularity()]).round(4)]
-
-
-@PROVIDERS.across("headForHead(label, label, token, token, number)")
-def head_for_head(
-    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, heads: _Heads
-) -> Columns:
-    """Only the labels' heads differ, and WordNet has them this far apart in generality."""
-    size = len(tokens.firsts)
-    is_exchange = (np.bincount(tokens.unmatched_rows, minlength=size) == 2) & (
-        total(tokens.unmatched_rows, heads.is_head, size) == 2
-    )
-    rows, ones, others = (
-        column[is_exchange[tokens.unmatched_pairs[0]]] for column in tokens.unmatched_pairs
-    )
-    one, other = generality_of(symbols.texts(ones)), generality_of(symbols.texts(others))
-    known = np.minimum(one, other) > 0
-    return tokens.at(rows[known], ones[known], others[known], np.abs(one - other)[known].round(4))

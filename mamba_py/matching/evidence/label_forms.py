@@ -21,7 +21,7 @@ _Words = Sequence[str]
 _TELLING_PREPOSITIONS = PREPOSITIONS - {"of"}
 
 
-class _Respelt:
+class _OtherWordings:
     """The compared labels whose words are not the very same."""
 
     def __init__(self, symbols: Symbols, tokens: ComparedTokens) -> None:
@@ -40,8 +40,8 @@ def _have(index: LabelIndex, labels: Ints, style: Style) -> Mask:
 
 
 @PROVIDERS.across("respelt(label, label)")
-def respelt(tokens: ComparedTokens, respelt: _Respelt) -> Columns:
-    return tokens.at(respelt.rows)
+def respelt(tokens: ComparedTokens, wordings: _OtherWordings) -> Columns:
+    return tokens.at(wordings.rows)
 
 
 def _are_reordered(index: LabelIndex, ones: Ints, others: Ints) -> Mask:
@@ -66,7 +66,9 @@ def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> C
 
 
 @PROVIDERS.across("linkedWordsExchanged(label, label)")
-def linked_words_exchanged(index: LabelIndex, tokens: ComparedTokens, respelt: _Respelt) -> Columns:
+def linked_words_exchanged(
+    index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
+) -> Columns:
     """As in `EUR/USD rate` and `USD/EUR rate`."""
 
     def differ_by_one_swap(one: _Words, other: _Words) -> bool:
@@ -76,15 +78,15 @@ def linked_words_exchanged(index: LabelIndex, tokens: ComparedTokens, respelt: _
     ones, others = tokens.firsts, tokens.seconds
     are_linked = _have(index, ones, Style.LINKED) & _have(index, others, Style.LINKED)
     among = are_linked & _are_reordered(index, ones, others)
-    return tokens.at(respelt.where(differ_by_one_swap, among))
+    return tokens.at(wordings.where(differ_by_one_swap, among))
 
 
 class _OtherPrepositions:
     """The compared labels of which only one has some preposition, other than `of`."""
 
-    def __init__(self, respelt: _Respelt) -> None:
+    def __init__(self, wordings: _OtherWordings) -> None:
         in_label = _TELLING_PREPOSITIONS.intersection
-        self.rows = respelt.where(lambda one, other: in_label(one) != in_label(other))
+        self.rows = wordings.where(lambda one, other: in_label(one) != in_label(other))
 
 
 @PROVIDERS.across("otherPrepositions(label, label)")
@@ -94,7 +96,7 @@ def other_prepositions(tokens: ComparedTokens, differing: _OtherPrepositions) ->
 
 @PROVIDERS.across("loosePreposition(label, label)")
 def loose_preposition(
-    tokens: ComparedTokens, respelt: _Respelt, differing: _OtherPrepositions
+    tokens: ComparedTokens, wordings: _OtherWordings, differing: _OtherPrepositions
 ) -> Columns:
     """At either end of a label it joins nothing, and is a word of its own: `on command`."""
 
@@ -102,7 +104,12 @@ def loose_preposition(
         return any(w in _TELLING_PREPOSITIONS and w not in other for w in (own[0], own[-1]))
 
     among = mark(differing.rows, len(tokens.firsts))
-    return tokens.at(respelt.where(lambda a, b: has_one(a, b) or has_one(b, a), among))
+    return tokens.at(wordings.where(lambda a, b: has_one(a, b) or has_one(b, a), among))
+
+
+@PROVIDERS.within("identifier(label)")
+def identifier(index: LabelIndex) -> Columns:
+    return [np.flatnonzero(index.style & Style.IDENTIFIER.value)]
 
 
 @PROVIDERS.within("conjoined(label)")

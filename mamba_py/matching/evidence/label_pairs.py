@@ -4,7 +4,6 @@ import numpy as np
 
 from mamba_py.arrays import greatest, mark
 from mamba_py.lexicon.ngrams import Trigrams
-from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
@@ -109,8 +108,3 @@ def plural_of_its_own(
             )
         ]
     )
-
-
-@PROVIDERS.across("foreignWords(label, label)")
-def foreign_words(languages: Languages, tokens: ComparedTokens) -> Columns:
-    return tokens.at(languages.likely_differ(tokens.firsts, tokens.seconds))

@@ -6,7 +6,7 @@ import numpy as np
 
 from mamba_py import bounds
 from mamba_py.arrays import Ints, Pairs, among, chain, find_all, mark
-from mamba_py.lexicon.statistics import are_kinds_of
+from mamba_py.lexicon.statistics import fit_names
 from mamba_py.matching.candidates.anchors import Anchors, AnchorSearch
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.heads import Heads
@@ -103,15 +103,16 @@ def other_senses(
     The number says in how many of the two places WordNet has a sense for it. None fits both.
     """
     firsts, seconds, ones, others = pairs.compared
-    _, apart, outside = (column[pairs.rows(firsts, seconds)] for column in placed.placing)
+    alike, apart, outside = (column[pairs.rows(firsts, seconds)] for column in placed.placing)
     is_polysemous = np.minimum(entries.counts[ones], entries.counts[others]) > 1
-    rows = np.flatnonzero(
-        (apart | outside) & is_polysemous & (index.content[ones] == index.content[others])
-    )
+    rows = np.flatnonzero(~alike & is_polysemous & (index.content[ones] == index.content[others]))
     lower, upper = neighbours.kinds_above if len(rows) else (rows, rows)
     is_below_anchor = mark(lower[anchors.partners[upper] >= 0], index.size)
     below_anchors = is_below_anchor[firsts[rows]] * 1 + is_below_anchor[seconds[rows]]
-    rows = rows[below_anchors == np.where(apart[rows], 2, 1)]
+    # The anchors that part them must be near enough to say what they are kinds of.
+    rows = rows[below_anchors == 2 * apart[rows] + outside[rows]]
+    has_kinds = mark(lower, index.size)
+    rows = rows[has_kinds[firsts[rows]] & has_kinds[seconds[rows]]]
 
     @cache
     def main_names(entity: int) -> list[NormalisedLabel]:
@@ -128,7 +129,7 @@ def other_senses(
         ]
         positions, senses = find_all(entries.labels, labels)
         owners, synsets = np.array([at for at, _ in names], np.int64), entries.synsets[senses]
-        fits = are_kinds_of((positions, synsets), owners, [words for _, words in names])
+        fits = fit_names((positions, synsets), owners, [words for _, words in names])
         return positions[fits], synsets[fits]
 
     (i, own), (j, opposite) = (

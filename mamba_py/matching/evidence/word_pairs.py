@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from mamba_py.arrays import among, chain, distinct, total, unique
 from mamba_py.lexicon.spelling import are_regular_adjectives, differ_by_next_key
-from mamba_py.lexicon.statistics import relatedness_of_endings
+from mamba_py.lexicon.statistics import are_mostly, have_contrasting_endings, relatedness_of_endings
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
 from mamba_py.matching.candidates.pairs import ComparedTokens
 from mamba_py.matching.candidates.usage import Usage
@@ -52,12 +52,9 @@ def inner_edits(symbols: Symbols, related: _Related) -> Columns:
     return [column[counts > 0] for column in (related.firsts, related.seconds, counts)]
 
 
-@PROVIDERS.across("next_key(token, token)")
-def next_key(symbols: Symbols, related: _Related) -> Columns:
-    rows = np.array(
-        [*map(differ_by_next_key, symbols.texts(related.firsts), symbols.texts(related.seconds))],
-        np.bool_,
-    )
+@PROVIDERS.across("contrasting_endings(token, token)")
+def contrasting_endings(symbols: Symbols, related: _Related) -> Columns:
+    rows = have_contrasting_endings(symbols.texts(related.firsts), symbols.texts(related.seconds))
     return related.firsts[rows], related.seconds[rows]
 
 
@@ -67,22 +64,29 @@ def told_apart(related: _Related, usage: Usage) -> Columns:
     return [column[contrasts > 0] for column in (related.firsts, related.seconds, contrasts)]
 
 
-def _contains(predicate: str, has: Callable[[str, str], bool]) -> None:
+def _either_way(predicate: str, holds: Callable[[str, str], bool]) -> None:
     @PROVIDERS.across(f"{predicate}(token, token)")
     def pairs(symbols: Symbols, related: _Related) -> Columns:
         words = zip(symbols.texts(related.firsts), symbols.texts(related.seconds), strict=True)
-        rows = np.array([has(a, b) or has(b, a) for a, b in words], np.bool_)
+        rows = np.array([holds(a, b) or holds(b, a) for a, b in words], np.bool_)
         return related.firsts[rows], related.seconds[rows]
 
 
-_contains("one_extends_other", str.startswith)
-_contains("one_ends_other", str.endswith)
+_either_way("next_key", differ_by_next_key)
+_either_way("one_extends_other", str.startswith)
+_either_way("one_ends_other", str.endswith)
 
 
 @PROVIDERS.within("regular_adjective(token)")
 def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
     tokens = unique(chain((related.firsts, related.seconds)))
     return [tokens[are_regular_adjectives(symbols.texts(tokens))]]
+
+
+@PROVIDERS.within("mostly_adjective(token)")
+def mostly_adjective(symbols: Symbols, related: _Related) -> Columns:
+    tokens = unique(chain((related.firsts, related.seconds)))
+    return [tokens[are_mostly(PartOfSpeech.ADJECTIVE, symbols.texts(tokens))]]
 
 
 class _Senses:

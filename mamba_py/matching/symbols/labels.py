@@ -17,9 +17,11 @@ from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Scope
 
 _LONGEST_MNEMONIC = 3
+_LONGEST_CLIPPING = 4
 _ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
 _STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
 _NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|- to|− to|econd| of$")
+"""A quick test for all that `words_of` does beyond tokenising. Extend the two together."""
 
 
 class Form(IntEnum):
@@ -69,6 +71,8 @@ def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
             style = style_of(text, len(words)) | notation_of(text, words)
             if scope is Scope.LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
+            elif scope and len(text) <= _LONGEST_CLIPPING and _is_clipped(text, entity):
+                style |= Style.TERSE.value
             label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
             known = best.setdefault((words, language), label)
             if known is not label and label < known:
@@ -79,6 +83,12 @@ def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
         for (words, language), label in best.items()
         if not language or (words, "") not in best or best[words, ""].scope > label.scope
     ]
+
+
+def _is_clipped(synonym: str, entity: Entity) -> bool:
+    """`Dr.` is, and so is `min` on an entity named `minute`."""
+    names = (label.text.casefold() for label in entity.labels if label.scope is Scope.PREFERRED)
+    return synonym.endswith(".") or any(name.startswith(synonym.casefold()) for name in names)
 
 
 def _with_acronyms(labels: Sequence[Sequence[NormalisedLabel]]) -> set[Words]:
