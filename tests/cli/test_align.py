@@ -84,7 +84,7 @@ def test_an_input_is_never_overwritten(run, figure1, tmp_path):
 
 
 def test_explain_groups_correspondences_under_their_word_decision(run, figure1):
-    first_group = run("explain", *figure1, "--rules", "paper").stdout.split("\n\n")[0]
+    first_group = run("explain", *figure1, "--rules", "paper", "--details").stdout.split("\n\n")[0]
     assert first_group.startswith(" -0.900  equiv_t(1:contribution, 2:paper)  [same_modifiers]")
     assert first_group.count("map(") == first_group.count("equiv_l(") == 3
 

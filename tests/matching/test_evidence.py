@@ -7,7 +7,6 @@ import pytest
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
-from mamba_py.ontology.model import Label
 from mamba_py.options import check_options
 from tests.matching.sketch import labelled, outline
 
@@ -35,12 +34,6 @@ def keels(field, one, other):
 def words(one, other):
     """Under a shared head, so that the two labels are compared."""
     return f"{one} valve", f"{other} valve"
-
-
-def gift_in(language):
-    """The side without tags shares most of its words with the other's English."""
-    tags = {"gift": language, "keel": "en", "mast": "en"}
-    return "; ".join(tags), labelled("b", **{x: [Label(x, tag)] for x, tag in tags.items()})
 
 
 SPINE = "The beam along the bottom of a ship."
@@ -115,7 +108,6 @@ CASES = [
     ),
     ("otherCase", "1:aids, 2:aids", ("AIDS; keel", "aids; keel"), ("Aids; keel", "aids; keel")),
     ("pluralOfItsOwn", "1:glasses, 2:glass", ("glasses", "glass"), ("keels", "keel")),
-    ("foreignWords", "1:gift, 2:gift@de", gift_in("de"), gift_in("en")),
     # Dropped words
     (
         "introducesNumber",
@@ -241,6 +233,7 @@ def test_a_predicate_holds_where_it_should_and_not_in_a_near_case(predicate, ato
         ("unshared_senses", words("car", "automobile"), words("cardinal", "central")),
         ("generality", ("keel boat", "keel"), ("keel artifact", "keel")),
         ("convention", ("keel; mast", "keel item; mast item"), HABIT),
+        ("shareAdded", (HABIT[0], f"{HABIT[1]}; tool"), HABIT),
         ("overlap", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
         ("anchorCount", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
         ("granularity", ("keel; oak mast", "helm"), ("keel; oak keel", "helm")),

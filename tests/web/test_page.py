@@ -184,7 +184,7 @@ def test_markup_shows_as_text_and_long_lists_come_in_pages(start, tab, tmp_path)
 
     select(page, "bold", f"{markup} = {markup}")
     expect(page.locator(".definition").first).to_have_text(markup)
-    expect(page.locator("#why")).to_contain_text("The correspondence itself")
+    expect(page.locator("#why")).to_contain_text("Both are called")
     press(page, "a", f"Accepted: {markup}")
     expect(page.locator("#row-0")).to_contain_text(markup)
     assert page.locator("main img, main b").count() == 0

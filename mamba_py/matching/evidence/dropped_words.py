@@ -112,6 +112,13 @@ def times_added(unmatched: _Unmatched, conventions: Conventions) -> Columns:
     return unmatched.scored(conventions.uses[unmatched.tokens])
 
 
+@PROVIDERS.within("shareAdded(token, number)")
+def share_added(symbols: Symbols, unmatched: _Unmatched, conventions: Conventions) -> Columns:
+    ones, others = (len(side.given) for side in symbols.sides)
+    entities = np.where(unmatched.tokens < symbols.second.start, ones, others)
+    return unmatched.scored((conventions.uses[unmatched.tokens] / entities).round(4))
+
+
 @PROVIDERS.within("namesAnchor(token)")
 def names_anchor(
     vocabulary: Vocabulary, index: LabelIndex, anchors: AnchorSearch, unmatched: _Unmatched
