@@ -23,6 +23,14 @@ class Described(NamedTuple):
     kind: str
 
 
+class NamedNode(NamedTuple):
+    """A node of a schema. Its name is `column`, `table.column`, or its path in a tree."""
+
+    name: str
+    is_table: bool = False
+    is_column: bool = False
+
+
 class Record(NamedTuple):
     """A SSSOM row's values by slot, and the cell of the alignment that it states, if any."""
 
@@ -95,7 +103,10 @@ class AlignmentContent:
 
     `entities` describes entities by IRI, for the formats that hold labels or depend on kinds.
     `mapping_set` has the SSSOM rows behind the cells. A row is written as long as its cell is in
-    `correspondences`, and always if it has none.
+    `correspondences`, and always if it has none. `nodes` has the nodes of schemas, by IRI.
+
+    A table of names is read with those in place of IRIs, until its two inputs are at hand.
+    `name_lines` then has each name, with the line on which it first stands.
     """
 
     correspondences: tuple[Correspondence, ...]
@@ -104,6 +115,13 @@ class AlignmentContent:
     entities: Mapping[str, Described] = field(default_factory=dict, compare=False, repr=False)
     mapping_set: MappingSet | None = field(default=None, compare=False, repr=False)
     provenance: Provenance | None = field(default=None, compare=False, repr=False)
+    nodes: Mapping[str, NamedNode] = field(default_factory=dict, compare=False, repr=False)
+    name_lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def tables(self) -> frozenset[str]:
+        """The IRIs of the tables of those of its inputs that are databases."""
+        return frozenset(iri for iri, node in self.nodes.items() if node.is_table)
 
     @property
     def prefixes(self) -> Mapping[str, str]:

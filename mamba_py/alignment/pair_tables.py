@@ -1,4 +1,7 @@
-"""Tables of IRI pairs, with a header as MELT's and Bio-ML's, or without one as LogMap's."""
+"""Tables of IRI pairs, with a header as MELT's and Bio-ML's, or without one as LogMap's.
+
+Under the header `source` and `target`, names of columns, paths and CURIEs may stand for IRIs.
+"""
 
 import re
 import warnings
@@ -28,13 +31,14 @@ _DESCRIPTIVE = re.compile(
 )
 _MODIFIER = "predicate_modifier"
 """As in SSSOM, a row that has `Not` here states no correspondence."""
+_NAME_COLUMNS = ("source", "target")
 _ENTITY_COLUMNS = (
     ("srcentity", "tgtentity"),
     ("entity1", "entity2"),
     ("sourceuri", "targeturi"),
     ("sourceiri", "targetiri"),
     ("sourceid", "targetid"),
-    ("source", "target"),
+    _NAME_COLUMNS,
     ("subject", "object"),
 )
 
@@ -54,8 +58,12 @@ def from_pairs(table: DelimitedTable) -> AlignmentContent:
     relation, confidence, kind = _other_columns(table, ends)
     cells, entities, modifier = [], {}, table.column(_MODIFIER)
     relation_of = cache(_relation)
+    name_lines: dict[str, int] = {}
     for row in table.rows:
-        one, other = (_entity(table, row, at) for at in ends)
+        one, other = (_entity(table, row, at, names == _NAME_COLUMNS) for at in ends)
+        for name in (one, other) if names == _NAME_COLUMNS else ():
+            if not _FULL_IRI.match(name):
+                name_lines.setdefault(name, row.line)
         if row.cell(modifier).lower() == "not":
             continue
         text = unescape_text(row.cell(relation))
@@ -65,7 +73,7 @@ def from_pairs(table: DelimitedTable) -> AlignmentContent:
         cells.append(Correspondence(one, other, meaning, confidence_in(table, row, confidence)))
         if described := _LOGMAP_KINDS.get(row.cell(kind).upper()):
             entities[one] = entities[other] = Described("", described)
-    return AlignmentContent(tuple(cells), entities=entities)
+    return AlignmentContent(tuple(cells), entities=entities, name_lines=name_lines)
 
 
 def _named_entities(cells: Sequence[str]) -> tuple[str, str] | None:
@@ -155,10 +163,13 @@ def _warn_of_ignored(table: DelimitedTable, columns: Sequence[int], relation: in
         warnings.warn(message, MambaWarning, stacklevel=2)
 
 
-def _entity(table: DelimitedTable, row: Row, column: int | None) -> str:
+def _entity(table: DelimitedTable, row: Row, column: int | None, may_be_name: bool) -> str:
     iri = unescape_text(row.cell(column))
-    if not _IRI.match(iri):
-        cause = f"{iri[:60]!r} is not an IRI" if iri else "the row lacks one of its two IRIs"
+    if not iri:
+        cause = f"the row lacks one of its two {'names' if may_be_name else 'IRIs'}"
+        raise FileError(table.file, cause, row.line)
+    if not (may_be_name or _IRI.match(iri)):
+        cause = f"{iri[:60]!r} is not an IRI; names need the header source and target"
         raise FileError(table.file, cause, row.line)
     return iri
 

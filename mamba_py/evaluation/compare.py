@@ -18,6 +18,7 @@ from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.matching.given_alignment import AlignmentInput, fitted
+from mamba_py.matching.owner_names import with_iris
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_ontology
@@ -116,7 +117,8 @@ def _compare(
         return judgement.by_kind(source, target)[result.only] if result.only else judgement
 
     def links(name: str, alignment: Alignment) -> IriPairs:
-        turned = fitted(_equivalences(alignment, name), source, target, name)
+        cells = _equivalences(with_iris(alignment, source, target, name), name)
+        turned = fitted(cells, source, target, name)
         return in_scope(judge(result.task.scope.limit(turned), Alignment(()))).found
 
     def scored(ranked: Ranked, truth: Alignment) -> Ranked:

@@ -71,11 +71,15 @@ def judge(alignment: Alignment, reference: Alignment, *, partial: bool = False) 
     """Select the `=` cells that count, each once.
 
     Pairs that the reference marks `?` count for neither side, nor do pairs with a built-in.
+    Two tables count only if the reference names a table: most pair columns alone.
     A `partial` reference judges only cells that share their first or second entity with it.
     """
     undecided = _pairs(reference, "?")
     expected = _pairs(reference, "=") - undecided
     found = _pairs(alignment, "=") - undecided
+    tables = reference.tables
+    if tables and tables.isdisjoint(iri for cell in reference for iri in cell[:2]):
+        found = frozenset(pair for pair in found if not tables.issuperset(pair))
     if partial:
         sources, targets = {pair[0] for pair in expected}, {pair[1] for pair in expected}
         found = frozenset(pair for pair in found if pair[0] in sources or pair[1] in targets)

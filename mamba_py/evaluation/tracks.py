@@ -27,7 +27,11 @@ _ONTOLOGY_EXTENSIONS = frozenset(
         ".xsd",
     }
 )
-_EXPORT_EXTENSIONS = frozenset({".csv", ".tsv", ".json"})
+_TABLE_EXTENSIONS = frozenset(
+    {".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl", ".ndjson"}
+    | {".sql", ".ddl", ".sqlite", ".sqlite3", ".db"}
+)
+_SIDES = ("source", "target")
 # LogMap's Turtle has lost the relations and confidences that its OWL keeps.
 _AXIOM_EXTENSIONS = (".owl", ".ttl", ".nt", ".n3", ".trig", ".jsonld")
 # In order of preference: LogMap, for one, writes its result in several formats side by side.
@@ -114,16 +118,21 @@ def is_clutter(name: str) -> bool:
 
 
 def _data_files(folder: Path) -> list[Path]:
-    return [path for path in list_folder(folder) if not path.is_dir()]
+    """A folder that is named as a side of a case is a database."""
+    listed = list_folder(folder)
+    return [path for path in listed if not path.is_dir() or _stem(path).casefold() in _SIDES]
 
 
 def _ontology_index(files: Sequence[Path]) -> FileIndex:
-    """A table or JSON counts only if no ontology has its name, since it may be an export."""
+    """A table counts only if no ontology has its name, as it may be an export. Last is a folder."""
     suffixes = {file: _uncompressed(file).suffix.lower() for file in files}
     ontologies = [file for file in files if suffixes[file] in _ONTOLOGY_EXTENSIONS]
-    taken = FileIndex(ontologies)
-    others = [f for f in files if suffixes[f] in _EXPORT_EXTENSIONS and _stem(f) not in taken]
-    return FileIndex([*ontologies, *others])
+    tables = [file for file in files if suffixes[file] in _TABLE_EXTENSIONS]
+    chosen: list[Path] = []
+    for kind in (ontologies, tables, filter(Path.is_dir, files)):
+        taken = FileIndex(chosen)
+        chosen += (file for file in kind if _stem(file) not in taken)
+    return FileIndex(chosen)
 
 
 def _alignment_rank(file: Path) -> int | None:
@@ -149,9 +158,11 @@ def _case_in_folder(folder: Path, index: FileIndex, reference: Path) -> Case:
     # The anatomy archive names its ontologies, and nothing in it says which is the source.
     if "source" not in index and "mouse" in index and "human" in index:
         return Case("mouse-human", index["mouse"], index["human"], reference)
-    for role in ("source", "target"):
+    for role in _SIDES:
         if role not in index:
-            raise FileError(folder, f"the test case has a reference but no {role}.* ontology")
+            raise FileError(
+                folder, f"the test case has a reference but no {role}.* ontology or table"
+            )
     # A track given as "." has no name of its own; a linked case folder keeps the link's name.
     name = folder.name if folder.name not in ("", "..") else folder.resolve().name
     return Case(name, index["source"], index["target"], reference)

@@ -7,6 +7,7 @@ from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import orient
 from mamba_py.credentials import without_credentials
+from mamba_py.matching.owner_names import named_nodes, with_iris
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput, read_ontology
@@ -33,6 +34,7 @@ def read_aligned(
     else:
         name, alignment = without_credentials(alignment), read_alignment(alignment)
     first, second = read_ontology(source, reading), read_ontology(target, reading)
+    alignment = with_iris(alignment, first, second, name)
     return Aligned(first, second, alignment, fitted(alignment, first, second, name))
 
 
@@ -42,5 +44,7 @@ def fitted(alignment: Alignment, source: Ontology, target: Ontology, name: str) 
     Alignments outlive releases, so they may have cells on entities that are obsolete by now.
     """
     sources, targets = ({e.iri for e in each.terms} | each.retired for each in (source, target))
+    alignment = with_iris(alignment, source, target, name)
     cells = tuple(map(Placement(source, target).renewed, alignment))
-    return orient(replace(alignment, correspondences=cells), sources, targets, name)
+    nodes = {**alignment.nodes, **named_nodes(source, target)}
+    return orient(replace(alignment, correspondences=cells, nodes=nodes), sources, targets, name)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -68,18 +68,30 @@ class Schema:
 
     @cached_property
     def iris(self) -> list[str]:
-        """Of each node, its path. The second node with one path gets `(2)`, and so on."""
+        """Of each node, made of its path."""
+        paths = self._paths(lambda name: " ".join(name.split())[:_LONGEST_STEP].rstrip(), "/")
+        return [f"{self.iri}#{_escaped(path)}" for path in paths]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of each node, as its owner has it: `column`, `table.column`, or a tree's `a/b/c`."""
+        return self._paths(str, ".")
+
+    def _paths(self, spell: Callable[[str], str], after_table: str) -> list[str]:
+        """The second node with one path gets `(2)`, and so on."""
         paths: list[str] = []
         uses: dict[str, int] = {}
         for node in self.nodes:
-            step = " ".join((node.name or node.label).split())[:_LONGEST_STEP].rstrip() or "_"
-            path = wanted = step if node.parent is None else f"{paths[node.parent]}/{step}"
+            path = wanted = spell(node.name or node.label) or "_"
+            if node.parent is not None:
+                joint = after_table if self.nodes[node.parent].is_table else "/"
+                path = wanted = paths[node.parent] + joint + wanted
             while path in uses:
                 uses[wanted] += 1
                 path = f"{wanted}({uses[wanted]})"
             uses[path] = 1
             paths.append(path)
-        return [f"{self.iri}#{_escaped(path)}" for path in paths]
+        return paths
 
     def to_ontology(self) -> Ontology:
         """All nodes are of one kind, since one schema's attribute is another's element."""
