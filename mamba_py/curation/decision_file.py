@@ -5,58 +5,37 @@ import gzip
 import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import NamedTuple
 from uuid import uuid4
 
 from mamba_py.alignment.authorship import DECISIONS_KEY, needs_the_mark
 from mamba_py.alignment.documents import parse_mapping_set
-from mamba_py.alignment.orientation import converse
-from mamba_py.alignment.relations import settles_equivalence
-from mamba_py.alignment.sssom import predicate_of
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_slots import NO_LICENCE
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.credentials import without_credentials
-from mamba_py.curation.decision_rows import COLUMNS, DecisionRows, new_row
-from mamba_py.curation.sameness import is_turned, question
-from mamba_py.curation.scope import within_pair
+from mamba_py.curation.decision_contents import Contents
+from mamba_py.curation.decision_edits import Edits, Entry, Written
+from mamba_py.curation.decision_rows import COLUMNS, DecisionRows
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
 from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, Subject
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.sources import Location, local_path, read_source
-from mamba_py.tables import Row, decode, to_tsv
+from mamba_py.tables import decode, to_tsv
 
 VERSION = 1
 LOCK_SECONDS = 30.0
 
-_LISTED = 5
 _BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
 def read_decisions(location: Location) -> Decisions:
     """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
-    file = without_credentials(location)
-    mappings = _parse(read_source(location), file, local_path(location))
-    with mappings.placing_errors():
-        rows = DecisionRows(mappings)
-    for reason, lines in rows.idle.items():
-        listed = ", ".join(map(str, lines[:_LISTED])) + ", ..." * (len(lines) > _LISTED)
-        place = f"{mappings.unit}{'s' * (len(lines) > 1)} {listed}"
-        message = f"{file}, {place}: nothing is decided by {len(lines)} row(s) {reason}"
-        warnings.warn(message, MambaWarning, stacklevel=2)
-    return rows.read()
-
-
-class _Retracted(NamedTuple):
-    """Rows by column, and the prefixes that they were written with."""
-
-    rows: list[dict[str, str]]
-    prefixes: Mapping[str, str]
+    return _read_rows(location).read()
 
 
 class DecisionFile:
@@ -70,7 +49,7 @@ class DecisionFile:
         self.path = Path(path)
         self._ontologies = ontologies
         # So that undoing a retraction brings back the author, the comment and the rest.
-        self._retracted: dict[Decision, _Retracted] = {}
+        self._retracted: dict[Decision, Written] = {}
         self._pair: tuple[Ontology, Ontology] | None = None
         self._placement: Placement | None = None
 
@@ -80,10 +59,16 @@ class DecisionFile:
 
     def read(self) -> Decisions:
         """A file that does not exist yet has no decisions."""
+        return self.contents().decisions
+
+    def contents(self) -> Contents:
+        """What `read` gives, with the rows behind it."""
         can_lock = os.access(Path(os.path.realpath(self.path)).parent, os.W_OK)
         with self._locked() if can_lock else nullcontext():
-            decisions = read_decisions(self.path) if self.path.exists() else NO_DECISIONS
-        return within_pair(decisions, *self._pair) if self._pair else decisions
+            if not self.path.exists():
+                return Contents(NO_DECISIONS, DecisionRows(_parse(b"", str(self.path), None)))
+            rows = _read_rows(self.path)
+        return Contents(rows.restrict_to(*self._pair) if self._pair else rows.read(), rows)
 
     def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
         """Replace any verdict on the same subject. `labels` are those of two entities.
@@ -92,43 +77,22 @@ class DecisionFile:
         under another relation, that row gets the new predicate. Rows that this object has
         retracted come back as they were.
         """
-        with self._editing() as (rows, draft):
-            asked, decided = question(self._renewed(decision)), self._decided(rows)
-            earlier = [row for row, old in decided.items() if question(old) == asked]
-            for row in earlier:
-                if cells := rows.verdict_cells(row, decision):
-                    draft.change(row, cells)
-            if earlier:
-                return
-            mappings, retracted = rows.rows.mappings, self._retracted.pop(decision, None)
-            if retracted and retracted.prefixes.items() <= mappings.prefixes.items():
-                for cells in retracted.rows:
-                    draft.add(cells)
-            elif decision.accepted and (
-                others := _other_relations(decided, self._renewed(decision))
-            ):
-                for row, relation in others.items():
-                    predicate = draft.prefixes.compress(predicate_of(relation))
-                    draft.change(row, {"predicate_id": predicate, "predicate_label": ""})
-            else:
-                draft.add(new_row(decision, labels, draft.prefixes, mappings.metadata))
+        self.revise([Entry(decision, labels, written=self._retracted.pop(decision, None))])
 
     def retract(self, decision: Decision) -> None:
         """Remove the rows that give this verdict, if there are any. The opposite one stays."""
-        if not self.path.exists():
-            return
-        with self._editing() as (rows, draft):
-            asked, header = question(self._renewed(decision)), rows.rows.table.header.cells
-            removed = []
-            for row, old in self._decided(rows).items():
-                if old.accepted == decision.accepted and question(old) == asked:
-                    draft.remove(row)
-                    removed.append(dict(zip(header, row.cells, strict=False)))
-            if removed:
-                self._retracted[decision] = _Retracted(removed, rows.rows.mappings.prefixes)
+        if self.path.exists():
+            with self._editing() as edits:
+                if (removed := edits.retract(decision)).rows:
+                    self._retracted[decision] = removed
 
-    def _decided(self, rows: DecisionRows) -> dict[Row, Decision]:
-        return {row: self._renewed(decision) for row, decision in rows.decisions.items()}
+    def revise(self, recorded: Iterable[Entry], retracted: Iterable[Decision] = ()) -> None:
+        """Record and retract in one write, so that the file gets all of the changes or none."""
+        with self._editing() as edits:
+            for entry in recorded:
+                edits.record(entry)
+            for decision in retracted:
+                edits.retract(decision)
 
     def _renewed(self, decision: Decision) -> Decision:
         """With today's IRIs, since a path that a row names may belong to another node by now."""
@@ -137,7 +101,7 @@ class DecisionFile:
         return decision._replace(source=placed.first, target=placed.second) if placed else decision
 
     @contextmanager
-    def _editing(self) -> Iterator[tuple[DecisionRows, SssomDraft]]:
+    def _editing(self) -> Iterator[Edits]:
         file = str(self.path)
         check_writable(self.path)
         with self._locked():
@@ -150,7 +114,7 @@ class DecisionFile:
             rows = DecisionRows(mappings)
             if self._pair:
                 rows.restrict_to(*self._pair)
-            yield rows, draft
+            yield Edits(rows, draft, self._renewed)
             defaults = self._metadata(draft, is_new=not before)
             # One decision must not turn all the rows of a tool into decisions.
             if any(needs_the_mark(rows.rows, row) for row in rows.rows):
@@ -198,6 +162,16 @@ class DecisionFile:
             lock.release()
 
 
+def _read_rows(location: Location) -> DecisionRows:
+    file = without_credentials(location)
+    mappings = _parse(read_source(location), file, local_path(location))
+    with mappings.placing_errors():
+        rows = DecisionRows(mappings)
+    for note in rows.idle_notes():
+        warnings.warn(f"{file}, {note}", MambaWarning, stacklevel=3)
+    return rows
+
+
 def _or_header(content: bytes) -> bytes:
     """A blank file, in whatever encoding, is a table without rows."""
     return content if content.strip(_BLANK) else to_tsv([COLUMNS]).encode()
@@ -212,16 +186,3 @@ def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
         cause = f"the decisions have version {version[1][:20]}, and this mamba-py reads {VERSION}"
         raise FileError(file, cause)
     return mappings
-
-
-def _other_relations(decided: Mapping[Row, Decision], decision: Decision) -> dict[Row, str]:
-    """The rows that accept the same two entities, with the decision's relation in their order."""
-    about = question(decision)[:3]
-    return {
-        row: decision.relation
-        if is_turned(old) == is_turned(decision)
-        else converse(decision.relation)
-        for row, old in decided.items()
-        if old.accepted and question(old)[:3] == about
-        if settles_equivalence(old.relation) and settles_equivalence(decision.relation)
-    }

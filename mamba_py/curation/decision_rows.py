@@ -30,6 +30,7 @@ COLUMNS = (
     "subject_type",
     "object_type",
 )
+_LISTED = 5
 # An exact match is a close one too, so an entity without a close match has no equivalent.
 _DENY_EQUIVALENTS = ("=", CLOSE_MATCH)
 _MISSPELT = {predicate.lower() for predicate in RELATIONS}
@@ -66,12 +67,21 @@ class DecisionRows:
         )
         return Decisions(frozenset(self.decisions.values()), rows, self.rows.mapping_set())
 
-    def restrict_to(self, source: Ontology, target: Ontology) -> None:
-        """Take the rows that speak of a third ontology out of `decisions`."""
+    def restrict_to(self, source: Ontology, target: Ontology) -> Decisions:
+        """Take the rows that speak of a third ontology out of `decisions`, and `read` the rest."""
         within = within_pair(self.read(), source, target)
         for row, (decision, _) in zip(self._persons_rows(), within.rows, strict=True):
-            if decision is None:
-                self.decisions.pop(row, None)
+            if decision is None and self.decisions.pop(row, None):
+                self.idle["with sssom:NoTermFound for another ontology"].append(row.line)
+        return within
+
+    def idle_notes(self) -> list[str]:
+        notes = []
+        for reason, lines in self.idle.items():
+            listed = ", ".join(map(str, lines[:_LISTED])) + ", ..." * (len(lines) > _LISTED)
+            place = f"{self.rows.mappings.unit}{'s' * (len(lines) > 1)} {listed}"
+            notes.append(f"{place}: nothing is decided by {len(lines)} row(s) {reason}")
+        return notes
 
     def verdict_cells(self, row: Row, decision: Decision) -> dict[str, str]:
         """The least change that makes a binding row give this verdict instead of its own."""

@@ -8,7 +8,7 @@ import heapq
 import re
 import warnings
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from mamba_py.alignment.content import MappingSet
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_rows import as_cell
 from mamba_py.alignment.sssom_slots import SIDES
+from mamba_py.curation.decision_contents import Contents
+from mamba_py.curation.decision_edits import Entry
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.symbols.decided import Resolver
@@ -44,13 +46,13 @@ class PairFile(DecisionFile):
         self._profiles = [_Profile(ontology) for ontology in ontologies]
         self._choose()
 
-    def read(self) -> Decisions:
+    def contents(self) -> Contents:
         self._follow_newcomer()
-        return super().read()
+        return super().contents()
 
-    def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
+    def revise(self, recorded: Iterable[Entry], retracted: Iterable[Decision] = ()) -> None:
         self._follow_newcomer()
-        super().record(decision, labels)
+        super().revise(recorded, retracted)
         self._is_ours = True
 
     def _metadata(self, draft: SssomDraft, *, is_new: bool) -> dict[str, object]:
