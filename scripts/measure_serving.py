@@ -47,7 +47,7 @@ def _measure(process: int, client: httpx.Client, pair: list[Path], counts: list[
         ask("details", "GET", "api/detail", params=topic)
         ask("why", "GET", "api/why", params=topic)
         change = {**topic, "previous": None, "verdict": ("rejected", "accepted")[turn % 2]}
-        ask("decision", "POST", "api/decision", json=change)
+        ask("decision", "POST", "api/decision", json={"changes": [change], "is_confirmed": True})
     files = {"source": pair[0].read_bytes(), "target": pair[1].read_bytes()}
     for turn in range(matches):
         ask("later /match" if turn else "first /match", "POST", "match", files=files)

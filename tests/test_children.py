@@ -163,9 +163,9 @@ def test_a_review_does_not_wait_for_its_solver(start, number):
     run = start(*MAMBA, "serve", *PAIR, "--port", "0", *HARD)
     url = next(line for line in run.process.stderr if line.startswith("Review at")).split()[-1]
     topic = {"subject": "entities", "source": "urn:a:c1", "target": "urn:b:c1"}
-    change = topic | {"previous": None, "verdict": "accepted"}
+    step = {"changes": [topic | {"previous": None, "verdict": "accepted"}]}
     with ThreadPoolExecutor(1) as client:
-        client.submit(httpx.post, url + "api/decision", json=change, timeout=50, trust_env=False)
+        client.submit(httpx.post, url + "api/decision", json=step, timeout=50, trust_env=False)
         run.wait_for("cbc")
         assert "Traceback" not in run.end(number)
     assert run.process.returncode == 128 + number

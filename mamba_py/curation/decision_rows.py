@@ -71,7 +71,8 @@ class DecisionRows:
         """Take the rows that speak of a third ontology out of `decisions`, and `read` the rest."""
         within = within_pair(self.read(), source, target)
         for row, (decision, _) in zip(self._persons_rows(), within.rows, strict=True):
-            if decision is None and self.decisions.pop(row, None):
+            if decision is None and row in self.decisions:
+                del self.decisions[row]
                 self.idle["with sssom:NoTermFound for another ontology"].append(row.line)
         return within
 

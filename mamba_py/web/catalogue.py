@@ -1,137 +1,153 @@
-"""One ontology as the page shows and searches it. No decision changes any of this."""
+"""One ontology as the page names and searches it. No decision changes any of this."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import re
+import string
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeAlias
 
 from rapidfuzz import process
 
-from mamba_py.explanation.lookup import nearest_entities
+from mamba_py.errors import MambaError
+from mamba_py.explanation.lookup import find_entity, nearest_entities
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.matching.description import display_name
+from mamba_py.matching.description import Names, display_name
+from mamba_py.matching.symbols.labels import NormalisedLabel, words_of
 from mamba_py.matching.symbols.side import Side
-from mamba_py.ontology.model import Entity
+from mamba_py.ontology.model import Entity, Label, Ontology
 from mamba_py.ontology.names import local_name
-
-Json: TypeAlias = dict[str, Any]
+from mamba_py.ontology.schemas.nodes import split_iri
+from mamba_py.web.neighbourhood import Neighbourhood
+from mamba_py.web.topics import Json
 
 _CHOICES = 8
-_NEIGHBOURS = 10
+_BREAK = re.compile(rf"[\s{re.escape(string.punctuation.replace('+', ''))}]+")
+
+
+class Search:
+    """A text to look for, whatever its case, accents and punctuation."""
+
+    def __init__(self, text: str) -> None:
+        self._words = _folded(text).split()
+        # Every IRI has its namespace, so only a text that looks like an IRI is sought there.
+        self._in_iri = text.casefold().replace(":", "_") if ":" in text or "#" in text else None
+
+    def finds(self, folded: str, iri: str) -> bool:
+        if self._in_iri and self._in_iri in iri.casefold().replace(":", "_"):
+            return True
+        return all(word in folded for word in self._words)
 
 
 class Catalogue:
     def __init__(self, side: Side) -> None:
+        self.neighbourhood = Neighbourhood(side)
         self._side = side
+        # The page has a column for each side, so only namesakes within one need telling apart.
+        self._names = Names(side.ontology, Ontology("", (), frozenset()))
         self._entities = side.ontology.entities
 
-    def label(self, iri: str) -> str:
-        known = iri in self._side.entity_constants
-        return display_name(self._entities[self._at(iri)]) if known else local_name(iri) or iri
+    def entity(self, iri: str) -> Entity:
+        return self._entities[self._at(iri)]
 
-    @cached_property
-    def texts(self) -> dict[str, str]:
-        """By IRI, what a search looks through."""
-        return {
-            e.iri: "\n".join([local_name(e.iri), *(label.text for label in e.labels)]).casefold()
-            for e in self._entities
-        }
+    def label(self, iri: str) -> str:
+        if iri in self._side.entity_constants:
+            return display_name(self.entity(iri))
+        return self._side.ontology.retirements.labels.get(iri) or local_name(iri) or iri
+
+    def normalised(self, iri: str) -> Sequence[NormalisedLabel]:
+        return self._side.given[self._at(iri)]
+
+    def words(self, iri: str) -> set[str]:
+        return {word for label in self.normalised(iri) for word in label.words}
+
+    def spelt(self, iri: str, normalised: Collection[NormalisedLabel]) -> list[Label]:
+        """The entity's labels that these stand for, as its file spells them."""
+        return [
+            label
+            for label in self.entity(iri).labels
+            if any(
+                words_of(label.text) == each.words
+                and each.language in ("", label.language.partition("-")[0])
+                for each in normalised
+            )
+        ]
+
+    def name(self, iri: str) -> str:
+        """A name that no other entity of the side has. A node of a tree always has its path."""
+        label = self.label(iri)
+        if iri not in self._side.entity_constants:
+            return label
+        if split_iri(iri) and self.entity(iri).broader:
+            path = local_name(iri)
+            return path if path.endswith(label) else f"{label} ({path})"
+        return self._names.of("source", iri).removesuffix(" in the source")
+
+    def noun(self, iri: str) -> str:
+        noun = self._names.noun("source", iri)
+        return self.entity(iri).kind.value if noun == "property" else noun
+
+    def mentions(self, name: str, search: Search) -> bool:
+        """`name` is an IRI or a word."""
+        return search.finds(self._texts.get(name) or _folded(name), name)
 
     def entities_like(self, text: str) -> list[Json]:
-        """Those whose names contain the text, the exact and short first; or else the nearest."""
-        terms = text.casefold().split()
+        """Those whose names contain the text, the short first; or else the nearest.
 
-        def rank(entity: Entity) -> tuple[bool, int]:
-            is_exact = text.casefold() in self.texts[entity.iri].split("\n")
-            return not is_exact, len(display_name(entity))
-
-        found = [
-            e
-            for e in self._entities
-            if text == e.iri or all(term in self.texts[e.iri] for term in terms)
+        Only the one entity that the text names is `exact`, and it leads.
+        """
+        named = []
+        with suppress(MambaError):
+            named = [self._entities[find_entity(self._side, text) - self._side.start]]
+        search = Search(text)
+        found = (e for e in self._entities if self.mentions(e.iri, search) and e not in named)
+        listed = named + sorted(found, key=lambda entity: len(display_name(entity)))
+        return [
+            {
+                "value": e.iri,
+                "label": self.name(e.iri),
+                "note": self._note(e, search),
+                "exact": e in named,
+            }
+            for e in listed[:_CHOICES] or nearest_entities(self._side, text, _CHOICES)
         ]
-        found = sorted(found, key=rank)[:_CHOICES] or nearest_entities(self._side, text, _CHOICES)
-        return [{"value": e.iri, "label": display_name(e), "note": _note(e)} for e in found]
 
-    def words_like(self, text: str) -> list[Json]:
+    def words_like(self, text: str, named: str | None) -> list[Json]:
+        """`named` is the text as a word of the ontology, if it is one."""
         wanted = "_".join(tokenise(text))
-        found = sorted((word for word in self._side.words if word.startswith(wanted)), key=len)
-        found = found or [hit[0] for hit in process.extract(wanted, self._side.words)]
-        return [{"value": word, "label": word, "note": ""} for word in found[:_CHOICES]]
+        found = [word for word in self._side.words if wanted in word and word != named]
+        found.sort(key=lambda word: (not word.startswith(wanted), len(word)))
+        listed = [named, *found] if named else found
+        listed = listed or [hit[0] for hit in process.extract(wanted, self._side.words)]
+        return [
+            {"value": word, "label": word_name(word), "note": "", "exact": word == named}
+            for word in listed[:_CHOICES]
+        ]
 
-    def neighbours(self, iri: str) -> set[str]:
-        return {self._entities[at].iri for linked in self._links(iri).values() for at in linked}
-
-    def card(self, iri: str, shared: set[str]) -> Json:
-        """`shared` are the neighbours that are mapped to neighbours of the entity beside it."""
-        entity = self._entities[self._at(iri)]
-        name = display_name(entity)
-        others = dict.fromkeys(label.text for label in entity.labels)
-        facts = {
-            "Also": [(text, False) for text in others if text not in (name, local_name(iri))],
-            **{
-                relation: [(self.label(e.iri), e.iri in shared) for e in self._listed(linked)]
-                for relation, linked in self._links(iri).items()
-            },
-            "Instances": [(text, False) for text in entity.instances],
-        }
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        """By IRI, what a search looks through."""
         return {
-            "iri": iri,
-            "label": name,
-            "kind": _kind(entity),
-            "definition": entity.definition,
-            "facts": [_fact(relation, values) for relation, values in facts.items() if values],
+            e.iri: _folded(" ".join([local_name(e.iri), *(label.text for label in e.labels)]))
+            for e in self._entities
         }
 
     def _at(self, iri: str) -> int:
         return self._side.entity_constants[iri] - self._side.start
 
-    def _listed(self, positions: Iterable[int]) -> list[Entity]:
-        return [self._entities[at] for at in dict.fromkeys(positions)]
-
-    def _links(self, iri: str) -> dict[str, Sequence[int]]:
-        at, hierarchy = self._at(iri), self._side.hierarchy
-        return {
-            "Parents": hierarchy.parents[at],
-            "Broader": hierarchy.broader[at],
-            "Part of": hierarchy.wholes[at],
-            "Domain": hierarchy.domains[at],
-            "Range": hierarchy.ranges[at],
-            "Inverse": hierarchy.inverses[at],
-            **{relation: table.get(at, []) for relation, table in self._backwards.items()},
-        }
-
-    @cached_property
-    def _backwards(self) -> dict[str, dict[int, list[int]]]:
-        hierarchy = self._side.hierarchy
-        return {
-            "Children": _inverted(hierarchy.parents),
-            "Narrower": _inverted(hierarchy.broader),
-            "Parts": _inverted(hierarchy.wholes),
-            "Domain of": _inverted(hierarchy.domains),
-            "Range of": _inverted(hierarchy.ranges),
-        }
+    def _note(self, entity: Entity, search: Search) -> str:
+        """Its kind and identifier, or the synonym for which the search found it."""
+        noun, name = self.noun(entity.iri), local_name(entity.iri)
+        if not search.finds(_folded(f"{self.name(entity.iri)} {name}"), entity.iri):
+            for label in entity.labels:
+                if search.finds(_folded(label.text), ""):
+                    return f"also “{label.text}”"
+        return noun if name in self.name(entity.iri) else f"{noun} {name}"
 
 
-def _kind(entity: Entity) -> str:
-    return "concept" if entity.is_concept else entity.kind.value
+def word_name(word: str) -> str:
+    """A phrase that counts as one word has underscores for its spaces."""
+    return word.replace("_", " ")
 
 
-def _note(entity: Entity) -> str:
-    """What tells apart two entities with one label."""
-    name = local_name(entity.iri)
-    return _kind(entity) if name == display_name(entity) else f"{_kind(entity)} {name}"
-
-
-def _fact(name: str, values: list[tuple[str, bool]]) -> Json:
-    listed = sorted(values, key=lambda value: not value[1])[:_NEIGHBOURS]
-    rows = [{"label": label, "shared": is_shared} for label, is_shared in listed]
-    return {"name": name, "total": len(values), "rows": rows}
-
-
-def _inverted(table: Iterable[Iterable[int]]) -> dict[int, list[int]]:
-    found = defaultdict(list)
-    for at, linked in enumerate(table):
-        for other in linked:
-            found[other].append(at)
-    return found
+def _folded(text: str) -> str:
+    return " ".join("".join(tokenise(word)) for word in _BREAK.split(text))

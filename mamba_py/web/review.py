@@ -1,9 +1,9 @@
-"""A review in progress. The decisions file is its only state; the result follows the file."""
+"""A review in progress. The decisions file is its lasting state; the result follows the file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -11,14 +11,18 @@ from threading import Lock
 from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.errors import DecisionError, FileError, MambaError
-from mamba_py.matching.decisions import Decision, Decisions
+from mamba_py.matching.decisions import Decision
 from mamba_py.result import Result
-from mamba_py.web.catalogue import Catalogue, Json
+from mamba_py.web import questions, steps
 from mamba_py.web.limits import RequestError
-from mamba_py.web.snapshot import Snapshot, Topic, Verdict
+from mamba_py.web.snapshot import Snapshot
+from mamba_py.web.steps import Change, Step
+from mamba_py.web.topics import Json, Topic, Verdict
+from mamba_py.web.vanished import Vanished
 
 _UNREAD = (-1,)
 _OUTDATED = "The result is out of date until the decisions are mended"
+_ANSWERS_KEPT = 100
 
 
 class Review:
@@ -28,12 +32,13 @@ class Review:
         self.names = names
         self._file = file
         file.restrict_to(result.task.ontologies.source, result.task.ontologies.target)
-        catalogues = Catalogue(result.symbols.source), Catalogue(result.symbols.target)
-        self._snapshot = Snapshot(result, result.task.settings.decisions, catalogues)
+        self._snapshot = Snapshot(result, file.contents())
         self._stamp: tuple[int, ...] = _UNREAD
         self._problem: MambaError | None = None
-        # Undo brings these back as they were, even if they name what the ontologies no longer have.
-        self._retracted: dict[Topic, list[Decision]] = {}
+        self._vanished = Vanished()
+        self._answers: dict[str, Json] = {}
+        # A step is often solved twice running: for its preview or question, and to be saved.
+        self._last_tried = result
         # A task computes its evidence on demand, which two threads must not do at once.
         self._lock = Lock()
 
@@ -50,97 +55,131 @@ class Review:
         with self.current():
             return self._state()
 
-    def decide(self, topic: Topic, previous: Verdict | None, verdict: Verdict | None) -> Json:
-        """Change a verdict, provided that it still is the `previous` one. None is no verdict."""
-        with self.current() as before:
-            topic = before.known(topic) or topic
-            result = self._tried(topic, previous, verdict)
-            # Solving takes a while, and others may have written to the file meanwhile.
-            while self._follow_file():
-                result = self._tried(topic, previous, verdict)
-            earlier = self._snapshot.decided(topic)
-            if verdict is None:
-                for decision in earlier:
-                    self._file.retract(decision)
-                    self._retracted[topic] = earlier
-            else:
-                earlier = earlier or self._retracted.pop(topic, [])
-                for decision in _restated(topic, earlier, verdict):
-                    self._file.record(decision, before.labels(topic))
-            self._stamp = _UNREAD
-            self._follow_file(result)
-            after = self._snapshot
-            return {
-                "state": self._state(),
-                "row": after.row(topic),
-                "added": after.rows([each for each in after.mapped if each not in before.mapped]),
-                "removed": after.rows([each for each in before.mapped if each not in after.mapped]),
-            }
+    def take(self, step: Step) -> Json:
+        """Solve, write and answer. A step that was taken before gets its first answer again."""
+        with self.current():
+            answer = self._answers.get(step.id or "") or self._taken(step)
+            if step.id:
+                self._answers[step.id] = answer
+                if len(self._answers) > _ANSWERS_KEPT:
+                    del self._answers[next(iter(self._answers))]
+            return {**answer, "state": self._state()}
 
-    def _tried(self, topic: Topic, previous: Verdict | None, verdict: Verdict | None) -> Result:
-        """The result with the change, which comes first so that no clash reaches the file."""
+    def preview(self, topic: Topic, verdict: Verdict) -> Json:
+        """What a decision on words would change."""
+        with self.current() as snapshot:
+            change = Change.of(topic, snapshot.verdict(topic), verdict)
+            return questions.effect(snapshot, change, self._solved([change]))
+
+    def vanished(self) -> list[Json]:
+        """Each vanished decision as a row, with the change that brings it back."""
+        with self.current() as snapshot:
+            return [
+                {"row": snapshot.row(change.topic), "change": asdict(change)}
+                for change in self._vanished.restoring(snapshot)
+            ]
+
+    def dismiss(self, topics: Iterable[Topic]) -> Json:
+        with self.current():
+            self._vanished.dismiss(topics)
+            return self._state()
+
+    def _taken(self, step: Step) -> Json:
+        if step.review not in (None, self._identity):
+            raise RequestError(409, "not saved: the server has restarted with another review")
+        changes, result = self._tried(step)
+        # Solving takes a while, and others may have written to the file meanwhile.
+        while self._follow_file():
+            changes, result = self._tried(step)
+        before = self._snapshot
+        steps.write(self._file, before, changes)
+        self._stamp = _UNREAD
+        self._follow_file(result, changes)
+        after = self._snapshot
+        added, removed = before.difference(after.mapped)
+        return {
+            "row": after.row(changes[0].topic),
+            "second": after.row(changes[1].topic) if len(changes) == 2 else None,
+            "changed": len(changes),
+            "undo": [asdict(steps.reverse(before, change)) for change in changes],
+            "added": after.rows(added),
+            "removed": after.rows(removed),
+        }
+
+    def _tried(self, step: Step) -> tuple[list[Change], Result]:
+        """The result with the step, which comes first so that no clash reaches the file."""
         if isinstance(self._problem, FileError):
             raise RequestError(422, f"not saved: {self._problem}")
-        snapshot = self._snapshot
-        if (found := snapshot.verdict(topic)) != previous:
-            change = found or "retracted"
-            raise RequestError(409, f"not saved: meanwhile this was {change} elsewhere")
-        if verdict and not snapshot.known(topic) and topic not in self._retracted:
-            raise RequestError(422, "not saved: the ontologies have no such entity or word")
-        earlier = snapshot.decided(topic)
-        is_new = not earlier and topic not in self._retracted
-        if verdict == "accepted" and is_new and snapshot.has_other_relation(topic):
-            cause = "the two are accepted under another relation; retract that first"
-            raise RequestError(422, f"not saved: {cause}")
-        decisions = snapshot.decisions.members.difference(earlier)
-        try:
-            return snapshot.result.resolve(decisions.union(_restated(topic, earlier, verdict)))
-        except DecisionError as error:
-            if verdict is None:
-                # The file has several clashes, and they are retracted one at a time.
-                return snapshot.result
-            raise RequestError(422, f"not saved: {error}") from error
+        changes = steps.checked_changes(self._snapshot, step)
+        questions.check_relations(self._snapshot, changes)
+        result = self._solved(changes)
+        if not (step.is_confirmed or step.is_undo):
+            questions.check_effect(self._snapshot, changes[0], result)
+        return changes, result
 
-    def _follow_file(self, likely: Result | None = None) -> bool:
-        """Whether the file has changed. `likely` saves solving if it has the same decisions."""
+    def _solved(self, changes: Sequence[Change]) -> Result:
+        try:
+            return self._under(steps.decisions_after(self._snapshot, changes))
+        except DecisionError as error:
+            if all(change.verdict is None for change in changes):
+                # The file has several clashes, and they are retracted one at a time.
+                return self._snapshot.result
+            raise questions.clash(self._snapshot, changes, error) from error
+
+    def _under(self, decisions: frozenset[Decision]) -> Result:
+        for known in (self._snapshot.result, self._last_tried):
+            if known.task.settings.decisions.members == decisions:
+                return known
+        self._last_tried = self._snapshot.result.resolve(decisions)
+        return self._last_tried
+
+    def _follow_file(self, likely: Result | None = None, own: Sequence[Change] = ()) -> bool:
+        """Whether the file has changed, by our `own` changes or another's.
+
+        `likely` saves solving if it has the same decisions.
+        """
         stamp = _stamp(self._file.path)
         if stamp == self._stamp:
             return False
         self._problem = None
-        result, decisions = likely or self._snapshot.result, self._snapshot.decisions
+        before = self._snapshot
+        result, contents = likely or before.result, before.file
         try:
-            decisions = self._file.read()
-            if decisions != result.task.settings.decisions:
-                result = result.resolve(decisions)
+            contents = self._file.contents()
+            if contents.decisions != result.task.settings.decisions:
+                result = result.resolve(contents.decisions)
             else:
                 # The solution stands, but a comment or the licence may be new.
-                result = replace(result, task=result.task.under(decisions))
+                result = replace(result, task=result.task.under(contents.decisions))
         except MambaError as error:
             self._problem = error
-        if result is not self._snapshot.result or decisions != self._snapshot.decisions:
-            self._snapshot = Snapshot(result, decisions, self._snapshot.catalogues)
+        if result is not before.result or contents is not before.file:
+            self._snapshot = Snapshot(result, contents, before)
+            self._vanished.follow(before, self._snapshot, own)
         self._stamp = stamp
         return True
 
+    @property
+    def _identity(self) -> str:
+        return sha256(os.fsencode(self._file.path.absolute())).hexdigest()
+
     def _state(self) -> Json:
-        snapshot, path = self._snapshot, self._file.path
+        snapshot = self._snapshot
         return {
-            "review": sha256(os.fsencode(path.absolute())).hexdigest(),
+            "review": self._identity,
             "revision": snapshot.revision,
             "names": self.names,
-            "file": path.name,
+            "file": self._file.path.name,
             "problem": self._problem and f"{_OUTDATED}: {self._problem}",
+            "idle": snapshot.file.idle,
+            "obsolete": len(snapshot.obsolete),
+            "strays": len(snapshot.strays.difference(snapshot.obsolete)),
+            "vanished": len(self._vanished),
             "mapped": len(snapshot.mapped),
-            "decisions": len(snapshot.decisions),
+            "decisions": len(snapshot.decided),
             "optimal": snapshot.result.optimal,
             "formats": EXTENSIONS,
         }
-
-
-def _restated(topic: Topic, earlier: list[Decision], verdict: Verdict | None) -> Decisions:
-    """The verdict in the file's own spelling, so that it takes the place of the earlier one."""
-    decisions = (earlier or [topic.decision()]) if verdict else []
-    return Decisions.of(each._replace(accepted=verdict == "accepted") for each in decisions)
 
 
 def _stamp(path: Path) -> tuple[int, ...]:

@@ -49,7 +49,7 @@ def matcher(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def _museum(tmp_path_factory, examples):
     folder = tmp_path_factory.mktemp("museum")
     with Server(folder, examples / "museum.ttl", examples / "gallery.ttl") as server:
@@ -61,6 +61,9 @@ def _museum(tmp_path_factory, examples):
 def museum(_museum):
     """A review with no decisions. The file is its only state, so one server does for many tests."""
     _museum.file.unlink(missing_ok=True)
+    lost = (each["change"] for each in _museum.http.get("api/vanished").json())
+    topics = [[each[key] for key in ("subject", "source", "target", "relation")] for each in lost]
+    _museum.http.post("api/dismiss", json=topics).raise_for_status()
     return _museum
 
 

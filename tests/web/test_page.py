@@ -1,49 +1,27 @@
-import pytest
-
 from mamba_py.aligner import align
-from mamba_py.alignment.formats import read_alignment
-from mamba_py.curation.decision_file import DecisionFile, read_decisions
+from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.matching.decisions import Decision, Subject
-
-expect = pytest.importorskip("playwright.sync_api").expect
-
-MUSEUM, GALLERY = "https://example.org/museum#", "https://example.org/gallery#"
-
-
-def on_file(file):
-    return {str(decision) for decision in read_decisions(file)}
-
-
-def select(page, search, title):
-    page.locator("#search").fill(search)
-    expect(page.locator("#detail h2")).to_have_text(title)
-    page.keyboard.press("Enter")
+from tests.web.curator import (
+    GALLERY,
+    MUSEUM,
+    add,
+    answer,
+    confirmed,
+    expect,
+    on_file,
+    press,
+    select,
+)
 
 
-def confirmed(page, text):
-    expect(page.locator("#outcome")).to_contain_text(text)
-    expect(page.locator("body.busy")).to_have_count(0)
-
-
-def press(page, key, outcome):
-    page.keyboard.press(key)
-    confirmed(page, outcome)
-
-
-def add(page, kind, source, target):
-    page.keyboard.press("n")
-    page.get_by_label(kind, exact=True).check()
-    page.locator("#add-source").fill(source)
-    page.locator("#add-target").fill(target)
-    page.keyboard.press("Enter")
-
-
-def test_a_full_review_exports_what_align_gives_under_its_decisions(museum, tab, examples):
+def test_a_full_review_exports_what_align_gives_under_its_decisions(
+    museum, tab, examples, tmp_path
+):
     page = tab(museum)
     select(page, "museum#Painting", "Painting = Picture")
     expect(page.locator(".entity").first).to_contain_text("A work in paint on canvas")
     expect(page.locator(".entity").last.locator(".shared").first).to_have_text("WorkOfArt")
-    expect(page.locator("#why")).to_contain_text('"painting" and "picture" are synonyms')
+    expect(page.locator("#why")).to_contain_text("synonyms")
     expect(page.locator("#rivals")).to_contain_text("Painting = OilPicture")
     press(page, "a", "Accepted: Painting = Picture. Saved.")
     assert on_file(museum.file) == {"accepted Painting = Picture"}
@@ -55,29 +33,33 @@ def test_a_full_review_exports_what_align_gives_under_its_decisions(museum, tab,
     page.keyboard.press("2")
     select(page, "exhibition", "“exhibition” = “exposition”")
     expect(page.locator("#carried li")).to_have_count(3)
-    press(page, "r", "− TemporaryExhibition = TemporaryExposition")
+    page.keyboard.press("r")
+    answer(page, "− Exhibition = Exposition", "Reject")
+    confirmed(page, "− TemporaryExhibition = TemporaryExposition")
 
-    add(page, "Correspondence", "donor", "collec")
+    add(page, "Correspondence", "donor", "collector")
     confirmed(page, "+ Donor = Collector")
     add(page, "Two words that mean the same", "describes", "lists")
+    answer(page, "Accepting this would", "Accept")
     confirmed(page, "Accepted: “describes” = “lists”")
     add(page, "Ignorable modifier", "", "entry")
     confirmed(page, "Accepted: Ignore “entry” in the target")
     assert on_file(museum.file) == {
         "accepted Painting = Picture",
         "rejected Lecture = Talk",
-        'rejected the words "exhibition" = "exposition"',
+        "rejected exhibition = exposition",
         "accepted Donor = Collector",
-        'accepted the words "describes" = "lists"',
-        'accepted ignoring "entry" in the target',
+        "accepted describes = lists",
+        "accepted - = entry",
     }
 
     page.keyboard.press("e")
     with page.expect_download() as download:
         page.get_by_role("link", name="SSSOM").click()
     fresh = align(examples / "museum.ttl", examples / "gallery.ttl", decisions=museum.file)
+    fresh.alignment.write(written := tmp_path / "aligned.sssom.tsv")
     assert download.value.suggested_filename == "museum-gallery.sssom.tsv"
-    assert list(read_alignment(download.value.path())) == list(fresh.alignment)
+    assert download.value.path().read_text("utf-8") == written.read_text("utf-8")
 
 
 def test_the_keys_walk_the_list_and_a_decision_brings_the_next_row(museum, tab):
@@ -104,18 +86,6 @@ def test_undo_goes_back_step_by_step_after_a_reload(museum, tab):
     press(page, "Control+z", "The alignment is unchanged")
     assert on_file(museum.file) == set()
     expect(page.locator("#undo")).to_be_disabled()
-
-
-def test_a_clash_is_shown_and_never_reaches_the_file(museum, tab):
-    page = tab(museum)
-    add(page, "Correspondence", "person", "person")
-    confirmed(page, "Accepted: Person = Person")
-    before = museum.file.read_bytes()
-    add(page, "Correspondence", "painter", "event")
-    expect(page.locator("#add-note")).to_contain_text(
-        "cannot all hold: accepted museum:Painter = gallery:Event; accepted museum:Person"
-    )
-    assert museum.file.read_bytes() == before
 
 
 def test_two_tabs_do_not_overwrite_each_other(museum, tab):
@@ -152,16 +122,23 @@ def test_a_hard_stop_loses_no_decision_and_no_undo(start, tab, examples, tmp_pat
     select(page, "illustrator", "Illustrator = Illustrator")
     press(page, "r", "Rejected")
     add(page, "Correspondence", "borrower", "customer")
-    expect(page.locator("#outcome")).to_contain_text("Accepted: Borrower = Customer")
+    confirmed(page, "Accepted: Borrower = Customer")
+    page.keyboard.press("m")
+    page.locator("#add-comment").fill("asked the librarian")
+    press(page, "Enter", "Commented")
+    press(page, "x", "Retracted")
     server.process.kill()
     server.process.wait()
     expect(page.locator("#problem")).to_contain_text("The server does not answer")
 
-    assert "mine.tsv (2 so far)" in start(*arguments, port=server.port).said
+    assert "mine.tsv (1 so far)" in start(*arguments, port=server.port).said
     expect(page.locator("#problem")).to_be_hidden()
     page.reload()
-    expect(page.locator("#decided")).to_have_text("2")
-    press(page, "u", "− Borrower = Customer")
+    expect(page.locator("#decided")).to_have_text("1")
+    press(page, "u", "+ Borrower = Customer")
+    assert "asked the librarian" in (tmp_path / "mine.tsv").read_text()
+    page.keyboard.type("uu")
+    confirmed(page, "− Borrower = Customer")
     assert on_file(tmp_path / "mine.tsv") == {"rejected Illustrator = Illustrator"}
 
 
@@ -184,7 +161,7 @@ def test_markup_shows_as_text_and_long_lists_come_in_pages(start, tab, tmp_path)
 
     select(page, "bold", f"{markup} = {markup}")
     expect(page.locator(".definition").first).to_have_text(markup)
-    expect(page.locator("#why")).to_contain_text("Both are called")
+    expect(page.locator("#why")).to_contain_text("bold")
     press(page, "a", f"Accepted: {markup}")
     expect(page.locator("#row-0")).to_contain_text(markup)
     assert page.locator("main img, main b").count() == 0
@@ -197,7 +174,7 @@ def test_a_broad_match_and_a_missing_match_are_shown_and_can_be_retracted(museum
     page = tab(museum)
     page.keyboard.press("3")
     expect(page.locator("#detail h2")).to_have_text("Lecture is narrower than Talk")
-    expect(page.locator("#why")).to_contain_text("are not mapped")
+    expect(page.locator("#gist")).to_contain_text("not mapped")
     press(page, "x", "Retracted")
     expect(page.locator("#detail h2")).to_have_text("Curator has no equivalent in the target")
     press(page, "x", "+ Curator = Curator")

@@ -10,9 +10,21 @@ from mamba_py.matching.decisions import Decision, Subject
 MUSEUM, GALLERY = "https://example.org/museum#", "https://example.org/gallery#"
 
 
-def decide(server, source, target, verdict, previous=None):
+def pair(source, target, verdict, previous=None, **more):
     topic = {"subject": "entities", "source": MUSEUM + source, "target": GALLERY + target}
-    return server.http.post("api/decision", json=topic | {"previous": previous, "verdict": verdict})
+    return topic | {"previous": previous, "verdict": verdict} | more
+
+
+def take(server, *changes, **step):
+    return server.http.post("api/decision", json={"changes": changes, **step})
+
+
+def decide(server, *change):
+    return take(server, pair(*change))
+
+
+def undo(server, answer):
+    return take(server, *answer.json()["undo"], is_undo=True)
 
 
 def write(server, *pairs):
@@ -42,8 +54,8 @@ def test_every_format_is_exported(museum, extension):
 def test_a_word_that_is_left_out_can_be_overruled(museum):
     (row,) = rows(museum, view="words", search="entry")
     assert (row["subject"], row["carries"]) == ("modifier", 1)
-    change = museum.http.post("api/decision", json=row | {"previous": None, "verdict": "rejected"})
-    assert [r["labels"] for r in change.json()["removed"]["rows"]] == [["Ticket", "EntryTicket"]]
+    change = take(museum, row | {"previous": None, "verdict": "rejected"}, is_confirmed=True)
+    assert [r["labels"] for r in change.json()["removed"]] == [["Ticket", "EntryTicket"]]
 
 
 def test_decisions_made_at_once_all_reach_the_file(museum):
@@ -79,8 +91,8 @@ def test_a_decision_on_a_lost_entity_is_kept_but_none_is_made(museum):
     write(museum, (MUSEUM + "Gone", GALLERY + "Talk"))
     decide(museum, "Room", "Room", "accepted")
     assert [row["stray"] for row in rows(museum, view="decisions")] == [True, False]
-    assert decide(museum, "Gone", "Talk", None, "accepted").status_code == 200
-    assert decide(museum, "Gone", "Talk", "accepted").status_code == 200
+    assert undo(museum, decide(museum, "Gone", "Talk", None, "accepted")).status_code == 200
+    assert museum.http.get("api/state").json()["strays"] == 1
 
 
 @pytest.mark.parametrize(
@@ -115,9 +127,11 @@ HER_FILE = (
 )
 
 
-def change(server, row, previous, verdict):
-    answer = server.http.post("api/decision", json=row | {"previous": previous, "verdict": verdict})
+def change(server, row, previous, verdict, **more):
+    changed = row | {"previous": previous, "verdict": verdict, "comment": None} | more
+    answer = take(server, changed)
     assert answer.status_code == 200, answer.text
+    return answer
 
 
 def test_other_relations_and_missing_matches_are_listed_and_exported(museum):
@@ -139,9 +153,11 @@ def test_changing_a_verdict_or_retracting_it_can_be_undone_without_loss(museum):
         change(museum, row, "accepted", "rejected")
         change(museum, row, "rejected", "accepted")
         assert museum.file.read_text() == HER_FILE
-        change(museum, row, "accepted", None)
+        undo(museum, change(museum, row, "accepted", "accepted", comment="on second thoughts"))
+        assert museum.file.read_text() == HER_FILE
+        retraction = change(museum, row, "accepted", None)
         assert len(read_decisions(museum.file)) == 1
-        change(museum, row, None, "accepted")
+        undo(museum, retraction)
         assert sorted(museum.file.read_text().splitlines()) == sorted(HER_FILE.splitlines())
 
 
@@ -151,5 +167,101 @@ def test_no_term_found_in_a_third_ontology_is_no_decision_of_the_review(museum):
         f"{MUSEUM}Curator\tskos:exactMatch\tsssom:NoTermFound\turn:x:zoo\tnot on their staff\n"
     )
     assert rows(museum, view="decisions") == []
+    assert "line 2: nothing is decided" in museum.http.get("api/state").json()["idle"][0]
     assert decide(museum, "Curator", "Curator", "accepted").status_code == 200
     assert "their staff" in museum.file.read_text()
+
+
+def test_a_step_that_arrives_again_after_its_undo_does_nothing(museum):
+    first = take(museum, pair("Lecture", "Talk", "rejected"), id="late")
+    undo(museum, first)
+    again = take(museum, pair("Lecture", "Talk", "rejected"), id="late")
+    assert again.json()["removed"] == first.json()["removed"] != []
+    assert len(read_decisions(museum.file)) == 0
+
+
+def test_a_step_that_a_restarted_server_finds_done_is_confirmed_and_can_be_undone(museum):
+    write(museum, (MUSEUM + "Lecture", GALLERY + "Talk"))
+    undo(museum, take(museum, pair("Lecture", "Talk", "accepted"), is_resent=True))
+    assert len(read_decisions(museum.file)) == 0
+
+
+def test_a_step_reaches_the_file_whole_or_not_at_all(museum):
+    write(museum, (MUSEUM + "Lecture", GALLERY + "Talk"))
+    before = museum.file.read_bytes()
+    both = pair("Room", "Room", "accepted"), pair("Lecture", "Talk", "rejected")
+    assert take(museum, *both).status_code == 409
+    assert take(museum, both[0], review="of other ontologies").status_code == 409
+    assert museum.file.read_bytes() == before
+
+
+def test_undoing_many_decisions_spares_one_that_was_changed_since(museum):
+    both = take(museum, pair("Room", "Room", "accepted"), pair("Lecture", "Talk", "accepted"))
+    decide(museum, "Lecture", "Talk", "rejected", "accepted")
+    assert undo(museum, both).json()["changed"] == 1
+    assert [(d.source, d.accepted) for d in read_decisions(museum.file)] == [
+        (MUSEUM + "Lecture", False)
+    ]
+
+
+def test_another_relation_keeps_the_row_and_undo_brings_it_back_as_it_was(museum):
+    museum.file.write_text(HER_FILE)
+    old = pair("Lecture", "Talk", None, "accepted", relation="<")
+    answer = take(museum, pair("Lecture", "Talk", "accepted"), old)
+    assert "g:Talk\tskos:exactMatch\t\tm:Lecture\ttalks include tours" in museum.file.read_text()
+    undo(museum, answer)
+    assert sorted(museum.file.read_text().splitlines()) == sorted(HER_FILE.splitlines())
+
+
+def test_rows_come_back_into_a_file_that_gave_their_prefixes_to_others(museum):
+    museum.file.write_text(HER_FILE)
+    had = read_decisions(museum.file)
+    assert museum.http.get("api/state").json()["vanished"] == 0
+    museum.file.write_text(HER_FILE.partition("m:Curator")[0].replace(MUSEUM, "urn:x:other#"))
+    take(museum, *(each["change"] for each in museum.http.get("api/vanished").json()))
+    assert read_decisions(museum.file) == had
+    assert "not on their staff" in museum.file.read_text()
+
+
+def test_an_old_copy_of_the_file_also_loses_a_retraction_and_a_comment(museum):
+    write(museum, (MUSEUM + "Lecture", GALLERY + "Talk"), (MUSEUM + "Room", GALLERY + "Room"))
+    old = museum.file.read_bytes()
+    decide(museum, "Lecture", "Talk", None, "accepted")
+    take(museum, pair("Room", "Room", "accepted", "accepted", comment="=1+1"))
+    museum.file.write_bytes(old)
+    take(museum, *(each["change"] for each in museum.http.get("api/vanished").json()))
+    assert [(r["labels"], r["comment"]) for r in rows(museum, view="decisions")] == [
+        (["Room", "Room"], "=1+1")
+    ]
+    assert "\t'=1+1" in museum.file.read_text()
+
+
+def test_decisions_that_return_to_the_file_have_not_vanished(museum):
+    decide(museum, "Lecture", "Talk", "rejected")
+    moved = museum.file.rename(museum.file.with_name("moved.tsv"))
+    assert museum.http.get("api/state").json()["vanished"] == 1
+    moved.rename(museum.file)
+    assert museum.http.get("api/state").json()["vanished"] == 0
+
+
+def test_words_that_are_paired_with_themselves_are_listed_only_when_sought(museum):
+    assert all(row["source"] != row["target"] for row in rows(museum, view="words"))
+    assert ["room", "room"] in [row["labels"] for row in rows(museum, view="words", search="room")]
+
+
+def test_an_accepted_pair_that_the_review_does_not_report_is_marked(start, examples):
+    server = start(examples / "museum.ttl", examples / "gallery.ttl", "--only", "classes")
+    assert decide(server, "shownIn", "shownAt", "accepted").json()["row"]["idle"]
+    assert not decide(server, "Room", "Room", "accepted").json()["row"]["idle"]
+
+
+def test_equal_labels_stay_marked_once_a_pair_is_decided(museum):
+    row = decide(museum, "Room", "Room", "accepted").json()["row"]
+    query = {side: row[side] for side in ("source", "target")}
+    cards = museum.http.get("api/detail", params=query).json()["entities"]
+    assert [card["labels"][0]["matched"] for card in cards] == [True, True]
+
+
+@pytest.mark.parametrize("body", ["", "[]", '{"changes": []}', '{"changes": [{"subject": 1}]}'])
+def test_a_malformed_step_is_refused(museum, body):
+    assert museum.http.post("api/decision", content=body).status_code == 400

@@ -1,149 +1,180 @@
 // The right-hand side: one row with its entities, reasons, rivals and words.
 
+import { openAdding } from "./add.js";
 import { get } from "./api.js";
-import { byId, counted, fill, h, number } from "./dom.js";
-import { isOnWords, keyOf, mark, measure, statusOf, statusText, title, topicOf } from "./rows.js";
+import { decide, foreseen, submit } from "./deciding.js";
+import { byId, card, counted, fill, folded, h, link, muted, pause } from "./dom.js";
+import { foreseenEffect } from "./effect.js";
+import { entityCard } from "./entity.js";
+import { current, inspect, isUnseen } from "./list.js";
+import { reasonsOf } from "./reasons.js";
+import { breakable, changeOf, isAlone, isOnWords, keyOf, mark, measure, statusOf, statusText, title, topicOf } from "./rows.js";
+import { showHint } from "./status.js";
 
-// Asking why makes the server solve again, so rows that are merely passed over are not asked about.
+// Reasons and previews make the server solve, so rows that are merely passed over get none.
 const LINGER_MS = 150;
-const WEIGHTS = /( \((?:\w+ [+-][\d.e+-]+(?:, )?)+\))/;
 
 let ticket = 0;
 let shownKey;
 let lastQuestion = Promise.resolve();
 
-export function showNothing(text) {
-  ticket += 1;
-  shownKey = undefined;
-  fill(byId("detail"), h("p", { class: "empty" }, text));
+// Only a row that she has had time to see can be decided.
+export function withCurrent(act) {
+  if (!current) showHint("Nothing was done, as no row is shown yet.");
+  else if (isUnseen) showHint("Nothing was done, as this row had only just appeared.");
+  else act(current);
 }
 
-// `actions` has `decide(row, verdict)` and `inspect(row)`.
-export async function showDetail(row, actions) {
+export const decideCurrent = (verdict) =>
+  withCurrent((row) => {
+    if (row.stray && verdict) showHint("This decision can only be retracted.");
+    else if (isAlone(row) && !row.verdict && verdict) showHint("Choose a candidate, or press 0 if there is no match.");
+    else decide(row, verdict);
+  });
+
+export const recordNoMatch = () =>
+  withCurrent((row) => (isAlone(row) ? decide(row, "accepted") : showHint("Press m to say which of the two has no match.")));
+
+export function showInstead(content) {
+  ticket += 1;
+  shownKey = undefined;
+  fill(byId("detail"), content);
+}
+
+export async function showDetail(row) {
   const own = ++ticket;
   const pane = byId("detail");
   // The heading changes at once, since the keys already act on this row.
-  if (shownKey !== keyOf(row)) fill(pane, heading(row, actions));
+  if (shownKey !== keyOf(row)) fill(pane, heading(row)).scrollTop = 0;
   shownKey = keyOf(row);
   try {
     const detail = await get("detail", topicOf(row));
     if (own !== ticket) return;
-    fill(pane, heading(detail.row, actions), body(detail, actions));
-    if (!detail.entities) return;
-    await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
-    lastQuestion = lastQuestion.then(() => own === ticket && showWhy(row, own));
+    const comment = row.comment && card("Comment", h("p", { id: "comment" }, row.comment));
+    fill(pane, heading(row), comment, detail.obsolete && obsoleteCard(row, detail.obsolete), body(detail));
+    await pause(LINGER_MS);
+    lastQuestion = lastQuestion.then(() => own === ticket && showSolved(row, own));
   } catch (error) {
-    if (own === ticket) fill(pane, heading(row, actions), h("p", { class: "empty" }, error.message));
+    if (own === ticket) fill(pane, heading(row), h("p", { class: "empty" }, error.message));
   }
 }
 
-async function showWhy(row, own) {
-  const reasons = await get("why", topicOf(row)).then(
-    (why) => why.reasons.slice(row.relation === "=" ? 1 : 0),
-    (error) => [error.message],
-  );
-  const sentence = (text) =>
-    text.split(WEIGHTS).map((part, at) => (at % 2 ? h("span", { class: "weights" }, part) : part));
-  if (own === ticket) fill(byId("why"), reasons.map((text) => h("li", {}, sentence(text))));
+async function showSolved(row, own) {
+  const ask = byId("why") ? why : byId("preview") && preview;
+  if (!ask) return;
+  const parts = await ask(row).catch(({ message }) => ({ gist: message, why: "", preview: message }));
+  if (own !== ticket) return;
+  for (const [id, content] of Object.entries(parts)) if (byId(id)) fill(byId(id), content);
 }
 
-function heading(row, { decide }) {
-  const button = (text, key, verdict, style) =>
-    h(
-      "button",
-      { class: style, disabled: row.verdict === verdict, onclick: () => decide(row, verdict) },
-      `${text} `,
-      h("kbd", {}, key),
-    );
+// `why` and `preview` give the content of elements, by their ids.
+async function why(row) {
+  const answer = await get("why", topicOf(row));
+  return { gist: answer.summary, why: reasonsOf(answer) };
+}
+
+async function preview(row) {
+  const isOn = row.verdict ? row.verdict === "accepted" : row.holds;
+  const effect = await get("preview", { ...topicOf(row), verdict: isOn ? "rejected" : "accepted" });
+  return { preview: foreseenEffect(isOn ? "Rejecting" : "Accepting", effect, inspect) };
+}
+
+function heading(row) {
+  const button = (text, key, style, onclick, disabled = false) =>
+    h("button", { class: `once ${style}`, disabled, onclick }, `${text} `, h("kbd", {}, key));
+  const verdictButton = (text, key, verdict, style) => button(text, key, style, () => decideCurrent(verdict), row.verdict === verdict);
+  const isOpenEntity = isAlone(row) && !row.verdict;
+  const verdicts = isOpenEntity
+    ? button("No match", "0", "reject", recordNoMatch)
+    : [verdictButton("Accept", "a", "accepted", "accept"), verdictButton("Reject", "r", "rejected", "reject")];
   const note = isOnWords(row)
     ? `carries ${counted(row.carries, "correspondence")}`
-    : row.holds && `confidence ${row.confidence.toFixed(2)}`;
+    : row.confidence !== null && !row.verdict && `confidence ${row.confidence.toFixed(2)}`;
   return h(
     "div",
     { class: "heading" },
     h(
       "div",
       {},
-      h("h2", {}, title(row)),
+      h("h2", {}, breakable(isOpenEntity ? row.labels.join("") : title(row))),
       h("p", { class: "muted" }, h("span", { class: `badge ${statusOf(row)}` }, statusText(row)), note),
     ),
     h(
       "div",
       { class: "actions" },
-      row.verdict && button("Retract", "x", null, ""),
-      !row.stray && [button("Accept", "a", "accepted", "accept"), button("Reject", "r", "rejected", "reject")],
+      row.verdict && verdictButton("Retract", "x", null, ""),
+      !row.stray && [button("More…", "m", "", () => withCurrent(openAdding)), verdicts],
     ),
   );
 }
 
-function body({ row, entities, words, rivals, carried }, actions) {
+const solving = (id) => h("div", { id }, muted("Solving again…"));
+
+// What is solved arrives late, and should move no button: it stands last, or has room kept for it.
+function body(detail) {
+  const { row } = detail;
   if (row.stray) {
-    const text = `This ${row.verdict} decision names something that the ontologies do not have.`;
-    return card("No effect", `${text} It stays in the file until you retract it.`);
+    const cause = row.obsolete ? "An obsolete term is not matched." : "This names something that the ontologies do not have.";
+    return card("No effect", cause, row.verdict && " The decision stays in the file until you retract it.");
   }
-  if (row.subject === "no_match") {
-    const effect = row.verdict === "accepted" ? "is left unmapped until you retract this" : "may be mapped";
-    return card("No equivalent", `${row.source || row.target} ${effect}.`);
+  if (isOnWords(row)) {
+    return [
+      row.idle && card("No effect", "No correspondence rests on this decision. It stays in the file until you retract it."),
+      h("div", { class: "sides reasons" }, related("carried", "Correspondences that rest on it", detail.carried), card("What would change", solving("preview"))),
+    ];
   }
-  if (!entities) return related("carried", "Correspondences that rest on it", carried, actions);
+  if (isAlone(row)) {
+    const entity = entityCard(row.source ? "Source" : "Target", detail.entity, inspect);
+    return h("div", { class: "sides reasons" }, entity, related("candidates", row.holds ? "Partners" : "Nearest candidates", detail.candidates, row.source ? 1 : 0));
+  }
+  const whyTitle = row.relation !== "=" ? "Why they are not the same" : row.holds ? "Why" : "Why not";
   return [
-    h("div", { class: "sides" }, entityCard("Source", entities[0]), entityCard("Target", entities[1])),
-    // The reasons arrive late, so no button may stand below them.
+    row.idle && card("No effect", "The pair is outside the kinds, prefixes or branches that this review reports, so no export has it."),
+    solving("gist"),
+    h("div", { class: "sides" }, ["Source", "Target"].map((side, at) => entityCard(side, detail.entities[at], inspect))),
     h(
       "div",
       { class: "sides reasons" },
-      card(whyTitle(row), h("ul", { id: "why" }, h("li", { class: "muted" }, "Solving again…"))),
-      h("div", {}, related("rivals", "Rivals", rivals, actions), related("words", "Words", words, actions)),
+      h("div", {}, related("rivals", "Rivals", detail.rivals), detail.words.length && related("words", "Words", detail.words)),
+      card(whyTitle, h("div", { id: "why" })),
     ),
   ];
 }
 
-const whyTitle = (row) => (row.relation !== "=" ? "Equivalence" : row.holds ? "Why" : "Why not");
-const card = (name, ...content) => h("section", { class: "card" }, h("h3", {}, name), content);
-const rest = ({ total, rows }) =>
-  total > rows.length && h("span", { class: "muted" }, `and ${number(total - rows.length)} more`);
-
-function entityCard(side, { label, iri, kind, definition, facts }) {
-  const chip = ({ label, shared }) =>
-    h("span", shared ? { class: "chip shared", title: "Mapped to a neighbour of the other entity" } : { class: "chip" }, label);
-  return h(
-    "section",
-    { class: "card entity" },
-    h("h3", {}, `${side} · ${kind}`),
-    h("p", { class: "name" }, label),
-    h("p", { class: "iri" }, iri),
-    h("p", { class: definition ? "definition" : "definition muted" }, definition || "No definition."),
-    h("dl", {}, facts.map((fact) => [h("dt", {}, fact.name), h("dd", {}, fact.rows.map(chip), rest(fact))])),
-  );
+function obsoleteCard(row, { sentences, replacements }) {
+  const move = (other) => {
+    const changes = [{ ...changeOf(foreseen(other), row.verdict), comment: row.comment || null }, changeOf(row, null)];
+    const onclick = () => submit({ changes, shows: true });
+    return h("li", {}, h("span", { class: "what" }, link(title(other), () => inspect(other))), h("button", { class: "once", onclick }, "Move the decision here"));
+  };
+  return card("Obsolete", sentences.map((text) => h("p", {}, text)), h("ul", { class: "related" }, replacements.map(move)));
 }
 
-function related(id, name, page, { decide, inspect }) {
-  const button = (row, text, verdict, style, sign) =>
-    h(
-      "button",
-      {
-        class: style,
-        title: text,
-        "aria-label": `${text} ${title(row)}`,
-        disabled: row.verdict === verdict,
-        onclick: () => decide(row, verdict),
-      },
-      sign,
-    );
+// With `side`, each row is named by that side's entity alone.
+function related(id, name, rows, side) {
+  const button = (row, text, style, sign, onclick, disabled = false) =>
+    h("button", { class: `once ${style}`, title: text, "aria-label": `${text} ${title(row)}`, disabled, onclick }, sign);
+  const verdictButton = (row, text, verdict, style, sign) =>
+    button(row, text, style, sign, () => withCurrent(() => decide(row, verdict)), row.verdict === verdict);
   const item = (row) =>
     h(
       "li",
       {},
       mark(row),
-      h("button", { class: "link", onclick: () => inspect(row) }, title(row)),
+      h(
+        "span",
+        { class: "what" },
+        link(breakable(row.labels[side] ?? title(row)), () => inspect(row)),
+        row.taken_by?.length && h("small", { class: "muted" }, `has the partner ${row.taken_by.join(", ")}`),
+      ),
       measure(row),
       h(
         "span",
         { class: "actions" },
-        button(row, "Accept", "accepted", "accept", "✓"),
-        button(row, "Reject", "rejected", "reject", "✕"),
+        !isOnWords(row) && button(row, "Relate or comment:", "", "…", () => openAdding(row)),
+        verdictButton(row, "Accept", "accepted", "accept", "✓"),
+        verdictButton(row, "Reject", "rejected", "reject", "✕"),
       ),
     );
-  const items = page.total ? page.rows.map(item) : h("li", { class: "muted" }, "None.");
-  return card(name, h("ul", { id, class: "related" }, items), rest(page));
+  return card(name, h("ul", { id, class: "related" }, rows.length ? folded(rows, item, 8) : h("li", { class: "muted" }, "None.")));
 }

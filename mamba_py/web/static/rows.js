@@ -1,5 +1,5 @@
 // How a row reads, wherever it appears. A row is two entities, two words, one modifier,
-// or one entity that has no equivalent.
+// or one entity on its own.
 
 import { h, number } from "./dom.js";
 
@@ -7,25 +7,33 @@ const MARKS = { accepted: "✓", rejected: "✕", mapped: "●", unmapped: "○"
 
 export const topicOf = ({ subject, source, target, relation = "=" }) => ({ subject, source, target, relation });
 export const keyOf = (row) => row && JSON.stringify(topicOf(row));
+export const changeOf = (row, verdict) => ({ ...topicOf(row), previous: row.verdict, verdict });
 
 export const isOnWords = (row) => ["words", "modifier"].includes(row.subject);
+export const isAlone = (row) => row.subject === "no_match";
+export const sharesEnd = (row, other) => ["source", "target"].some((side) => row[side] && row[side] === other[side]);
 
-// Any other relation is the IRI of a predicate, such as skos:closeMatch.
-const RELATIONS = { "=": "=", "<": "is narrower than", ">": "is broader than" };
-const relationText = (relation) => RELATIONS[relation] ?? relation.split(/[#/:]/).at(-1);
+export const CLOSE_MATCH = "http://www.w3.org/2004/02/skos/core#closeMatch";
+// In a sentence, and in a column. Any other relation is the IRI of a predicate.
+const RELATIONS = {
+  "=": ["=", "exact"],
+  "<": ["is narrower than", "narrower"],
+  ">": ["is broader than", "broader"],
+  [CLOSE_MATCH]: ["is close to", "close"],
+};
+const relationText = (relation, form) => RELATIONS[relation]?.[form] ?? relation.split(/[#/:]/).at(-1);
 
 export function statusOf(row) {
   return row.stray ? "stray" : (row.verdict ?? (row.holds ? "mapped" : "unmapped"));
 }
 
 export function statusText(row) {
-  const [holds, fails] = row.subject === "entities" ? ["Mapped", "Not mapped"] : ["In use", "Not in use"];
   return {
     accepted: "Accepted",
     rejected: "Rejected",
-    mapped: holds,
-    unmapped: fails,
-    stray: "Not in the ontologies",
+    mapped: isOnWords(row) ? "In use" : isAlone(row) ? "Has a partner" : "Mapped",
+    unmapped: isOnWords(row) ? "Not in use" : isAlone(row) ? "No partner" : "Not mapped",
+    stray: row.obsolete ? "Obsolete" : "Not in the ontologies",
   }[statusOf(row)];
 }
 
@@ -34,29 +42,43 @@ export function mark(row) {
   return h("span", { class: `mark ${status}`, title: text, role: "img", "aria-label": text }, MARKS[status]);
 }
 
+// What accepting the row would say.
 export function title({ subject, relation, labels: [source, target] }) {
   if (subject === "no_match") return `${source || target} has no equivalent in the ${source ? "target" : "source"}`;
   if (subject === "modifier") return `Ignore “${source || target}” in the ${source ? "source" : "target"}`;
-  return subject === "words" ? `“${source}” = “${target}”` : `${source} ${relationText(relation)} ${target}`;
+  return subject === "words" ? `“${source}” = “${target}”` : `${source} ${relationText(relation, 0)} ${target}`;
 }
 
 export function measure(row) {
-  if (isOnWords(row)) return h("span", { class: "measure" }, `carries ${number(row.carries)}`);
-  if (row.relation !== "=") {
-    const text = { "<": "narrower", ">": "broader" }[row.relation] ?? relationText(row.relation);
-    return h("span", { class: "measure", title: title(row) }, row.verdict === "accepted" ? text : `not ${text}`);
-  }
-  if (row.verdict || !row.holds) return h("span", { class: "measure" }, row.verdict ?? "not mapped");
+  return h("span", { class: "measure" }, measureContent(row));
+}
+
+function measureContent(row) {
+  const likeness = row.similarity && `${Math.round(100 * row.similarity)}% alike`;
+  if (row.obsolete) return "obsolete";
+  if (row.stray || row.idle) return "no effect";
+  if (isOnWords(row)) return row.verdict === "rejected" ? "rejected" : `carries ${number(row.carries)}`;
+  if (isAlone(row)) return row.verdict === "accepted" ? "no match" : (row.verdict ?? likeness);
+  if (row.relation !== "=") return `${row.verdict === "accepted" ? "" : "not "}${relationText(row.relation, 1)}`;
+  if (row.verdict || !row.holds) return row.verdict ?? (likeness || "not mapped");
   const bar = h("span", { class: row.confidence < 0.7 ? "bar low" : "bar" });
   bar.style.setProperty("--fill", `${100 * row.confidence}%`);
-  return h("span", { class: "measure" }, bar, row.confidence.toFixed(2));
+  return [bar, row.confidence.toFixed(2)];
+}
+
+// A path may break after each of its steps.
+export const breakable = (name) => name.split(/(?<=[/_])/).map((part) => [part, h("wbr", {})]);
+
+// What stands on the side where a row has no entity or word.
+function blank(row) {
+  if (isOnWords(row)) return "left out";
+  if (row.verdict === "accepted") return "no equivalent";
+  return row.nearest ? breakable(`${row.nearest}?`) : "–";
 }
 
 export function listRow(row, position, onclick) {
   const cell = (label) =>
-    label
-      ? h("span", { title: label }, isOnWords(row) ? `“${label}”` : label)
-      : h("i", { class: "muted" }, isOnWords(row) ? "left out" : "no equivalent");
+    label ? h("span", { title: label }, isOnWords(row) ? `“${label}”` : breakable(label)) : h("i", { class: "muted" }, blank(row));
   return h(
     "li",
     { id: `row-${position}`, class: `row ${statusOf(row)}`, role: "option", onclick },
