@@ -98,9 +98,11 @@ class Names:
         return decision.spelt(lambda side, iri: self.of(side, iri, quote=True))
 
     def noun(self, side: str, iri: str) -> str:
-        """Class, concept, property, column, element, attribute or field."""
+        """Class, concept, property, table, column, element, attribute or field."""
         ontology, entity = self._ontologies[side], self._terms[side].get(iri)
         if isinstance(ontology, SchemaOntology):
+            if entity and any(node.is_table for node in ontology.schema.nodes):
+                return "column" if entity.broader else "table"
             if not ontology.schema.name.lower().endswith((".csv", ".tsv")):
                 return "attribute" if local_name(iri).rpartition("/")[2][:1] == "@" else "element"
             return "field" if side in self._trees else "column"

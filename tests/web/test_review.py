@@ -255,6 +255,14 @@ def test_an_accepted_pair_that_the_review_does_not_report_is_marked(start, examp
     assert not decide(server, "Room", "Room", "accepted").json()["row"]["idle"]
 
 
+def test_a_database_has_tables_and_columns(start, tmp_path):
+    (tmp_path / "shop.sql").write_text("CREATE TABLE buyer (city TEXT);")
+    server = start("shop.sql", "shop.sql")
+    query = {"side": "source", "subject": "entities", "text": "buyer"}
+    choices = server.http.get("api/choices", params=query).json()
+    assert [choice["note"] for choice in choices] == ["table", "column"]
+
+
 def test_equal_labels_stay_marked_once_a_pair_is_decided(museum):
     row = decide(museum, "Room", "Room", "accepted").json()["row"]
     query = {side: row[side] for side in ("source", "target")}
