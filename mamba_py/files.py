@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mamba_py.errors import FileError
+from mamba_py.sources import local_path
 
 # What /dev/stdout or /dev/fd/3 leads to may be a regular file, but the shell holds it open.
 _DESCRIPTOR_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
@@ -50,7 +51,7 @@ def check_writable(path: str | PathLike[str]) -> None:
 
 def check_not_an_input(path: str | PathLike[str], inputs: Iterable[str | PathLike[str]]) -> None:
     """Refuse to overwrite a file that the command reads: ontologies end in `.rdf` too."""
-    for given in inputs:
+    for given in filter(None, map(local_path, inputs)):
         with suppress(OSError):
             is_same = os.path.realpath(path) == os.path.realpath(given) or Path(path).samefile(
                 given

@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
     embeddings: bool | str | PathLike[str]
     """Add the evidence of the default model, or of this Hugging Face model or folder."""
     decisions: Decisions | str | PathLike[str]
-    """What a curator has settled, or the SSSOM file that says so."""
+    """What a curator has settled, or the SSSOM or CSV file that says so."""
     suggestions: Alignment
     """Another matcher's cells from source to target, which count as evidence."""
     reading: ReadOptions
@@ -89,4 +89,4 @@ def _decisions(given: Decisions | str | PathLike[str]) -> Decisions:
         return given
     from mamba_py.curation.decision_file import read_decisions
 
-    return read_decisions(given)
+    return read_decisions(given, allow_names=True)

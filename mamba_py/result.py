@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.curated import curated
@@ -23,6 +24,9 @@ from mamba_py.matching.state import MapState
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.memory import collector_paused
 from mamba_py.settings import ReadOptions
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Result(MapState):
@@ -63,6 +67,14 @@ class Result(MapState):
     def _reported_decisions(self) -> Decisions:
         source, target = self.task.ontologies.source, self.task.ontologies.target
         return reported_decisions(self.task.settings.decisions, self.task.scope, source, target)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write the alignment in the format that the extension names."""
+        self.alignment.write(path)
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each correspondence: `source`, `target`, `relation` and `confidence`."""
+        return self.alignment.to_pandas()
 
     def explain(self) -> Explanation:
         """The true hidden atoms, and which decisions about words carry which correspondences."""

@@ -176,8 +176,11 @@ def to_tsv(rows: Iterable[Sequence[str]]) -> str:
 
 def escape_text(text: str) -> str:
     """One line without control codes, which no spreadsheet takes for a formula."""
-    line = _CONTROLS.sub(" ", text).strip()
-    return f"'{line}" if _FORMULA.match(line) else line
+    return escape_formula(_CONTROLS.sub(" ", text).strip())
+
+
+def escape_formula(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def unescape_text(cell: str) -> str:

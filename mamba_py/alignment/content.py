@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
@@ -95,6 +96,8 @@ class Provenance(NamedTuple):
     justify: Callable[[Correspondence], Justification]
     obsolete: tuple[Mapping[str, object], ...]
     """The cells and decisions on obsolete terms, as JSON."""
+    files: tuple[Path, ...] = ()
+    """The local files and folders that the two ontologies were read from."""
 
 
 @dataclass(frozen=True)

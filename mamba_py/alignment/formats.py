@@ -9,7 +9,7 @@ from mamba_py.alignment.json_format import from_json
 from mamba_py.alignment.linkset import from_triples
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.oaei import from_xml
-from mamba_py.alignment.output import LISTED_EXTENSIONS, WRITERS
+from mamba_py.alignment.output import EXTENSIONS, LISTED_EXTENSIONS, to_bytes
 from mamba_py.alignment.pair_tables import from_pairs
 from mamba_py.alignment.relations import warn_of_unused_relations
 from mamba_py.alignment.sssom import from_sssom
@@ -56,7 +56,7 @@ def parse_alignment(content: bytes, file: str, path: Path | None = None) -> Alig
 
 def serialise(alignment: Alignment, extension: str) -> bytes:
     """The content of a file with one of `output.EXTENSIONS`."""
-    writer = WRITERS.get("." + extension.lower().removeprefix("."))
-    if writer is None:
+    ending = "." + extension.lower().removeprefix(".")
+    if ending not in EXTENSIONS:
         raise MambaError(f"unknown alignment format {extension!r}: choose {LISTED_EXTENSIONS}")
-    return writer(alignment)
+    return to_bytes(alignment, ending)

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from mamba_py.alignment.content import AlignmentContent
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _SHOWN = 200
 
@@ -18,6 +22,8 @@ class Alignment(AlignmentContent):
 
         def entity(iri: str) -> str:
             label = self.entities[iri].label if iri in self.entities else ""
+            if iri in self.nodes and self.nodes[iri].is_column:
+                label = self.nodes[iri].name
             return f'<td title="{escape(iri)}">{escape(label or iri)}</td>'
 
         rows = "".join(
@@ -35,3 +41,9 @@ class Alignment(AlignmentContent):
         from mamba_py.alignment.output import write_alignment
 
         write_alignment(self, path)
+
+    def to_pandas(self) -> "DataFrame":
+        """The rows and columns of the `.csv` format."""
+        from mamba_py.alignment.name_table import to_pandas
+
+        return to_pandas(self)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from mamba_py.alignment.content import AlignmentContent
 from mamba_py.alignment.json_format import to_json
+from mamba_py.alignment.name_table import to_csv
 from mamba_py.alignment.oaei import to_xml
 from mamba_py.alignment.owl import to_rdfxml, to_turtle
 from mamba_py.alignment.protection import OutputFile
 from mamba_py.alignment.sssom_writer import to_sssom
-from mamba_py.errors import FileError
-from mamba_py.files import check_writable, is_stream
+from mamba_py.errors import FileError, MambaError
+from mamba_py.files import check_not_an_input, check_writable, is_stream
 
 WRITERS: dict[str, Callable[[AlignmentContent], bytes]] = {
     ".rdf": to_xml,
@@ -20,6 +21,7 @@ WRITERS: dict[str, Callable[[AlignmentContent], bytes]] = {
     ".ttl": to_turtle,
     ".owl": to_rdfxml,
     ".json": to_json,
+    ".csv": to_csv,
 }
 EXTENSIONS = tuple(WRITERS)
 """The extensions that can be written."""
@@ -28,9 +30,23 @@ LISTED_EXTENSIONS = f"{', '.join(EXTENSIONS[:-1])} or {EXTENSIONS[-1]}"
 
 
 def write_alignment(alignment: AlignmentContent, path: str | os.PathLike[str]) -> None:
-    """Write an alignment file. It replaces another whole or not at all, and never decisions."""
-    content = WRITERS[_extension(path)](alignment)
+    """Write an alignment file. It replaces another whole or not at all.
+
+    It never replaces decisions, or a file that the alignment is about.
+    """
+    content = to_bytes(alignment, _extension(path))
+    check_not_an_input(path, alignment.provenance.files if alignment.provenance else ())
     OutputFile(path).write(content)
+
+
+def to_bytes(alignment: AlignmentContent, extension: str) -> bytes:
+    names = [name for name in alignment.name_lines if ":" not in name]
+    if names and extension != ".csv":
+        raise MambaError(
+            f"{extension} needs IRIs, and {names[0][:80]!r} is a name; "
+            "give the table to `repair` with its two inputs, and write the result"
+        )
+    return WRITERS[extension](alignment)
 
 
 def check_output(path: str | os.PathLike[str]) -> None:

@@ -48,8 +48,16 @@ def starts_pairs(cells: Sequence[str]) -> bool:
     return bool(_named_entities(cells) or _entity_positions(cells))
 
 
-def from_pairs(table: DelimitedTable) -> AlignmentContent:
-    """Columns are found by their names, or where those do not tell, by what they hold."""
+def pairs_names(table: DelimitedTable) -> bool:
+    """Whether its header allows names in place of IRIs."""
+    return _named_entities(table.header.cells) == _NAME_COLUMNS
+
+
+def from_pairs(table: DelimitedTable, *, keep_negated: bool = False) -> AlignmentContent:
+    """Columns are found by their names, or where those do not tell, by what they hold.
+
+    With `keep_negated`, a row that denies an equivalence is a cell with the relation `%`.
+    """
     if names := _named_entities(table.header.cells):
         ends = [table.column(name) for name in names]
     else:
@@ -59,14 +67,17 @@ def from_pairs(table: DelimitedTable) -> AlignmentContent:
     cells, entities, modifier = [], {}, table.column(_MODIFIER)
     relation_of = cache(_relation)
     name_lines: dict[str, int] = {}
+    has_names = pairs_names(table)
     for row in table.rows:
-        one, other = (_entity(table, row, at, names == _NAME_COLUMNS) for at in ends)
-        for name in (one, other) if names == _NAME_COLUMNS else ():
+        one, other = (_entity(table, row, at, has_names) for at in ends)
+        for name in (one, other) if has_names else ():
             if not _FULL_IRI.match(name):
                 name_lines.setdefault(name, row.line)
-        if row.cell(modifier).lower() == "not":
-            continue
         text = unescape_text(row.cell(relation))
+        if row.cell(modifier).lower() == "not":
+            if not keep_negated or relation_of(text) != "=":
+                continue
+            text = "%"
         if (meaning := relation_of(text)) is None:
             cause = f"the relation {text[:40]!r} is none of = < > ? %, nor a known word or an IRI"
             raise FileError(table.file, cause, row.line)
@@ -164,7 +175,7 @@ def _warn_of_ignored(table: DelimitedTable, columns: Sequence[int], relation: in
 
 
 def _entity(table: DelimitedTable, row: Row, column: int | None, may_be_name: bool) -> str:
-    iri = unescape_text(row.cell(column))
+    iri = ";".join(map(unescape_text, row.cell(column).split(";")))
     if not iri:
         cause = f"the row lacks one of its two {'names' if may_be_name else 'IRIs'}"
         raise FileError(table.file, cause, row.line)

@@ -31,7 +31,10 @@ def align_command(
     output: Annotated[
         str | None,
         typer.Option(
-            "-o", "--output", metavar="OUT", help="A .rdf, .sssom.tsv, .ttl, .owl or .json file."
+            "-o",
+            "--output",
+            metavar="OUT",
+            help="A .rdf, .sssom.tsv, .ttl, .owl, .json or .csv file.",
         ),
     ] = None,
     min_confidence: Annotated[

@@ -37,7 +37,8 @@ def batch_command(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster (an extra).")
     ] = None,
     extension: Annotated[
-        str, typer.Option("--format", metavar="rdf|sssom.tsv|ttl|owl|json", help="What to write.")
+        str,
+        typer.Option("--format", metavar="rdf|sssom.tsv|ttl|owl|json|csv", help="What to write."),
     ] = "rdf",
     as_json: JsonOption = False,
     *,

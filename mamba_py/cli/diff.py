@@ -42,7 +42,10 @@ def _lines(difference: "Difference") -> Iterator[str]:
     prefixes = PrefixMap(preferred=difference.prefixes)
 
     def spell(cell: Correspondence) -> str:
-        one, other = (spell_term(x, difference.labels.get(x, ""), prefixes) for x in cell[:2])
+        one, other = (
+            x if difference.is_by_name else spell_term(x, difference.labels.get(x, ""), prefixes)
+            for x in cell[:2]
+        )
         return f"{one} {spell_relation(cell.relation)} {other}"
 
     yield from (f"+ {spell(cell)}" for cell in difference.added)

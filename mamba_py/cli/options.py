@@ -19,8 +19,10 @@ _OUTPUTS = ("output", "plot", "write_lp", "unmatched")
 """The parameters by which commands name the files that they write."""
 
 
-SourceArgument = Annotated[str, typer.Argument(metavar="SOURCE", help="The first ontology.")]
-TargetArgument = Annotated[str, typer.Argument(metavar="TARGET", help="The second ontology.")]
+SourceArgument = Annotated[
+    str, typer.Argument(metavar="SOURCE", help="The first ontology, schema or table.")
+]
+TargetArgument = Annotated[str, typer.Argument(metavar="TARGET", help="The second one.")]
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="default|paper|FILE", help="The model, as a rule file.")
 ]
@@ -45,7 +47,9 @@ OnlyOption = Annotated[
 ]
 DecisionsFileOption = Annotated[
     str | None,
-    typer.Option("--decisions", metavar="FILE", help="A curator's decisions (SSSOM), which bind."),
+    typer.Option(
+        "--decisions", metavar="FILE", help="A curator's decisions (SSSOM or CSV), which bind."
+    ),
 ]
 OneToOneOption = Annotated[
     bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")
@@ -139,10 +143,9 @@ def _solving_options(
 def _spare(file: str, given: Mapping[str, Any]) -> None:
     """What a curator wrote may be named as an output is, and cannot be computed again."""
     from mamba_py.files import check_not_an_input
-    from mamba_py.sources import local_path
 
     for output in filter(None, map(given.get, _OUTPUTS)):
-        check_not_an_input(output, [local_path(file) or file])
+        check_not_an_input(output, [file])
 
 
 def _warn_of_unused_metadata(given: Mapping[str, Any]) -> None:

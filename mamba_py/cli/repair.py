@@ -43,7 +43,9 @@ def repair_command(
         write_alignment(done.alignment, output)
     for use in done.obsolete:
         tell(f"warning: {use.sentence}")
-    for one, other, relation, confidence in done.removed[:_LISTED]:
+    names = {iri: node.name for iri, node in done.alignment.nodes.items()}
+    for first, second, relation, confidence in done.removed[:_LISTED]:
+        one, other = names.get(first, first), names.get(second, second)
         tell(f"removed {one} {relation} {other} (confidence {confidence:g})")
     if len(done.removed) > _LISTED:
         tell(f"removed {len(done.removed) - _LISTED} more")

@@ -11,7 +11,9 @@ from pathlib import Path
 from uuid import uuid4
 
 from mamba_py.alignment.authorship import DECISIONS_KEY, needs_the_mark
-from mamba_py.alignment.documents import parse_mapping_set
+from mamba_py.alignment.documents import parse_document
+from mamba_py.alignment.model import Alignment
+from mamba_py.alignment.pair_tables import from_pairs, pairs_names
 from mamba_py.alignment.sssom_draft import SssomDraft
 from mamba_py.alignment.sssom_slots import NO_LICENCE
 from mamba_py.alignment.sssom_table import SssomTable
@@ -21,11 +23,11 @@ from mamba_py.curation.decision_edits import Edits, Entry, Written
 from mamba_py.curation.decision_rows import COLUMNS, DecisionRows
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
-from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, Subject
+from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, NameTable, Subject
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.sources import Location, local_path, read_source
-from mamba_py.tables import decode, to_tsv
+from mamba_py.tables import DelimitedTable, decode, to_tsv
 
 VERSION = 1
 LOCK_SECONDS = 30.0
@@ -33,9 +35,16 @@ LOCK_SECONDS = 30.0
 _BLANK = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16
 
 
-def read_decisions(location: Location) -> Decisions:
-    """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing."""
-    return _read_rows(location).read()
+def read_decisions(location: Location, *, allow_names: bool = False) -> Decisions:
+    """The decisions in a SSSOM table, RDF or JSON. A warning names rows that decide nothing.
+
+    With `allow_names` it may be a table of `source` and `target`, each row of which is a decision.
+    """
+    file, document = without_credentials(location), _read_document(location)
+    if allow_names and isinstance(document, DelimitedTable) and pairs_names(document):
+        cells = Alignment(**vars(from_pairs(document, keep_negated=True)))
+        return Decisions(by_name=NameTable(file, cells))
+    return _rows_of(document, file).read()
 
 
 class DecisionFile:
@@ -67,7 +76,7 @@ class DecisionFile:
         with self._locked() if can_lock else nullcontext():
             if not self.path.exists():
                 return Contents(NO_DECISIONS, DecisionRows(_parse(b"", str(self.path), None)))
-            rows = _read_rows(self.path)
+            rows = _rows_of(_read_document(self.path), str(self.path))
         return Contents(rows.restrict_to(*self._pair) if self._pair else rows.read(), rows)
 
     def record(self, decision: Decision, labels: tuple[str, str] = ("", "")) -> None:
@@ -162,9 +171,13 @@ class DecisionFile:
             lock.release()
 
 
-def _read_rows(location: Location) -> DecisionRows:
-    file = without_credentials(location)
-    mappings = _parse(read_source(location), file, local_path(location))
+def _read_document(location: Location) -> object:
+    content = _or_header(read_source(location))
+    return parse_document(content, without_credentials(location), local_path(location))
+
+
+def _rows_of(document: object, file: str) -> DecisionRows:
+    mappings = _checked(document, file)
     with mappings.placing_errors():
         rows = DecisionRows(mappings)
     for note in rows.idle_notes():
@@ -178,7 +191,11 @@ def _or_header(content: bytes) -> bytes:
 
 
 def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
-    if (mappings := parse_mapping_set(_or_header(content), file, path)) is None:
+    return _checked(parse_document(_or_header(content), file, path), file)
+
+
+def _checked(mappings: object, file: str) -> SssomTable:
+    if not isinstance(mappings, SssomTable):
         cause = "decisions are SSSOM, but no header has subject_id, predicate_id and object_id"
         raise FileError(file, cause)
     version = re.search(rf"{DECISIONS_KEY}=(\w+)", str(mappings.metadata.get("other")))

@@ -31,6 +31,7 @@ def with_provenance(
         settings.metadata,
         justify,
         tuple(use.as_json() for use in obsolete),
+        tuple(ontology.path for ontology in ontologies if ontology.path),
     )
     return replace(alignment, provenance=provenance)
 

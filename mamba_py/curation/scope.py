@@ -12,7 +12,8 @@ from mamba_py.alignment.content import MappingSet
 from mamba_py.alignment.sssom_rows import as_cell
 from mamba_py.alignment.sssom_slots import SIDES
 from mamba_py.errors import MambaWarning
-from mamba_py.matching.decisions import Decisions, Subject
+from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.owner_names import with_iris
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.names import namespace
 from mamba_py.ontology.schemas.nodes import split_iri
@@ -23,7 +24,18 @@ _VERSION_OR_FILLER = re.compile(r"v?[\d._-]*|ns|ontology|vocab|core|terms")
 
 
 def within_pair(decisions: Decisions, source: Ontology, target: Ontology) -> Decisions:
-    """Rows that found no term in a third ontology stay, in their order, but decide nothing."""
+    """The decisions as they bear on this pair, with IRIs in place of names.
+
+    Rows that found no term in a third ontology stay, in their order, but decide nothing.
+    """
+    if table := decisions.by_name:
+        return Decisions.of(
+            Decision(
+                Subject.ENTITIES, one, other, relation != "%", "=" if relation == "%" else relation
+            )
+            for one, other, relation, _ in with_iris(table.cells, source, target, table.file)
+            if relation != "?"
+        )
     named = list(_named_sources(decisions))
     searched = {at: name for at, name, iri in named if not iri}
     if not searched:

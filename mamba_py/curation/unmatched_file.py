@@ -26,7 +26,7 @@ def check_unmatched_output(path: str | PathLike[str]) -> None:
 def write_unmatched(
     entities: Iterable[Unmatched], alignment: AlignmentContent, path: str | PathLike[str]
 ) -> None:
-    """Each id is the CURIE that it would have in `alignment`, as a SSSOM set."""
+    """A node of a schema goes by its name, and an entity by its CURIE in `alignment` as SSSOM."""
     check_unmatched_output(path)
     with replacing(path) as draft:
         draft.write_bytes(to_tsv(_rows(entities, alignment)).encode())
@@ -38,10 +38,14 @@ def _rows(entities: Iterable[Unmatched], alignment: AlignmentContent) -> Iterato
     header += [f"nearest_{rank + 1}_{part}" for rank in range(NEAREST) for part in parts]
     yield header
     prefixes = prefixes_of(alignment)
+
+    def id_of(iri: str) -> str:
+        return alignment.nodes[iri].name if iri in alignment.nodes else prefixes.compress(iri)
+
     mapped = {"target": {c.entity1 for c in alignment}, "source": {c.entity2 for c in alignment}}
     for side, iri, label, nearest in entities:
-        row = [side, prefixes.compress(iri), label, iri]
+        row = [side, id_of(iri), label, iri]
         for other, name, similarity in nearest:
             is_mapped = "yes" if other in mapped[side] else "no"
-            row += [prefixes.compress(other), name, f"{similarity:.2f}", is_mapped]
+            row += [id_of(other), name, f"{similarity:.2f}", is_mapped]
         yield [*map(escape_text, row), *[""] * (len(header) - len(row))]

@@ -5,6 +5,7 @@ from rapidfuzz import fuzz, process
 from mamba_py.errors import MambaError
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.description import display_name
+from mamba_py.matching.owner_names import EntityFinder, NodeFinder, finder_in
 from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Scope
@@ -14,11 +15,15 @@ _LISTED = 5
 
 
 def find_entity(side: Side, name: str) -> int:
-    """The constant of the entity with this IRI, local name, CURIE or label, in that order."""
+    """The constant of the entity with this IRI, column name, path, local name, CURIE or label."""
     entities = side.ontology.entities
     name = name.strip().removeprefix(f"{side.number}#")
     if name.strip("<>") in side.entity_constants:
         return side.entity_constants[name.strip("<>")]
+    finder = finder_in(side.ontology)
+    meant = [iri for iri in finder.find(name) if iri in side.entity_constants]
+    if len(meant) == 1:
+        return side.entity_constants[meant[0]]
     words, code = words_of(name), identifier(name)
     for bears in (
         lambda at: local_name(entities[at].iri) == name,
@@ -33,9 +38,9 @@ def find_entity(side: Side, name: str) -> int:
         if len(found) == 1:
             return side.start + found[0]
         if found:
-            listed = _list([entities[at] for at in found[:_LISTED]])
+            listed = _list([entities[at] for at in found[:_LISTED]], finder)
             raise MambaError(f"{name!r} names {len(found)} entities of the {_role(side)}: {listed}")
-    nearest = _list(nearest_entities(side, name, _LISTED))
+    nearest = _list(nearest_entities(side, name, _LISTED), finder)
     raise MambaError(
         f"the {_role(side)} has no entity {name!r}" + (nearest and f"; nearest are {nearest}")
     )
@@ -55,5 +60,7 @@ def _role(side: Side) -> str:
     return "source" if side.number == 1 else "target"
 
 
-def _list(entities: list[Entity]) -> str:
+def _list(entities: list[Entity], finder: NodeFinder | EntityFinder) -> str:
+    if isinstance(finder, NodeFinder):
+        return ", ".join(finder.spell(entity.iri) for entity in entities)
     return ", ".join(f"{display_name(entity)} <{entity.iri}>" for entity in entities)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mamba_py.alignment.content import MappingSet, Record
+from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.relations import settles_equivalence
 from mamba_py.ontology.names import local_name
 
@@ -49,17 +50,26 @@ class Decision(NamedTuple):
         return f'{verdict} ignoring "{own}" in the {side}'
 
 
+class NameTable(NamedTuple):
+    """Accepted pairs, and with the relation `%` rejected ones."""
+
+    file: str
+    cells: Alignment
+
+
 @dataclass(frozen=True)
 class Decisions:
     """They bind as hard constraints, through the evidence `accepted`, `rejected` and the like.
 
     If they come from a file, `rows` has each row of a person's with the decision that it makes, if
-    any, and `mapping_set` has the file's columns and metadata.
+    any, and `mapping_set` has the file's columns and metadata. Those in a table of names wait
+    in `by_name` until the two inputs are at hand.
     """
 
     members: frozenset[Decision] = frozenset()
     rows: tuple[tuple[Decision | None, Record], ...] = field(default=(), compare=False, repr=False)
     mapping_set: MappingSet | None = field(default=None, compare=False, repr=False)
+    by_name: NameTable | None = None
 
     @classmethod
     def of(cls, decisions: Iterable[Decision]) -> "Decisions":

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from urllib.parse import unquote
 
-from mamba_py.alignment.content import Described
+from mamba_py.alignment.content import Described, NamedNode
 from mamba_py.alignment.model import Alignment
 from mamba_py.matching.decisions import Decision
+from mamba_py.matching.owner_names import named_nodes
 from mamba_py.matching.symbols.labels import words_of
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology
 from mamba_py.ontology.names import identifier, local_name, namespace
@@ -30,16 +31,28 @@ def display_name(entity: Entity) -> str:
 
 
 def described(alignment: Alignment, source: Ontology, target: Ontology) -> Alignment:
-    """The alignment with the label and kind of each entity that the ontologies know."""
+    """The alignment with the label and kind of each entity that the ontologies know.
+
+    A column's label is its name as written.
+    """
+    columns = {
+        iri: node.name
+        for each in (target, source)
+        if isinstance(each, SchemaOntology)
+        for iri, node in zip(each.schema.iris, each.schema.nodes, strict=True)
+        if node.column is not None
+    }
     mentioned = {iri for cell in alignment for iri in cell[:2]}
     entities = {
         entity.iri: Described(
-            display_name(entity), "concept" if entity.is_concept else entity.kind.value
+            columns.get(entity.iri) or display_name(entity),
+            "concept" if entity.is_concept else entity.kind.value,
         )
         for entity in (*target.terms, *source.terms)
         if entity.iri in mentioned
     }
-    return replace(alignment, entities={**alignment.entities, **entities})
+    nodes = {**alignment.nodes, **named_nodes(source, target)}
+    return replace(alignment, entities={**alignment.entities, **entities}, nodes=nodes)
 
 
 class Names:
@@ -68,7 +81,7 @@ class Names:
         is_only_one_here = all(other != side for other, _ in namesakes)
         if is_only_one_here and (alike or code == label):
             return f"{shown} in {self._file(side)}"
-        ends_in_label = re.split("[:/]@?", code)[-1].casefold() == label.casefold()
+        ends_in_label = re.search(f"(?:^|[:/.]@?){re.escape(label.casefold())}$", code.casefold())
         name = _quoted(code, quote) if ends_in_label or code == label else f"{shown} ({code})"
         return f"{name} in {self._file(side)}" if alike else name
 
@@ -101,11 +114,12 @@ class Names:
         """Class, concept, property, table, column, element, attribute or field."""
         ontology, entity = self._ontologies[side], self._terms[side].get(iri)
         if isinstance(ontology, SchemaOntology):
-            if entity and any(node.is_table for node in ontology.schema.nodes):
-                return "column" if entity.broader else "table"
-            if not ontology.schema.name.lower().endswith((".csv", ".tsv")):
+            node = self._nodes.get(iri)
+            if node and (node.is_table or node.is_column):
+                return "table" if node.is_table else "column"
+            if ontology.schema.name.lower().endswith((".xsd", ".xml")):
                 return "attribute" if local_name(iri).rpartition("/")[2][:1] == "@" else "element"
-            return "field" if side in self._trees else "column"
+            return "field"
         if entity is None:
             return "term"
         if entity.kind is Kind.CLASS:
@@ -117,8 +131,8 @@ class Names:
         return {side: {e.iri: e for e in each.terms} for side, each in self._ontologies.items()}
 
     @cached_property
-    def _trees(self) -> set[str]:
-        return {side for side, each in self._terms.items() if any(e.broader for e in each.values())}
+    def _nodes(self) -> dict[str, NamedNode]:
+        return named_nodes(*self._ontologies.values())
 
     @cached_property
     def _bearers(self) -> dict[str, list[tuple[str, str]]]:
@@ -130,6 +144,8 @@ class Names:
 
     def _code(self, side: str, iri: str) -> str:
         """A node's path, or a CURIE. A name that needs a prefix and has none is given one."""
+        if iri in self._nodes:
+            return " ".join(self._nodes[iri].name.split())
         if node := split_iri(iri):
             return unquote(node.path)
         if iri.startswith("http") and not (code := identifier(iri)).startswith("http://"):

@@ -117,8 +117,8 @@ def with_iris(alignment: Alignment, source: Ontology, target: Ontology, file: st
     if not lines:
         return alignment
     sides = [
-        (source, _finder(source, target), "source"),
-        (target, _finder(target, source), "target"),
+        (source, finder_in(source, target), "source"),
+        (target, finder_in(target, source), "target"),
     ]
     columns = {cell.entity1 for cell in alignment}, {cell.entity2 for cell in alignment}
 
@@ -132,9 +132,9 @@ def with_iris(alignment: Alignment, source: Ontology, target: Ontology, file: st
 
     def iri_of(name: str, at: int) -> str:
         _, finder, role = sides[at]
-        if name not in lines:
-            return name
         found = finder.find(name)
+        if not found and name not in lines:
+            return name
         if len(found) > 1:
             choices = " or ".join(map(finder.spell, found[:_LISTED]))
             raise FileError(file, f"{name[:80]!r} could be {choices} in the {role}", lines[name])
@@ -156,11 +156,12 @@ def with_iris(alignment: Alignment, source: Ontology, target: Ontology, file: st
     )
 
 
-def _finder(own: Ontology, other: Ontology) -> NodeFinder | EntityFinder:
+def finder_in(own: Ontology, *others: Ontology) -> NodeFinder | EntityFinder:
+    """A CURIE may have a prefix that only one of the `others` declares."""
     if isinstance(own, SchemaOntology):
         return NodeFinder(own.schema)
     iris = (*(term.iri for term in own.terms), *own.retired)
-    return EntityFinder(iris, (own.prefixes, other.prefixes))
+    return EntityFinder(iris, (each.prefixes for each in (own, *others)))
 
 
 def _index(spellings: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from mamba_py.ontology.axioms import Axiom
@@ -98,6 +99,8 @@ class Ontology:
     """The namespaces that the file declares, by prefix. The preferred ones come first."""
     label_fields: Mapping[Scope, str] = field(default_factory=dict, compare=False, repr=False)
     """The property that gives the labels of a scope, where the file uses only one."""
+    path: Path | None = field(default=None, compare=False, repr=False)
+    """The local file or folder that it was read from."""
 
     @property
     def replaced_by(self) -> Mapping[str, tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from dataclasses import replace
 from typing import TypeAlias
 
 from mamba_py.credentials import without_credentials
@@ -24,7 +25,7 @@ from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
 from mamba_py.ontology.vocabulary import OWL, RDFS, SKOS
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import LazySource, Location
+from mamba_py.sources import LazySource, Location, local_path
 
 OntologyInput: TypeAlias = Location | Ontology | RdflibGraph | OwlreadyOntology
 
@@ -49,6 +50,8 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
             ontology = found.to_ontology()
         else:
             ontology = _interpret(found, name, iri, options)
+    if isinstance(source, str | os.PathLike) and (path := local_path(source)):
+        ontology = replace(ontology, path=path.absolute())
     if not ontology.entities:
         message = f"{name}: it describes no class or property to match"
         warnings.warn(message, MambaWarning, stacklevel=2)

@@ -10,6 +10,7 @@ import yaml
 from mamba_py.aligner import align
 from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
+from mamba_py.curation.scope import within_pair
 from mamba_py.errors import DecisionError, FileError
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.given_alignment import read_aligned
@@ -42,8 +43,9 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     # Rules that do not weigh suggestions can take a certain cell only as an order.
     accepted = set() if "suggested" in program.predicates else certain - forbidden
     orders = set(Decisions.on_entities(accepted, forbidden))
+    own = within_pair(settings.decisions, source, target)
     while True:
-        decisions = Decisions.of([*settings.decisions, *orders])
+        decisions = Decisions.of([*own, *orders])
         options = {**options, "rules": program, "decisions": decisions, "suggestions": cells}
         try:
             alignment = align(source, target, **options).alignment

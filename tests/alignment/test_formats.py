@@ -155,7 +155,7 @@ def test_other_tools_files_are_read_whole(data, name, relations):
     assert all(iri.startswith("http://") for cell in alignment for iri in cell[:2])
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", [e for e in EXTENSIONS if e != ".csv"])
 def test_the_content_decides_even_when_gzipped_and_given_by_url(tmp_path, extension):
     alignment = replace(ALIGNMENT, entities={c.entity1: Described("", "class") for c in ALIGNMENT})
     (tmp_path / "a b.dat").write_bytes(gzip.compress(serialise(alignment, extension)))
@@ -176,7 +176,7 @@ def test_a_missing_file_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("out.doc", r"must end in \.rdf, .*\.sssom\.tsv, .* or \.json"),
+        ("out.doc", r"must end in \.rdf, .*\.sssom\.tsv, .* or \.csv"),
         ("out", "must end in"),
         ("a/b.rdf", "no folder"),
     ],

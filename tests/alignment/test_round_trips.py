@@ -18,7 +18,8 @@ SPLINTERS = [
 ]
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+# CSV has names, which read back only beside the two inputs.
+@pytest.mark.parametrize("extension", [e for e in EXTENSIONS if e != ".csv"])
 def test_any_alignment_reads_back_the_same(nasty, extension):
     for seed in range(25):
         alignment = nasty(seed)

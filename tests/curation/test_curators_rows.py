@@ -129,7 +129,7 @@ def test_her_names_for_the_ontologies_stay_in_the_metadata(hers, out):
 @pytest.mark.parametrize("extension", [e for e in EXTENSIONS if e != ".sssom.tsv"])
 def test_every_format_has_her_relations(hers, tmp_path, extension):
     align(SOURCE, TARGET, decisions=hers()).alignment.write(tmp_path / f"out{extension}")
-    assert names(read_alignment(tmp_path / f"out{extension}")) == CELLS
+    assert names(check(SOURCE, TARGET, tmp_path / f"out{extension}").alignment) == CELLS
 
 
 @pytest.mark.parametrize("statements", [STATEMENTS, STATEMENTS[:3]])

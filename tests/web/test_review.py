@@ -41,8 +41,12 @@ def test_the_default_file_is_named_after_the_inputs_and_announced(museum):
     assert museum.url.startswith("http://127.0.0.1:")
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
-def test_every_format_is_exported(museum, extension):
+def test_csv_is_exported_with_curies(museum):
+    assert "\nmuseum:Lecture,gallery:Talk,=," in museum.http.get("api/export/csv").text
+
+
+@pytest.mark.parametrize("extension", [e for e in EXTENSIONS if e != ".csv"])
+def test_every_other_format_is_exported(museum, extension):
     content = museum.http.get(f"api/export/{extension[1:]}").content
     mapped = {(row["source"], row["target"]) for row in rows(museum, show="mapped")}
     assert {frozenset(cell[:2]) for cell in parse_alignment(content, "export")} == set(

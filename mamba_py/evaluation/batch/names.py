@@ -15,6 +15,7 @@ from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
 from mamba_py.evaluation.batch.journal import Journal, digest
 from mamba_py.evaluation.batch.pairs import ListedPair
+from mamba_py.files import check_not_an_input
 from mamba_py.sources import is_web
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|\ud800-\udfff]')
@@ -50,6 +51,7 @@ def name_files(
         is_free = claims[_key(file)] == 1 and inputs.isdisjoint(_identities(folder / file))
         names[pair] = file if is_free else long[pair] + extension
 
+    databases = [location for location in locations if Path(location).is_dir()]
     owners: dict[str, ListedPair] = {}
     for pair in pairs:
         file = names[pair]
@@ -57,6 +59,7 @@ def name_files(
             raise MambaError(f"{pair.place}: {file} is also the file of {owner.place}; rename one")
         if inputs.intersection(_identities(folder / file)):
             raise MambaError(f"{pair.place}: {folder / file} is an input; choose another name")
+        check_not_an_input(folder / file, databases)
     return {names[pair]: pair for pair in pairs}
 
 
