@@ -9,11 +9,16 @@ which are never gzipped, and {out}, an empty folder; they are quoted for you. It
 one .rdf file in {out}, or the file that --peer-output names. Without one the run has failed,
 whatever its status.
 
+A peer that matches tables may write a .csv with the columns source and target instead. If it reads
+only CSV, give it {source_csv} and {target_csv}: a database without rows, such as SQL, then comes
+as one header of `table.column` names. valentine_coma.py is such a peer.
+
 Time is the median of the runs. Memory is the highest resident size of all the command's processes
 together. The stages are timed in one further run, so that the others are the plain command.
 """
 
 import argparse
+import csv
 import gzip
 import json
 import os
@@ -30,7 +35,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from typing import NamedTuple
@@ -44,11 +49,12 @@ from mamba_py.evaluation.tracks import Case, read_track
 from mamba_py.matching.given_alignment import fitted
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology
 
 _OURS = "mamba-py"
 _SAMPLE_SECONDS = 0.02
 _SAMPLES_PER_CENSUS = 10
-_PLACEHOLDER = re.compile(r"\{(source|target|source_url|target_url|out)\}")
+_PLACEHOLDER = re.compile(r"\{((?:source|target)(?:_url|_csv)?|out)\}")
 _WITH_STAGES = """
 import json, pathlib, sys, time
 from mamba_py.cli.main import main
@@ -65,7 +71,7 @@ finally:
 class Matcher(NamedTuple):
     name: str
     command: str
-    output: str = "*.rdf"
+    output: str | None = None
 
 
 class Run(NamedTuple):
@@ -133,7 +139,25 @@ def _filled(command: str, files: Sequence[Path], out: Path) -> str:
     source, target = files
     values = {"source": source, "target": target, "out": out}
     urls = {"source_url": source.as_uri(), "target_url": target.as_uri()}
+    for side in ("source", "target"):
+        if f"{{{side}_csv}}" in command:
+            values[f"{side}_csv"] = _as_csv(values[side], out.with_suffix(f".{side}.csv"))
     return _PLACEHOLDER.sub(lambda found: shlex.quote(str((values | urls)[found[1]])), command)
+
+
+def _as_csv(file: Path, header: Path) -> Path:
+    """The file itself, or else `header`, with the names of its columns."""
+    if file.suffix.lower() == ".csv":
+        return file
+    read = read_ontology(file)
+    schema = read.schema if isinstance(read, SchemaOntology) else Schema(file.name, ())
+    named = zip(schema.names, schema.nodes, strict=True)
+    columns = {name: node.column for name, node in named if node.column}
+    if not columns or any(column.rows for column in columns.values()):
+        raise MambaError(f"{file}: only CSV, or a database without rows, can be given as CSV")
+    with header.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerow(columns)
+    return header
 
 
 def _attempt(
@@ -142,7 +166,9 @@ def _attempt(
     out.mkdir()
     run = _run(_filled(matcher.command, files, out), out.with_suffix(".log"), timeout)
     trial.runs.append(run)
-    found = [file for file in out.rglob(matcher.output) if file.stat().st_size]
+    for pattern in [matcher.output] if matcher.output else ["*.rdf", "*.csv"]:
+        if found := [file for file in out.rglob(pattern) if file.stat().st_size]:
+            break
     if run.timed_out:
         trial.failure = f"not done in {timeout:g} s"
     elif len(found) == 1:
@@ -245,6 +271,9 @@ def comparison(results: Sequence[Measured]) -> str:
         for case, classes, trials, _ in results
         for name, trial in trials.items()
     ]
+    for name in results[0].trials if results[1:] else ():
+        mean = fmean(result.trials[name].f1 or 0 for result in results)
+        rows.append(["mean, a failure as 0", "", name, "", "", f"{mean:.3f}", "", "", ""])
     figures = ["time", "memory", "F1", "proved optimal", "time ÷ ours", "memory ÷ ours"]
     return _markdown(["case", "classes", "matcher", *figures], rows)
 
@@ -334,7 +363,7 @@ def main() -> None:
 
     align = f"{shlex.quote(sys.executable)} -m mamba_py align {arguments.options}"
     matchers = [Matcher(_OURS, align + " {source} {target} -o {out}/alignment.rdf")]
-    matchers += [Matcher(name, line, outputs.get(name, "*.rdf")) for name, line in peers.items()]
+    matchers += [Matcher(name, line, outputs.get(name)) for name, line in peers.items()]
     warnings.simplefilter("ignore", MambaWarning)
     # Unwinding stops the matcher that is running, which a signal to this process would not reach.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
