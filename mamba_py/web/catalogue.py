@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -16,11 +17,13 @@ from mamba_py.matching.symbols.labels import NormalisedLabel, words_of
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Label, Ontology
 from mamba_py.ontology.names import local_name
-from mamba_py.ontology.schemas.nodes import split_iri
+from mamba_py.ontology.schemas.nodes import SchemaOntology, split_iri
 from mamba_py.web.neighbourhood import Neighbourhood
 from mamba_py.web.topics import Json
 
 _CHOICES = 8
+_VALUES = 5
+_LONGEST_VALUE = 60
 _BREAK = re.compile(rf"[\s{re.escape(string.punctuation.replace('+', ''))}]+")
 
 
@@ -86,6 +89,14 @@ class Catalogue:
         noun = self._names.noun("source", iri)
         return self.entity(iri).kind.value if noun == "property" else noun
 
+    def sample_values(self, iri: str) -> list[str]:
+        """The commonest values of a column. Any other entity has none."""
+        commonest = Counter(self._values.get(iri, {})).most_common(_VALUES)
+        return [
+            value if len(value) <= _LONGEST_VALUE else value[: _LONGEST_VALUE - 1] + "…"
+            for value, _ in commonest
+        ]
+
     def mentions(self, name: str, search: Search) -> bool:
         """`name` is an IRI or a word."""
         return search.finds(self._texts.get(name) or _folded(name), name)
@@ -130,6 +141,13 @@ class Catalogue:
             e.iri: _folded(" ".join([local_name(e.iri), *(label.text for label in e.labels)]))
             for e in self._entities
         }
+
+    @cached_property
+    def _values(self) -> dict[str, Mapping[str, int]]:
+        if not isinstance(ontology := self._side.ontology, SchemaOntology):
+            return {}
+        nodes = zip(ontology.schema.iris, ontology.schema.nodes, strict=True)
+        return {iri: node.column.values for iri, node in nodes if node.column}
 
     def _at(self, iri: str) -> int:
         return self._side.entity_constants[iri] - self._side.start

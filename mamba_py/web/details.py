@@ -135,6 +135,7 @@ def _card(
             for relation, others in catalogue.neighbourhood.links(iri).items()
         },
         "instances": entity.instances,
+        "values": catalogue.sample_values(iri),
     }
 
 

@@ -223,3 +223,13 @@ def test_nothing_is_wider_than_a_phone(museum, tab):
         page.locator(shown).wait_for()
         assert page.evaluate(too_wide) == []
         assert page.locator(".card").first.bounding_box()["width"] > 350
+
+
+def test_a_column_shows_its_commonest_values_as_text(start, tab, tmp_path):
+    values = ["Oslo", "<b>Rome</b>", "<b>Rome</b>", "x" * 500, *(f"town {n}" for n in range(9))]
+    (tmp_path / "a.csv").write_text("\n".join(["city", *values]))
+    (tmp_path / "b.csv").write_text("City\n")
+    page = tab(start("a.csv", "b.csv"))
+    shown = ["<b>Rome</b>", "Oslo", "x" * 59 + "…", "town 0", "town 1"]
+    expect(page.locator(".entity .value")).to_have_text(shown)
+    expect(page.locator(".entity dt", has_text="Values")).to_have_count(1)

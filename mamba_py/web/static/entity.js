@@ -1,4 +1,4 @@
-// The card of one entity: its labels, its definition, and neighbours that lead on.
+// The card of one entity: its labels, definition and values, and neighbours that lead on.
 
 import { folded, h } from "./dom.js";
 import { breakable } from "./rows.js";
@@ -9,14 +9,14 @@ function labelChip({ text, language, scope, matched }) {
   return h("span", attributes, text, notes && h("small", {}, ` ${notes}`));
 }
 
-export function entityCard(side, { name, origin, noun, definition, labels, links, instances }, inspect) {
+export function entityCard(side, { name, origin, noun, definition, labels, links, instances, values }, inspect) {
   const neighbour = ({ label, shared, topic }) =>
     h(
       "button",
       { class: shared ? "chip shared" : "chip", title: shared && "Mapped to a neighbour of the other entity", onclick: () => inspect(topic) },
       label,
     );
-  const fact = (term, values, draw) => values.length && [h("dt", {}, term), h("dd", {}, folded(values, draw, 10, "span"))];
+  const fact = (term, items, draw) => items.length && [h("dt", {}, term), h("dd", {}, folded(items, draw, 10, "span"))];
   return h(
     "section",
     { class: "card entity" },
@@ -28,6 +28,7 @@ export function entityCard(side, { name, origin, noun, definition, labels, links
       "dl",
       {},
       fact("Labels", labels, labelChip),
+      fact("Values", values, (text) => h("span", { class: "chip value" }, text)),
       Object.entries(links).map(([relation, others]) => fact(relation, others, neighbour)),
       fact("Instances", instances, (text) => h("span", { class: "chip" }, text)),
     ),
