@@ -33,3 +33,15 @@ def test_a_rejected_phrase_stays_rejected_word_by_word():
         "tissue: brown fat, fat cell, fat body = adipose body",
         "tissue: brown adipose tissue, fat cell",
     ) == {("brown fat", "brown adipose tissue")}
+
+
+def test_a_pair_outlasts_its_words_if_other_labels_are_equal():
+    assert lost_by_rejecting(
+        "van", "vans", "car: red van, blue van", "car: red vans = red van, blue vans"
+    ) == {("blue van", "blue vans")}
+
+
+def test_a_pair_outlasts_a_word_with_two_meanings_if_it_shares_a_synonym():
+    assert lost_by_rejecting(
+        "bank", "bank", "land: bank = shore, sand bank", "land: bank = shore, sand bank"
+    ) == {("sand bank", "sand bank")}

@@ -20,6 +20,7 @@ from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import Compared
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.links import Links
+from mamba_py.matching.candidates.rejected_words import RejectedForms
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.repeated_names import RepeatedNames
 from mamba_py.matching.candidates.search import SimilarLabels
@@ -77,6 +78,36 @@ class BestPartners:
         return isinstance(other, BestPartners) and np.array_equal(self.stays, other.stays)
 
 
+class OverruledLabels:
+    """Equal labels that rejected words keep apart, of entities that have other equal labels.
+
+    The rules see only one pair of equal labels, so these have to make way for the others.
+    """
+
+    def __init__(self, index: LabelIndex, alike: AlikeEntities, rejected: RejectedForms) -> None:
+        equal = alike.compared.take((alike.similarities == 1) & bool(len(rejected.firsts)))
+        ones, others = equal.first_labels, equal.second_labels
+        are_apart = rejected.keep_apart(index, ones, others)
+        are_given = ~index.is_reworded[ones] & ~index.is_reworded[others]
+        rows, groups = group_rows(equal[:2], len(ones))
+        has_others = mark(groups[are_given & ~are_apart], len(rows))[groups]
+        self._overruled = equal.take(are_apart & has_others)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OverruledLabels) and np.array_equal(
+            self._overruled, other._overruled
+        )
+
+    def among(self, found: Compared) -> Mask:
+        """Whether each of these is one."""
+        count = len(found.firsts)
+        if not len(self._overruled.firsts):
+            return np.zeros(count, np.bool_)
+        both = found.plus(self._overruled)
+        rows, groups = group_rows(both, len(both.firsts))
+        return mark(groups[count:], len(rows))[groups[:count]]
+
+
 class CandidatePairs:
     """`firsts` and `seconds` are the candidates, and `compared` the closest labels of each."""
 
@@ -85,6 +116,7 @@ class CandidatePairs:
         index: LabelIndex,
         alike: AlikeEntities,
         best: BestPartners,
+        overruled: OverruledLabels,
         anchors: Anchors,
         repeated: RepeatedNames,
         links: Links,
@@ -104,6 +136,7 @@ class CandidatePairs:
         placed, placed_similarities = repeated.below(firsts[rows], seconds[rows], scores)
         found, similarities = found.plus(placed), chain((similarities, placed_similarities))
         rows = distinct(*found)
+        rows = rows[~overruled.among(found.take(rows))]
         found, similarities = found.take(rows), similarities[rows]
         self.compared = _closest_labels(index, found, similarities, criteria)
 

@@ -6,6 +6,7 @@ from mamba_py.arrays import Ints, Mask, chain
 from mamba_py.lexicon.forms import FUNCTION_WORDS
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.pairs import ComparedTokens
+from mamba_py.matching.candidates.rejected_words import RejectedForms
 from mamba_py.matching.candidates.related_tokens import in_all_forms
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.inputs import Declared
@@ -59,13 +60,8 @@ def accepted_forms(vocabulary: Vocabulary, words: AcceptedWords) -> Columns:
 
 
 @PROVIDERS.across("rejectedForms(token, token)")
-def rejected_forms(symbols: Symbols, vocabulary: Vocabulary, words: RejectedWords) -> Columns:
-    """To part `arteries` from `artery` is about these two forms, and leaves `artery` itself."""
-    firsts, seconds = as_pairs(words.pairs)
-    is_exact = vocabulary.form[firsts] == vocabulary.form[seconds]
-    is_exact &= np.not_equal(*(np.array(symbols.texts(x), object) for x in (firsts, seconds)))
-    inflected = in_all_forms(vocabulary, firsts[~is_exact], seconds[~is_exact])
-    return list(map(chain, zip((firsts[is_exact], seconds[is_exact]), inflected, strict=True)))
+def rejected_forms(forms: RejectedForms) -> Columns:
+    return forms.firsts, forms.seconds
 
 
 @PROVIDERS.across("rejectedPhrases(label, label)")
