@@ -12,6 +12,7 @@ from rapidfuzz import process
 from mamba_py.errors import MambaError
 from mamba_py.explanation.lookup import find_entity, nearest_entities
 from mamba_py.lexicon.tokens import tokenise
+from mamba_py.lexicon.typography import without_qualifier
 from mamba_py.matching.description import Names, display_name
 from mamba_py.matching.symbols.labels import NormalisedLabel, words_of
 from mamba_py.matching.symbols.side import Side
@@ -64,12 +65,12 @@ class Catalogue:
         return {word for label in self.normalised(iri) for word in label.words}
 
     def spelt(self, iri: str, normalised: Collection[NormalisedLabel]) -> list[Label]:
-        """The entity's labels that these stand for, as its file spells them."""
+        """The entity's labels that these stand for, as its file spells them, brackets and all."""
         return [
             label
             for label in self.entity(iri).labels
             if any(
-                words_of(label.text) == each.words
+                each.words in (words_of(label.text), words_of(without_qualifier(label.text) or ""))
                 and each.language in ("", label.language.partition("-")[0])
                 for each in normalised
             )

@@ -140,8 +140,12 @@ def _card(
 
 
 def _words_behind(snapshot: Snapshot, pair: Topic) -> list[Topic]:
-    """Those that a correspondence rests on, and the decided ones among its labels' words."""
+    """The differing words that a correspondence rests on, and its labels' decided ones."""
     ones, others = ({"", *snapshot.catalogues[side].words(iri)} for side, iri in pair.ends)
     decided = [word for word in snapshot.decided if word.source in ones and word.target in others]
-    carrying = [word for word, carried in snapshot.carried.items() if pair in carried]
+    carrying = [
+        word
+        for word, carried in snapshot.carried.items()
+        if pair in carried and word.source != word.target
+    ]
     return list(dict.fromkeys(carrying + decided))

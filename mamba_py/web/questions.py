@@ -39,11 +39,14 @@ def check_relations(snapshot: Snapshot, changes: Sequence[Change]) -> None:
                 raise _clashing(snapshot, earlier, "the two are accepted under another relation")
 
 
-def check_effect(snapshot: Snapshot, change: Change, result: Result) -> None:
-    """Ask before a change that reaches beyond its own row."""
+def check_effect(snapshot: Snapshot, changes: Sequence[Change], result: Result) -> None:
+    """Ask before a step that reaches beyond its own rows."""
+    change = changes[0]
     if change.verdict in (None, change.previous) or change.written:
         return
-    if not change.topic.is_on_entities:
+    if len(changes) > 1 and all(_confirms_a_pair(snapshot, each) for each in changes):
+        _check_others(snapshot, len(changes), result)
+    elif not change.topic.is_on_entities:
         _check_words(snapshot, change, result)
     elif change.verdict == "accepted" and change.topic == Topic.pair(change.source, change.target):
         _check_partners(snapshot, change.topic, result)
@@ -52,11 +55,9 @@ def check_effect(snapshot: Snapshot, change: Change, result: Result) -> None:
 def effect(snapshot: Snapshot, change: Change, result: Result) -> Json:
     """What a decision on words would change, and which of the pairs that they carry would stay."""
     after = mapped_in(result)
-    added, removed = snapshot.difference(after)
     carried = snapshot.carried.get(change.topic, ()) if change.verdict == "rejected" else ()
     return {
-        "added": snapshot.rows(added),
-        "removed": snapshot.rows(removed),
+        **_coming_and_going(snapshot, result),
         "staying": [
             snapshot.row(pair) | {"matching": _matching(snapshot, result, pair)}
             for pair in carried
@@ -68,6 +69,23 @@ def effect(snapshot: Snapshot, change: Change, result: Result) -> Json:
 def _clashing(snapshot: Snapshot, earlier: list[Topic], cause: str) -> QuestionError:
     question = {"kind": "clash", "earlier": snapshot.rows(earlier), "reasons": cause.splitlines()}
     return QuestionError(cause, question)
+
+
+def _coming_and_going(snapshot: Snapshot, result: Result) -> Json:
+    added, removed = snapshot.difference(mapped_in(result))
+    return {"added": snapshot.rows(added), "removed": snapshot.rows(removed)}
+
+
+def _confirms_a_pair(snapshot: Snapshot, change: Change) -> bool:
+    return change.verdict == "accepted" and change.topic in snapshot.mapped
+
+
+def _check_others(snapshot: Snapshot, count: int, result: Result) -> None:
+    """An accepted pair is sure, and so counts for its neighbours and against its rivals."""
+    moved = _coming_and_going(snapshot, result)
+    if any(moved.values()):
+        question = {"kind": "others", "count": count, **moved}
+        raise QuestionError("confirm what accepting these would do to other pairs", question)
 
 
 def _check_words(snapshot: Snapshot, change: Change, result: Result) -> None:

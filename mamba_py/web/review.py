@@ -114,7 +114,7 @@ class Review:
         questions.check_relations(self._snapshot, changes)
         result = self._solved(changes)
         if not (step.is_confirmed or step.is_undo):
-            questions.check_effect(self._snapshot, changes[0], result)
+            questions.check_effect(self._snapshot, changes, result)
         return changes, result
 
     def _solved(self, changes: Sequence[Change]) -> Result:

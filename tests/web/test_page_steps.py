@@ -228,8 +228,11 @@ def test_the_rest_is_accepted_in_one_step_which_ends_the_review_and_can_be_undon
     assert 0 < sure < len(left)
     page.keyboard.press("b")
     page.locator("#bulk-least").fill(str(least))
-    lose_reply(page)
     page.get_by_role("button", name=f"Accept {sure}").click()
+    expect(page.locator("#question")).to_contain_text("Accepting this would")
+    assert on_file(museum.file) == set()
+    lose_reply(page)
+    answer(page, f"Accepting {sure} pairs changes others", "Accept")
     confirmed(page, f"with {sure - 1} other decisions")
     expect(page.locator("#tally")).to_contain_text(f"{sure} decided")
     assert len(on_file(museum.file)) == sure

@@ -233,3 +233,24 @@ def test_a_column_shows_its_commonest_values_as_text(start, tab, tmp_path):
     shown = ["<b>Rome</b>", "Oslo", "x" * 59 + "…", "town 0", "town 1"]
     expect(page.locator(".entity .value")).to_have_text(shown)
     expect(page.locator(".entity dt", has_text="Values")).to_have_count(1)
+
+
+def test_accepting_in_bulk_first_lists_the_other_pairs_that_would_move(start, tab, data, tmp_path):
+    folder = data / "schemas/xsd-samples"
+    page = tab(start(folder / "purchase-order-CIDX.xsd", folder / "purchase-order-Excel.xsd"))
+    for button, outcome in (("Cancel", "Not saved"), ("Accept", "− PO/POLines/Item = ")):
+        assert list(tmp_path.glob("*.tsv")) == []
+        page.keyboard.press("b")
+        expect(page.locator("#bulk-dialog")).to_be_visible()
+        page.keyboard.press("Enter")
+        answer(page, "− PO/POLines/Item = PurchaseOrder/Items", button)
+        confirmed(page, outcome)
+
+
+def test_a_label_that_matched_without_its_brackets_is_marked(start, tab, tmp_path):
+    for name, label in (("a", "rock (music)"), ("b", "rock")):
+        entity = f'obo:{name.upper()}_0000001 a owl:Class ; rdfs:label "{label}" .'
+        (tmp_path / f"{name}.ttl").write_text(PREFIXES + entity)
+    page = tab(start("a.ttl", "b.ttl"))
+    expect(page.locator(".chip.matched")).to_have_text(["rock (music)", "rock"])
+    expect(page.locator("#words")).to_have_count(0)

@@ -36,7 +36,7 @@ export function setUpBulk() {
   byId("bulk-least").addEventListener("input", showCount);
   byId("bulk-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    submit({ changes: chosen().map((pair) => ({ ...topicOf(pair), previous: null, verdict: "accepted" })), is_confirmed: true });
+    submit({ changes: chosen().map((pair) => ({ ...topicOf(pair), previous: null, verdict: "accepted" })) });
     byId("bulk-dialog").close();
   });
 }

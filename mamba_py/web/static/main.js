@@ -56,8 +56,8 @@ function showState(next) {
   state = next;
   document.title = `${state.names.join(" ↔ ")} · mamba-py`;
   fill(byId("title"), state.names.join(" ↔ "));
-  const proof = state.optimal ? "proved optimal" : "stopped at the time limit";
-  fill(byId("summary"), `${counted(state.mapped, "correspondence")} · ${proof}`);
+  const caveat = state.optimal ? "" : " · the search stopped at the time limit";
+  fill(byId("summary"), `${counted(state.mapped, "correspondence")}${caveat}`);
   fill(byId("decided"), number(state.decisions));
   showNotices(state);
 }

@@ -1,6 +1,6 @@
 // What the server asks before it saves a step, and how each answer amends the step.
 
-import { GLANCE_MS, byId, fill, folded, h, muted, pause } from "./dom.js";
+import { GLANCE_MS, byId, counted, fill, folded, h, muted, number, pause } from "./dom.js";
 import { foreseenEffect } from "./effect.js";
 import { changeOf, keyOf, mark, title } from "./rows.js";
 
@@ -36,6 +36,16 @@ const QUESTIONS = {
         h("p", { class: "muted" }, "Replacing rejects that. Keeping both says that all of these entities are the same."),
       ],
       buttons: [choice("Keep both", { ...step, is_confirmed: true }, ""), choice("Replace", withChanges(step, rejections), "accept")],
+    };
+  },
+  others({ count, added, removed }, step, choice) {
+    return {
+      heading: `Accepting ${counted(count, "pair")} changes others`,
+      content: [
+        h("p", { class: "muted" }, "An accepted pair counts as certain, which speaks for its neighbours and against its rivals. These other pairs stay undecided."),
+        foreseenEffect("Accepting", { added, removed, staying: [] }),
+      ],
+      buttons: [choice(`Accept ${number(count)}`, { ...step, is_confirmed: true }, "accept")],
     };
   },
   effect({ row, ...effect }, step, choice) {
