@@ -37,7 +37,7 @@ def diff_command(
 def _lines(difference: "Difference") -> Iterator[str]:
     from mamba_py.alignment.content import Correspondence
     from mamba_py.alignment.prefixes import PrefixMap
-    from mamba_py.curation.wording import spell_relation, spell_term
+    from mamba_py.matching.spelling import spell_relation, spell_term
 
     prefixes = PrefixMap(preferred=difference.prefixes)
 

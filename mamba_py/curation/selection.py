@@ -7,11 +7,11 @@ from functools import cached_property
 from rapidfuzz import fuzz, process
 
 from mamba_py.alignment.prefixes import PrefixMap, namespace
-from mamba_py.curation.obsolete import ObsoleteTerms
 from mamba_py.errors import MambaError, OptionError
 from mamba_py.explanation.lookup import find_entity
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.inputs import Selection, Settings
+from mamba_py.matching.obsolete_terms import ObsoleteTerms
 from mamba_py.matching.placement import Placement
 from mamba_py.matching.scope import Scope
 from mamba_py.matching.symbols.labels import normalised_labels

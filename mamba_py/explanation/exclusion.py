@@ -15,12 +15,20 @@ from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.criteria import Criteria
+from mamba_py.matching.decisions import Subject
 from mamba_py.matching.phrasing import Phrasing
-from mamba_py.matching.symbols.decided import EntityDecisions
+from mamba_py.matching.symbols.decided import EntityDecisions, Resolver
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Kind
+from mamba_py.ontology.names import local_name
 from mamba_py.printable import listed
+
+_INEXACT = {
+    **dict.fromkeys("<>", "one is broader than the other"),
+    "closeMatch": "they are only a close match",
+    "relatedMatch": "they are only related",
+}
 
 
 class Exclusion(NamedTuple):
@@ -43,8 +51,24 @@ def why_no_candidate(task: Task, entities: tuple[int, int], phrasing: Phrasing) 
     else:
         pros, cons, details = _other_kinds(task.symbols, entities, phrasing)
     if task.workspace[EntityDecisions].forbid(first, second)[0]:
-        cons = ["a curator ruled the pair out", *cons]
+        cons = [*_decisions_against(task, entities, phrasing), *cons]
     return Exclusion(pros, cons, details)
+
+
+def _decisions_against(task: Task, entities: Sequence[int], phrasing: Phrasing) -> Iterator[str]:
+    """Among them is a broader or close match, which says that the two are not the same."""
+    resolver = task.workspace[Resolver]
+    for decision in task.settings.decisions:
+        named = resolver.constants(decision)
+        if not named or not set(named) <= set(entities):
+            continue
+        if decision.subject is Subject.NO_MATCH and decision.accepted:
+            yield f"a curator decided that {phrasing.all(named)} has no match"
+        elif decision.subject is Subject.ENTITIES and decision.accepted != (
+            decision.relation == "="
+        ):
+            kind = _INEXACT.get(local_name(decision.relation), "they are not the same")
+            yield f"a curator decided that {kind}"
 
 
 def _other_kinds(symbols: Symbols, entities: Sequence[int], phrasing: Phrasing) -> Exclusion:

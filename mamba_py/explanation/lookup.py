@@ -5,6 +5,7 @@ from rapidfuzz import fuzz, process
 from mamba_py.errors import MambaError
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.description import display_name
+from mamba_py.matching.obsolete_terms import ObsoleteTerms
 from mamba_py.matching.owner_names import EntityFinder, NodeFinder, finder_in
 from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.symbols.side import Side
@@ -40,6 +41,10 @@ def find_entity(side: Side, name: str) -> int:
         if found:
             listed = _list([entities[at] for at in found[:_LISTED]], finder)
             raise MambaError(f"{name!r} names {len(found)} entities of the {_role(side)}: {listed}")
+    for iri in side.ontology.retired:
+        if identifier(iri) == code or local_name(iri) == name:
+            sentence = ObsoleteTerms(side.ontology).describe(iri).sentence
+            raise MambaError(f"in the {_role(side)}, {sentence}")
     nearest = _list(nearest_entities(side, name, _LISTED), finder)
     raise MambaError(
         f"the {_role(side)} has no entity {name!r}" + (nearest and f"; nearest are {nearest}")

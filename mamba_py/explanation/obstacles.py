@@ -14,7 +14,7 @@ from mamba_py.logic.solve import solve
 from mamba_py.logic.wording import Stance
 from mamba_py.logic.world import World
 from mamba_py.matching.decisions import Decision
-from mamba_py.matching.phrasing import Phrasing, contradictions, demands
+from mamba_py.matching.phrasing import Contradiction, Phrasing, contradictions, demands
 from mamba_py.matching.state import MapState
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.printable import listed
@@ -26,11 +26,12 @@ _SHORT = 300
 
 
 class Obstacle(NamedTuple):
-    """`clause` is short enough for a summary, and `in_full` spells a conflict out."""
+    """`clause` is short enough for a summary. A conflict has a `gist`, and is spelt `in_full`."""
 
     clause: str
     detail: str = ""
     in_full: str = ""
+    gist: str = ""
 
     def __str__(self) -> str:
         return self.in_full or self.clause
@@ -61,12 +62,13 @@ class Obstacles:
             claims = listed(list(map(self._phrasing.claim, others)))
             if len(others) > _CLAIMS:
                 claims = f"{len(others)} other pairs are mapped"
-            steps = self._steps(others)
+            steps, gist = self._contradiction(others)
             obstacles.append(
                 Obstacle(
                     clause + f" as long as {claims}" * bool(others),
                     details.in_the_way(self._result, rule.name, others),
                     f"{clause}: {steps}" * bool(steps),
+                    gist,
                 )
             )
         obstacles.sort(key=lambda each: len(str(each)))
@@ -96,12 +98,13 @@ class Obstacles:
         accepted = map(self._phrasing.names.decision, self._accepted_partners())
         return found + [Obstacle(f"a curator {decision}") for decision in accepted]
 
-    def _steps(self, others: Sequence[int]) -> str:
+    def _contradiction(self, others: Sequence[int]) -> Contradiction:
+        untold = Contradiction("", "")
         atoms = [self._result.problem.atom(each) for each in (self._variable, *others)]
         if any(atom.predicate != "map" for atom in atoms):
-            return ""
+            return untold
         pairs = [atom.arguments for atom in atoms]
-        return next(contradictions(self._result.task, pairs, proposed=1), "")
+        return next(contradictions(self._result.task, pairs, proposed=1), untold)
 
     def _accepted_partners(self) -> Iterator[Decision]:
         task = self._result.task

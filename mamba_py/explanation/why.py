@@ -174,7 +174,9 @@ class _Question:
         else:
             clauses = clauses[:1] or [*cons[:2]] or ["the rules forbid the pair"]
         verdict = "mapped" if self.mapped else "not mapped"
-        return f"{self.phrasing.all(self.entities)} are {verdict}, because {_leading(clauses)}."
+        first = f"{self.phrasing.all(self.entities)} are {verdict}, because {_leading(clauses)}."
+        # A gist starts with a name, which keeps its small letter.
+        return "\n".join((first, *(f"{each.gist}." for each in obstacles[:1] if each.gist)))
 
     def partners(self) -> list[str]:
         """The correspondences that either entity has."""

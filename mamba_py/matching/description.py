@@ -71,19 +71,23 @@ class Names:
             return local_name(iri) or iri
         label = _one_line(entity)
         shown = _quoted(label, quote)
-        namesakes = [each for each in self._bearers[label.casefold()] if each != (side, iri)]
+        namesakes = [each for each in self._by_label[label.casefold()] if each != (side, iri)]
         if not namesakes:
             return shown
         code = self._code(side, iri)
-        alike = {each[0] for each in namesakes if self._code(*each).casefold() == code.casefold()}
-        if side in alike:
+        codes = [(each[0], self._code(*each)) for each in namesakes]
+        if (side, code) in codes:
             return f"{shown} <{iri}>"
+        # Within a file, case tells the class Dataset from the property dataset.
+        is_code_shared = any(
+            at != side and other.casefold() == code.casefold() for at, other in codes
+        )
         is_only_one_here = all(other != side for other, _ in namesakes)
-        if is_only_one_here and (alike or code == label):
+        if is_only_one_here and (is_code_shared or code == label):
             return f"{shown} in {self._file(side)}"
         ends_in_label = re.search(f"(?:^|[:/.]@?){re.escape(label.casefold())}$", code.casefold())
         name = _quoted(code, quote) if ends_in_label or code == label else f"{shown} ({code})"
-        return f"{name} in {self._file(side)}" if alike else name
+        return f"{name} in {self._file(side)}" if is_code_shared else name
 
     def label(self, side: str, iri: str, *, quote: bool = False) -> str:
         """Its label alone."""
@@ -135,7 +139,7 @@ class Names:
         return named_nodes(*self._ontologies.values())
 
     @cached_property
-    def _bearers(self) -> dict[str, list[tuple[str, str]]]:
+    def _by_label(self) -> dict[str, list[tuple[str, str]]]:
         found = defaultdict(list)
         for side, terms in self._terms.items():
             for iri, entity in terms.items():

@@ -82,7 +82,8 @@ def _clash(task: Task, decisions: Sequence[Decision], rules: Sequence[str]) -> s
     source, target = task.symbols.source.entity_constants, task.symbols.target.entity_constants
     cells = task.workspace[Resolver].stated(task.settings.decisions).values()
     pairs = [(source[c.entity1], target[c.entity2]) for c in cells if c.relation == "="]
-    causes = [*islice(contradictions(task, pairs), 1)] or demands(with_wording(task.program), rules)
+    causes = [each.steps for each in islice(contradictions(task, pairs), 1)]
+    causes = causes or demands(with_wording(task.program), rules)
     return clash(decisions, task.workspace[names_in], causes)
 
 

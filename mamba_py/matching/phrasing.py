@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from mamba_py.matching.inputs import Ontologies
 from mamba_py.matching.rules import with_wording
 from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.task import Task
-from mamba_py.ontology.reasoning.chain import Link, chain
+from mamba_py.ontology.reasoning.chain import Link, chain, gist
 from mamba_py.printable import listed
 
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -107,9 +108,16 @@ def demands(program: Program, rules: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, said)))
 
 
+class Contradiction(NamedTuple):
+    """A conflict step by step, and in one clause if it is simple enough."""
+
+    steps: str
+    gist: str
+
+
 def contradictions(
     task: Task, pairs: Sequence[Sequence[int]], *, proposed: int = 0
-) -> Iterator[str]:
+) -> Iterator[Contradiction]:
     """Each logical conflict among pairs of entities, of which the first few are only `proposed`."""
     reasoning, iri = task.workspace[Conflicts], task.symbols.iri
     links = [
@@ -119,7 +127,9 @@ def contradictions(
     links += [Link(*cell[:3], note=", by a curator's decision") for cell in reasoning.stated]
     for conflict in reasoning.among(*np.array(pairs, np.int64).reshape(-1, 2).T, properties=True):
         steps = [links[at] for at in conflict.cells]
-        yield "; ".join(chain(conflict, steps, task.workspace[names_in].in_sentence, brief=True))
+        name = task.workspace[names_in].in_sentence
+        clauses = chain(conflict, steps, name, brief=True)
+        yield Contradiction("; ".join(clauses), gist(conflict, steps, name))
 
 
 def clash(decisions: Sequence[Decision], names: Names, causes: Sequence[str]) -> str:

@@ -8,13 +8,13 @@ from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.coherence.check import check
 from mamba_py.coherence.repair import repair
-from mamba_py.errors import DecisionError
+from mamba_py.errors import DecisionError, MambaError
 from mamba_py.logic.parser import parse_program, read_program
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.description import Names
 from mamba_py.matching.rules import RULES_FOLDER, load_rules
-from mamba_py.ontology.axioms import SubClass, Union
+from mamba_py.ontology.axioms import Disjoint, SubClass, Union
 from mamba_py.ontology.reader import read_ontology
 from tests.matching.sketch import labelled, outline, sketch
 
@@ -98,7 +98,7 @@ def test_what_holds_for_every_pair_is_no_reason():
 def test_an_unmapped_pair_names_the_extra_word_and_the_partner(vehicles):
     answer = vehicles.why("racing bicycle", "bicycle")
     assert 'The labels do not share "racing".' in answer.speaks_against
-    assert "already corresponds to bicycle in the source" in str(answer)
+    assert "has another partner, bicycle in the source" in str(answer)
 
 
 def test_a_users_rules_explain_themselves_strongest_first():
@@ -196,3 +196,57 @@ def test_clashing_decisions_are_named_with_the_cause(rooms):
         align(*rooms, decisions=decisions)
     with pytest.raises(DecisionError, match=named + "an alignment must not contradict"):
         repair(*rooms, Alignment(CELLS), decisions=decisions)
+
+
+def test_a_simple_conflict_is_summed_up_in_a_second_sentence():
+    source = outline("a", "organ system: synovium")
+    target = outline("b", "organ system; tissue: synovium")
+    apart = Disjoint(frozenset(("urn:b#organ_system", "urn:b#tissue")))
+    target = replace(target, axioms=target.axioms | {apart})
+    decisions = Decisions.on_entities(accepted=[("urn:a#synovium", "urn:b#synovium")])
+    summary = align(source, target, decisions=decisions).why("organ system", "organ system").summary
+    assert re.fullmatch(
+        r"\S*synovium.* would then be a kind of both .*organ.system.* and tissue, "
+        r"and one of the files says that nothing can be both\.",
+        summary.splitlines()[1],
+    )
+
+
+@pytest.mark.parametrize(
+    ("decision", "cause"),
+    [
+        (Decision(Subject.NO_MATCH, "", "urn:b#f"), "lung has no match"),
+        (Decision(Subject.ENTITIES, "urn:a#e", "urn:b#f", False), "they are not the same"),
+        (Decision(Subject.ENTITIES, "urn:a#e", "urn:b#f", True, "<"), "one is broader"),
+    ],
+)
+def test_a_decision_on_a_pair_without_evidence_is_told_as_it_was_made(decision, cause):
+    pair = labelled("a", e="heart"), labelled("b", f="lung")
+    summary = align(*pair, decisions=Decisions.of([decision])).why("e", "f").summary
+    assert f"because a curator decided that {cause}" in summary
+
+
+def test_an_accepted_pair_keeps_the_label_that_speaks_for_it():
+    pair = outline("a", "tune = melody"), outline("b", "melody")
+    decisions = Decisions.on_entities(accepted=[("urn:a#tune", "urn:b#melody")])
+    answer = align(*pair, decisions=decisions).why("tune", "melody")
+    assert 'Both have the label "melody".' in answer.speaks_for
+
+
+def test_no_answer_says_a_thing_and_its_opposite(data):
+    folder = data / "domains/music/genre-iaml-itema3"
+    result = align(folder / "source.ttl", folder / "target.ttl")
+    for cell in result.alignment:
+        text = str(result.why(*cell[:2]))
+        assert not ("Both are called" in text and "main names differ" in text), text
+
+
+def test_a_class_and_a_property_of_one_name_need_no_whole_iri():
+    names = Names(sketch("left", "Dataset", properties=[("dataset", "", "")]), labelled("b"))
+    assert names.of("source", A + "Dataset") == "left:Dataset"
+
+
+def test_asking_about_an_obsolete_term_gives_its_replacement(examples):
+    result = align(examples / "garden/garden.obo", examples / "garden/plants-2025.obo")
+    with pytest.raises(MambaError, match='is obsolete and replaced by PLANT:5 "legume fruit"'):
+        result.why("seed pod", "PLANT:3")

@@ -73,6 +73,28 @@ def chain(
     return [*clauses, f"so {outcome}"]
 
 
+def gist(conflict: Conflict, links: Sequence[Link], name: Callable[[str], str]) -> str:
+    """The chain's end as one clause, if it only climbs to two disjoint classes. Else empty."""
+    entity = conflict.entity
+    steps = [x for x in _trimmed(entity, [*links, *conflict.axioms]) if not _is_ascent(x)]
+    match steps:
+        case [Disjoint(members)] if len(members) == 2 and members == _iris(members):
+            others = sorted(map(name, _iris(members) - {entity}))
+            kinds = f"{'both ' * (len(others) > 1)}{listed(others)}"
+            return (
+                f"{name(entity)} would then be a kind of {kinds}, "
+                "and one of the files says that nothing can be both"
+            )
+    return ""
+
+
+def _is_ascent(step: _Step) -> bool:
+    match step:
+        case Link() | SubClass(str(), str()):
+            return True
+    return False
+
+
 def _iris(part: object) -> set[str]:
     if isinstance(part, str):
         return {part} - {THING}
