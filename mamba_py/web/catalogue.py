@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from mamba_py.errors import MambaError
 from mamba_py.explanation.lookup import find_entity, nearest_entities
@@ -129,7 +129,10 @@ class Catalogue:
         found = [word for word in self._side.words if wanted in word and word != named]
         found.sort(key=lambda word: (not word.startswith(wanted), len(word)))
         listed = [named, *found] if named else found
-        listed = listed or [hit[0] for hit in process.extract(wanted, self._side.words)]
+        if not listed:
+            # Whole words are compared, or a single letter would fit any text that has it.
+            alike = process.extract(wanted, self._side.words, scorer=fuzz.ratio)
+            listed = [word for word, _, _ in alike]
         return [
             {"value": word, "label": word_name(word), "note": "", "exact": word == named}
             for word in listed[:_CHOICES]

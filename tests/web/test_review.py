@@ -2,10 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from mamba_py.aligner import align
 from mamba_py.alignment.formats import parse_alignment
 from mamba_py.alignment.output import EXTENSIONS
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
 from mamba_py.matching.decisions import Decision, Subject
+from mamba_py.web.catalogue import Catalogue
+from tests.matching.sketch import labelled
 
 MUSEUM, GALLERY = "https://example.org/museum#", "https://example.org/gallery#"
 
@@ -277,3 +280,9 @@ def test_equal_labels_stay_marked_once_a_pair_is_decided(museum):
 @pytest.mark.parametrize("body", ["", "[]", '{"changes": []}', '{"changes": [{"subject": 1}]}'])
 def test_a_malformed_step_is_refused(museum, body):
     assert museum.http.post("api/decision", content=body).status_code == 400
+
+
+def test_an_unknown_word_gets_like_words_before_single_letters():
+    source = labelled("a", e="vitamin c", f="nephron")
+    catalogue = Catalogue(align(source, labelled("b", g="kidney")).symbols.source)
+    assert catalogue.words_like("nephric", None)[0]["value"] == "nephron"
