@@ -18,7 +18,7 @@ from mamba_py.matching.owner_names import with_iris
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
 from mamba_py.memory import collector_paused
-from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.options import Options, check_options
 from mamba_py.progress import begin
 from mamba_py.result import Result
@@ -27,7 +27,8 @@ from mamba_py.result import Result
 def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Options]) -> Result:
     """The most probable correspondences between two ontologies, with the reasons for them.
 
-    Each is a path, a URL, an rdflib graph or an owlready2 ontology.
+    Each is a path, a URL, an rdflib graph, an owlready2 ontology, a pandas or Polars DataFrame,
+    or a dict of DataFrames.
     """
     settings = check_options(options)
     program = load_rules(options.get("rules", "default"))
@@ -68,9 +69,7 @@ def read_task(
     source: OntologyInput, target: OntologyInput, program: Program, settings: Settings
 ) -> Task:
     begin("reading")
-    first = read_ontology(source, settings.reading)
-    is_same = target is source or (isinstance(target, str) and target == source)
-    second = first if is_same else read_ontology(target, settings.reading)
+    first, second = read_pair(source, target, settings.reading)
     scope = scope_of(first, second, settings)
     begin("indexing labels")
     decisions = within_pair(settings.decisions, first, second)

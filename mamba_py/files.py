@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mamba_py.errors import FileError
+from mamba_py.settings import is_table_name
 from mamba_py.sources import local_path
 
 # What /dev/stdout or /dev/fd/3 leads to may be a regular file, but the shell holds it open.
@@ -58,6 +59,10 @@ def check_not_an_input(path: str | PathLike[str], inputs: Iterable[str | PathLik
             )
             if is_same and not is_stream(path):
                 raise FileError(path, "this command already uses that file; choose another")
+        with suppress(OSError):
+            place = Path(os.path.realpath(path))
+            if is_table_name(place.name) and place.parent.samefile(given):
+                raise FileError(path, "this command reads that folder's tables; choose another")
 
 
 def is_stream(path: str | PathLike[str]) -> bool:

@@ -8,6 +8,15 @@ DEFAULT_TIME_LIMIT = 300.0
 DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
 """all-MiniLM-L6-v2 in the ONNX format, on Hugging Face."""
 
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl", ".ndjson")
+
+
+def is_table_name(name: str) -> bool:
+    """Whether a file with this name is one of the tables of a folder that is read as a database."""
+    name = name.lower().removesuffix(".gz")
+    is_aside = name.startswith((".", "~$")) or name.endswith(".sssom.tsv")
+    return name.endswith(TABLE_ENDINGS) and not is_aside
+
 
 class SolverName(StrEnum):
     CBC = "cbc"

@@ -56,7 +56,7 @@ def read_source(location: Location) -> bytes:
 def load_source(location: Location, accept: str = "*/*") -> Source:
     """Like `read_source`, with the address of the content and an `Accept` header for servers."""
     name = os.fspath(location)
-    with _naming_faults(name):
+    with naming_faults(name):
         path = local_path(location)
         if path is None:
             content, url = _download(name, accept)
@@ -75,12 +75,15 @@ class LazySource:
         self._loaded: Source | None = None
         self.path: Path | None = None
         """Of a local file that is not packed, which can be read at any place."""
-        with _naming_faults(self._name):
+        self.folder: Path | None = None
+        with naming_faults(self._name):
             path = local_path(location)
             if path and path.is_file():
                 self._file = path
                 with path.open("rb") as stream:
                     self.path = None if stream.read(len(_GZIP)) == _GZIP else path
+            elif path and path.is_dir():
+                self.folder = self._file = path
             else:
                 self._loaded = load_source(location, accept)
 
@@ -95,12 +98,16 @@ class LazySource:
     @contextmanager
     def open(self) -> Iterator[io.BufferedIOBase]:
         """The unpacked content, of any size."""
-        with _naming_faults(self._name):
+        with naming_faults(self._name):
             if self._loaded:
                 yield io.BytesIO(self._loaded.content)
             else:
                 with self.path.open("rb") if self.path else gzip.open(self._file) as stream:
                     yield stream
+
+    def seekable(self) -> Path | io.BytesIO:
+        """For a library that reads a file's parts in its own order."""
+        return self.path or io.BytesIO(self.whole().content)
 
     def chunks(self) -> Iterator[bytes]:
         """All the unpacked content, of any size, in little memory."""
@@ -119,7 +126,8 @@ def check_packing(size: int, packed_size: int, name: str) -> None:
 
 
 @contextmanager
-def _naming_faults(name: str) -> Iterator[None]:
+def naming_faults(name: str) -> Iterator[None]:
+    """Turns what can go wrong with a file into a `FileError`."""
     try:
         yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:

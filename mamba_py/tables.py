@@ -16,7 +16,7 @@ HeaderTest = Callable[[Sequence[str]], bool]
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r"sep=.?")
-_SAMPLE_ROWS = 100
+SAMPLE_ROWS = 100
 _MOST_SETBACKS = 20
 """After so many unclosed quotes each line is a row, since each may cost a pass over the text."""
 _LONGEST_FIELD = 2**31 - 1
@@ -115,7 +115,7 @@ def sample_rows(text: str, separator: str) -> list[Row]:
         for line, cells in lenient_rows(io.StringIO(text, newline=""), separator)
         if not _SEPARATOR_HINT.fullmatch(separator.join(cells))
     )
-    return list(islice(rows, _SAMPLE_ROWS))
+    return list(islice(rows, SAMPLE_ROWS))
 
 
 def lenient_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:

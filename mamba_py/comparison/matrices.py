@@ -11,7 +11,7 @@ from mamba_py.matrix.model import SimilarityMatrix
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind, Ontology
 from mamba_py.ontology.names import is_opaque, local_name
-from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.option_checks import check_choice
 from mamba_py.settings import Matcher, ReadOptions
 
@@ -40,7 +40,7 @@ def similarity_matrix(
     """
     matcher = check_choice("matcher", matcher, Matcher)
     with collector_paused():
-        source, target = (read_ontology(given, reading) for given in (source, target))
+        source, target = read_pair(source, target, reading)
         names = entity_names(source), entity_names(target)
         if matcher != Matcher.MAMBA:
             values = _CLASSIC[matcher](source, target)

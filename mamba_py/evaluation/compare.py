@@ -21,7 +21,7 @@ from mamba_py.matching.given_alignment import AlignmentInput, fitted
 from mamba_py.matching.owner_names import with_iris
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
-from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.option_checks import check_at_least, check_choice, check_share
 from mamba_py.options import Options, check_options
 from mamba_py.result import Result
@@ -56,7 +56,7 @@ def compare(
     _check_early(matcher, beta, seed)
     # The small files come first, so that a bad one stops the run before any long work.
     given, truth = _read_all(alignments, reference, source, target)
-    source, target = (read_ontology(side, settings.reading) for side in (source, target))
+    source, target = read_pair(source, target, settings.reading)
     return _compare(align(source, target, **options), given, truth, matcher, beta, seed)
 
 

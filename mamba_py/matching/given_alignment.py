@@ -10,7 +10,7 @@ from mamba_py.credentials import without_credentials
 from mamba_py.matching.owner_names import named_nodes, with_iris
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
-from mamba_py.ontology.reader import OntologyInput, read_ontology
+from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Location
 
@@ -33,7 +33,7 @@ def read_aligned(
         name = "the alignment"
     else:
         name, alignment = without_credentials(alignment), read_alignment(alignment)
-    first, second = read_ontology(source, reading), read_ontology(target, reading)
+    first, second = read_pair(source, target, reading)
     alignment = with_iris(alignment, first, second, name)
     return Aligned(first, second, alignment, fitted(alignment, first, second, name))
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urljoin
 
@@ -18,13 +20,13 @@ MAX_CONTEXT_BYTES = 64 << 20
 """Of contexts from other files, each counted as often as it is used."""
 
 _ACCEPT = "application/ld+json, application/json;q=0.9"
-_BRACKETS = re.compile(STRING + rb"|(?P<open>[\[{])|(?P<close>[\]}])", re.DOTALL)
+BRACKETS = re.compile(STRING + rb"|(?P<open>[\[{])|(?P<close>[\]}])", re.DOTALL)
 _PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
 
 
 def parse_jsonld(text: bytes, document: Any, file: str, url: str, options: ReadOptions) -> Graph:
     """`document` is `text` as `load_json` gives it, and is emptied to free its memory."""
-    check_nesting(text, _BRACKETS, file)
+    check_nesting(text, BRACKETS, file)
     try:
         _Contexts(file, options).fill_in(document, url)
         text = json.dumps(document).encode()
@@ -54,10 +56,16 @@ def context_prefixes(owner: dict[str, Any]) -> dict[str, str]:
 
 
 def load_json(text: bytes, file: str) -> Any:
-    try:
+    with naming_json_faults(text, file):
         return json.loads(text)
+
+
+@contextmanager
+def naming_json_faults(text: bytes, file: str) -> Iterator[None]:
+    try:
+        yield
     except RecursionError as error:
-        check_nesting(text, _BRACKETS, file)  # It finds the place.
+        check_nesting(text, BRACKETS, file)  # It finds the place.
         raise too_deep(file, None) from error
     except json.JSONDecodeError as error:
         raise FileError(file, f"not valid JSON: {error.msg}", error.lineno, error.colno) from error
@@ -111,7 +119,7 @@ class _Contexts:
                 raise self._refusal(url, f"the limit is {MAX_CONTEXT_FILES} context files")
             try:
                 source = follow(url, base, self._options, _ACCEPT)
-                check_nesting(source.content, _BRACKETS, url)
+                check_nesting(source.content, BRACKETS, url)
                 document = load_json(source.content, url)
             except FileError as error:
                 raise self._refusal(url, error.cause) from error

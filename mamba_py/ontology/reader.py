@@ -19,7 +19,8 @@ from mamba_py.ontology.objects import (
     from_rdflib,
     is_instance,
 )
-from mamba_py.ontology.schemas.nodes import Schema
+from mamba_py.ontology.schemas.frames import Frames, frames_schema, is_frames
+from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology
 from mamba_py.ontology.schemas.reader import parse_xml_schema, read_schema
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
@@ -27,7 +28,7 @@ from mamba_py.ontology.vocabulary import OWL, RDFS, SKOS
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import LazySource, Location, local_path
 
-OntologyInput: TypeAlias = Location | Ontology | RdflibGraph | OwlreadyOntology
+OntologyInput: TypeAlias = Location | Ontology | RdflibGraph | OwlreadyOntology | Frames
 
 _DEFAULTS = ReadOptions()
 _DECLARATIONS = (OWL + "Ontology", OWL + "Class", RDFS + "Class", SKOS + "Concept")
@@ -38,7 +39,8 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
     """Read an ontology and its imports from a path, URL, rdflib graph or owlready2 ontology.
 
     The content decides the syntax, and may be gzipped. An `Ontology` is returned as it is.
-    An XML Schema, or a table named `.csv` or `.tsv`, gives an entity for each of its nodes.
+    A schema, table, database, folder of tables, pandas or Polars frame, or dict of such frames
+    gives an entity for each of its nodes.
     Raises `FileError` if the source cannot be read, or is no ontology. What is
     skipped, such as an import that is not found, is named in a `MambaWarning`.
     """
@@ -58,6 +60,25 @@ def read_ontology(source: OntologyInput, options: ReadOptions = _DEFAULTS) -> On
     return ontology
 
 
+def read_pair(
+    source: OntologyInput, target: OntologyInput, options: ReadOptions = _DEFAULTS
+) -> tuple[Ontology, Ontology]:
+    """Equal IRIs are proof of identity, so two frames get others though their columns are alike."""
+    first = read_ontology(source, options)
+    if target is source or (
+        isinstance(target, str) and isinstance(source, str) and target == source
+    ):
+        return first, first
+    second = read_ontology(target, options)
+    if (
+        isinstance(second, SchemaOntology)
+        and second.schema.is_in_memory
+        and second.iri == first.iri
+    ):
+        second = replace(second.schema, name=f"other-{second.schema.name}").to_ontology()
+    return first, second
+
+
 def _interpret(graph: Graph, name: str, iri: str, options: ReadOptions) -> Ontology:
     if graph.instances(_ALIGNMENT + "#Alignment", _ALIGNMENT + "Alignment"):
         raise FileError(name, "this is an alignment, not an ontology")
@@ -74,7 +95,7 @@ def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, 
     if isinstance(source, str | os.PathLike):
         name = without_credentials(source)
         lazy = LazySource(source, ACCEPT)
-        if schema := read_schema(lazy, name):
+        if schema := read_schema(lazy, name, options):
             return schema, name, schema.iri
         content = lazy.whole()
         if schema := parse_xml_schema(content, name, options):
@@ -87,10 +108,13 @@ def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, 
     elif is_instance(source, "owlready2", "Ontology"):
         name, url = "the owlready2 ontology", ""
         graph, *loaded = from_owlready(source, name)
+    elif is_frames(source):
+        schema = frames_schema(source)
+        return schema, "the data frame", schema.iri
     else:
         raise TypeError(
-            "expected a path, URL, Ontology, rdflib graph or owlready2 ontology, "
-            f"not {type(source).__name__}"
+            "expected a path, URL, Ontology, rdflib graph, owlready2 ontology, pandas or Polars "
+            f"DataFrame or dict of DataFrames, not {type(source).__name__}"
         )
     iri = ontology_iri(graph)
     if loaded:

@@ -16,6 +16,7 @@ from mamba_py.files import replacing
 from mamba_py.logic.program import Program
 from mamba_py.matching.inputs import Settings
 from mamba_py.ontology.reader import read_ontology
+from mamba_py.ontology.schemas.reader import input_chunks
 from mamba_py.settings import ReadOptions, SolverName
 from mamba_py.sources import is_web, read_source, watching
 
@@ -122,7 +123,7 @@ class Journal:
     def _digest_of(self, location: str) -> str:
         if location not in self._digests:
             try:
-                self._digests[location] = digest(read_source(location))
+                self._digests[location] = _digest_chunks(input_chunks(location))
             except FileError:
                 self._digests[location] = ""
         return self._digests[location]
@@ -138,7 +139,14 @@ def _line(record: JournalEntry) -> bytes:
 
 
 def digest(content: bytes) -> str:
-    return sha256(content).hexdigest()[:32]
+    return _digest_chunks([content])
+
+
+def _digest_chunks(chunks: Iterable[bytes]) -> str:
+    whole = sha256()
+    for chunk in chunks:
+        whole.update(chunk)
+    return whole.hexdigest()[:32]
 
 
 def _digest_all_read(ontology: str, reading: ReadOptions) -> dict[str, str]:

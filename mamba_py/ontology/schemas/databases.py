@@ -1,6 +1,6 @@
 """Several tables as one tree, with their foreign keys resolved."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,11 +21,31 @@ class Table(NamedTuple):
     definition: str = ""
     primary_key: Sequence[str] = ()
     foreign_keys: Sequence[ForeignKey] = ()
+    frame_key: Hashable = None
+
+
+def tables_of(nodes: Sequence[Node], name: str) -> list[Table]:
+    """The nodes of a file as one table with this name or, if it has several, as `name.table`."""
+    if not nodes[0].is_table:
+        return [Table(name, nodes)]
+    members: dict[int, list[Node]] = {}
+    places: dict[int, tuple[int, int | None]] = {}
+    for at, node in enumerate(nodes):
+        if node.parent is None:
+            members[at], places[at] = [], (at, None)
+        else:
+            table, parent = places[node.parent]
+            places[at] = table, len(members[table])
+            members[table].append(node._replace(parent=parent))
+    return [Table(f"{name}.{nodes[at].name}", columns) for at, columns in members.items()]
 
 
 def database_nodes(tables: Sequence[Table]) -> list[Node]:
     """The tables, and then the columns of each. Keys name columns in any letter case."""
-    nodes = [Node(table.name, definition=table.definition, is_table=True) for table in tables]
+    nodes = [
+        Node(table.name, definition=table.definition, is_table=True, frame_key=table.frame_key)
+        for table in tables
+    ]
     positions: dict[tuple[str, str], int] = {}
     for at, table in enumerate(tables):
         first = len(nodes)

@@ -23,17 +23,19 @@ from mamba_py.ontology.schemas.values import tidy_counts
 from mamba_py.sources import LazySource
 from mamba_py.tables import Row, lenient_rows, sample_rows
 
+MAX_TEXT_BYTES = 64 << 20
+
 _Cells = list[str]
 
 
-def delimited_nodes(source: LazySource, file: str, allow_tree: bool = True) -> list[Node]:
-    """A node for each column that has a name, or for each row if the table lists a tree."""
-    sample = TextSample(source)
+def delimited_nodes(source: LazySource, file: str, tables: int = 1) -> list[Node]:
+    """A node for each column that has a name, or for each row if a lone table lists a tree."""
+    sample = TextSample(source, MAX_TEXT_BYTES)
     encoding = Encoding(sample.start, file)
     text = sample.start[:HEADER_BYTES].decode(encoding.name, encoding.errors)
     separator = find_separator(text)
     header = find_header(sample_rows(text, separator), file)
-    if allow_tree and is_tree_header(header.cells):
+    if tables == 1 and is_tree_header(header.cells):
         return list(parse_tree(source.whole().content, file).values())
     if len(sample.start) > HEADER_BYTES and header.line > max(map(text.count, "\r\n")):
         raise FileError(file, f"the header is longer than the limit of {HEADER_BYTES >> 20} MiB")
@@ -42,7 +44,9 @@ def delimited_nodes(source: LazySource, file: str, allow_tree: bool = True) -> l
             cause = "not valid UTF-8 text; save the file as UTF-8"
             raise FileError(file, cause, header.line, column)
     names = column_names(Row(header.line, tuple(map(encoding.mended, header.cells))), file)
-    rows = _aligned(_sampled_rows(sample, encoding, separator, header), len(header.cells), file)
+    limit = row_limit(len(header.cells), tables)
+    rows = _sampled_rows(sample, encoding, separator, header, limit)
+    rows = _aligned(rows, len(header.cells), file)
     counts = [Counter(filter(None, cells)) for cells in zip_longest(*rows, fillvalue="")]
     counts += [Counter()] * (len(header.cells) - len(counts))
     return [
@@ -52,13 +56,12 @@ def delimited_nodes(source: LazySource, file: str, allow_tree: bool = True) -> l
 
 
 def _sampled_rows(
-    sample: TextSample, encoding: Encoding, separator: str, header: Row
+    sample: TextSample, encoding: Encoding, separator: str, header: Row, limit: int
 ) -> list[_Cells]:
     def rows(lines: Iterable[str], after_line: int) -> Iterator[_Cells]:
         below = dropwhile(lambda row: row[0] <= after_line, lenient_rows(lines, separator))
         return (cells for _, cells in below if is_data(cells, header))
 
-    limit = row_limit(len(header.cells))
     first = list(
         islice(rows(_lines(sample.start, encoding, sample.is_whole), header.line), limit + 1)
     )

@@ -23,6 +23,11 @@ class Encoding:
         self._file = file
         self._has_warned = False
 
+    def decoded(self, content: bytes, is_whole: bool) -> str:
+        """Mended, and without the half of a character at the end of content that is cut off."""
+        decoder = codecs.getincrementaldecoder(self.name)(self.errors)
+        return self.mended(decoder.decode(content, is_whole))
+
     def mended(self, text: str) -> str:
         if text.isascii() or not _STRAY_BYTE.search(text):
             return text
@@ -30,7 +35,11 @@ class Encoding:
             self._has_warned = True
             message = f"{self._file}: text that is not valid UTF-8 is read as Windows-1252"
             warnings.warn(message, MambaWarning, stacklevel=2)
-        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
+        return _STRAY_BYTE.sub(_as_windows_1252, text)
+
+
+def _as_windows_1252(stray: re.Match[str]) -> str:
+    return stray[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 def is_unreadable(text: str) -> bool:

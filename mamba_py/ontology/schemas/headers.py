@@ -45,6 +45,12 @@ def find_header(rows: list[Row], file: str) -> Row:
     if any(not _COMMENT.match(row.cells[0]) for row in filled[: filled.index(header)]):
         message = f"{file}: line {header.line} is taken as the header, and what is above as a title"
         warnings.warn(message, MambaWarning, stacklevel=2)
+    if 2 * _filled(header) < max(map(_filled, filled)):
+        message = (
+            f"{file}: line {header.line} is taken as the header, though it leaves most columns "
+            "without a name; if it is a title, remove it"
+        )
+        warnings.warn(message, MambaWarning, stacklevel=2)
     return header
 
 
@@ -66,9 +72,9 @@ def column_names(header: Row, file: str) -> dict[int, str]:
 
 def is_data(cells: Sequence[str], header: Row) -> bool:
     """Whether a row below the header is neither empty, a comment nor the header again."""
-    if not any(map(str.strip, cells)):
+    first = cells[0].strip() if cells else ""
+    if not first and not any(map(str.strip, filter(None, cells))):
         return False
-    first = cells[0].strip()
     if first == header.cells[0] and tuple(map(str.strip, cells)) == header.cells:
         return False
     # A colour or a rank may start a row with "#" too.
@@ -91,6 +97,10 @@ def _evenness(rows: list[Row]) -> tuple[int, int]:
     return max(((count, length) for length, count in lengths.items()), default=(0, 0))
 
 
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
 def _width(row: Row) -> int:
     """Without the empty cells that spreadsheets pad rows with."""
     return max(at for at, cell in enumerate(row.cells, 1) if cell)
@@ -99,5 +109,5 @@ def _width(row: Row) -> int:
 def _is_title(row: Row, width: int, is_before_gap: bool) -> bool:
     if _width(row) >= width:
         return False
-    is_sparse = 2 * sum(map(bool, row.cells)) <= width
+    is_sparse = 2 * _filled(row) <= width
     return is_sparse or is_before_gap or _COMMENT.match(row.cells[0]) is not None

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from mamba_py.ontology.schemas.columns import Column
 
 MAX_DEPTH = 100
 """An IRI spells out its node's path, so the space that they take grows with depth squared."""
+
+MAX_NODES = 50_000
+"""Of a tree. Types that use each other give exponentially many paths."""
 
 _LONGEST_STEP = 80
 _NOT_IN_IRI = re.compile(r"[^\w.~!$&'()*+,;=:@/-]")
@@ -44,6 +47,8 @@ class Node(NamedTuple):
     column: Column | None = None
     is_table: bool = False
     """Whether this is one of the tables of a database, whose columns lie below it."""
+    frame_key: Hashable = None
+    """For a frame or its column, the name as its owner has it, which may be a number or tuple."""
 
 
 def tree_digest(nodes: Sequence[tuple[str, int | None, str]]) -> str:
@@ -57,6 +62,8 @@ class Schema:
 
     name: str
     nodes: Sequence[Node]
+    is_in_memory: bool = False
+    """Whether it comes from data frames, so that its name says nothing about what it is."""
 
     @cached_property
     def iri(self) -> str:

@@ -18,7 +18,9 @@ def cell_text(cell: object) -> str:
     """Empty for a cell that is missing, binary or no plain value."""
     match cell:
         case str():
-            return cell.strip().replace("\r\n", "\n")[:LONGEST_VALUE].rstrip()
+            text = cell.strip().replace("\r\n", "\n")[:LONGEST_VALUE].rstrip()
+            # JSON and Python allow half a surrogate pair, which no output can hold.
+            return text if text.isascii() else text.encode(errors="replace").decode()
         case None:
             return ""
         case bool():
@@ -34,6 +36,13 @@ def cell_text(cell: object) -> str:
         case date() | time():
             return cell.isoformat()
     return ""
+
+
+def column_name(key: object) -> str:
+    """A name on one line. That of a frame's column may be a number, or a tuple of levels."""
+    parts = key if isinstance(key, tuple) else (key,)
+    texts = (cell_text(part) or ("" if part is None else str(part)) for part in parts)
+    return " ".join(" ".join(texts).split())
 
 
 def count_cells(cells: Iterable[object]) -> dict[str, int]:

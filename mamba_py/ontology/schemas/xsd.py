@@ -1,6 +1,5 @@
 """The paths of elements and attributes that an XML Schema allows in a document."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
@@ -8,43 +7,18 @@ from typing import TypeAlias
 from xmlschema import XMLSchemaBase
 from xmlschema.validators import XsdAttribute, XsdComplexType, XsdElement, XsdGroup
 
-from mamba_py.errors import MambaWarning
-from mamba_py.ontology.schemas.nodes import MAX_DEPTH, Node
+from mamba_py.ontology.schemas.nodes import Node
+from mamba_py.ontology.schemas.unfolding import unfold
 from mamba_py.ontology.schemas.xsd_files import build_schema
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Source
-
-MAX_NODES = 50_000
-"""Types that use each other give exponentially many paths. Levels beyond this are left out."""
 
 Part: TypeAlias = XsdElement | XsdAttribute | XsdComplexType
 
 
 def xsd_nodes(source: Source, file: str, options: ReadOptions) -> list[Node]:
-    """Level by level. An element whose type is open above it already is not opened again."""
     schema = build_schema(source, file, options)
-    parts_of, described = cache(_parts), cache(_node)
-    nodes: list[Node] = []
-    level: list[tuple[Part, int | None, tuple[XsdComplexType, ...]]]
-    level = [(root, None, ()) for root in _roots(schema)]
-    for depth in range(1, MAX_DEPTH + 1):
-        opened = []
-        for part, parent, above in level:
-            if (kind := _complex_type(part)) is not None and kind not in above:
-                opened.append((parts_of(kind), len(nodes), (*above, kind)))
-            nodes.append(described(part)._replace(parent=parent))
-        size = sum(len(parts) for parts, _, _ in opened)
-        if not size:
-            break
-        if len(nodes) + size > MAX_NODES or depth == MAX_DEPTH:
-            message = (
-                f"{file}: left out the paths of more than {depth} steps, as the limits are "
-                f"{MAX_NODES:,} nodes and {MAX_DEPTH} steps"
-            )
-            warnings.warn(message, MambaWarning, stacklevel=2)
-            break
-        level = [(part, at, above) for parts, at, above in opened for part in parts]
-    return nodes
+    return unfold(_roots(schema), cache(_node), _complex_type, cache(_parts), file)
 
 
 def _roots(schema: XMLSchemaBase) -> Sequence[Part]:

@@ -4,7 +4,7 @@ import pytest
 
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.reader import read_ontology
-from mamba_py.ontology.schemas import sampling
+from mamba_py.ontology.schemas import delimited
 
 CLEAN = "city,price\nZürich,1.5\nOslo,\nOslo,NA\n"
 VALUES = {"city": {"Zürich": 1, "Oslo": 2}, "price": {"1.5": 1, "NA": 1}}
@@ -62,7 +62,7 @@ def test_a_long_table_is_sampled_from_end_to_end(save, values, encoding):
 
 
 def test_a_packed_table_is_sampled_from_its_start_whatever_its_size(save, values, monkeypatch):
-    monkeypatch.setattr(sampling, "MAX_TEXT_BYTES", 100_000)
+    monkeypatch.setattr(delimited, "MAX_TEXT_BYTES", 100_000)
     rows = "".join(f"{n:09}\n" for n in range(50_000))
     packed = values(save(gzip.compress(f"n\n{rows}".encode()), "t.csv.gz"))["n"]
     assert 9_000 < max(map(int, packed)) < 10_000

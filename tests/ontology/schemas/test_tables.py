@@ -90,6 +90,7 @@ def test_a_bad_table_is_refused_with_its_cause(save, content, message):
     ("content", "message"),
     [
         ("Note\nup; down\n", "line 2 is taken as the header"),
+        ("Sales,,,,May\na,b,c,d,e\n", "leaves most columns without a name"),
         ("7,Lyon\n8,Oslo\n", "holds numbers"),
         ("id,parent_id,name,price\n", "a tree has"),
     ],

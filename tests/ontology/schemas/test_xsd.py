@@ -6,7 +6,7 @@ import pytest
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.names import local_name
 from mamba_py.ontology.reader import read_ontology
-from mamba_py.ontology.schemas import xsd
+from mamba_py.ontology.schemas import unfolding
 from mamba_py.settings import ReadOptions
 
 pytestmark = pytest.mark.filterwarnings("error::mamba_py.errors.MambaWarning")
@@ -89,7 +89,7 @@ def test_a_library_of_types_has_them_as_roots(save):
 
 
 def test_levels_beyond_the_limit_are_left_out(save, monkeypatch):
-    monkeypatch.setattr(xsd, "MAX_NODES", 100)
+    monkeypatch.setattr(unfolding, "MAX_NODES", 100)
     types = (complex_type(f"T{n}", *(element(x, f"T{n + 1}") for x in "ab")) for n in range(30))
     with pytest.warns(MambaWarning, match="more than 6 steps"):
         assert len(paths(save(element("top", "T0") + "".join(types) + complex_type("T30")))) == 63

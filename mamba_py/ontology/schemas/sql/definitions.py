@@ -19,6 +19,7 @@ from mamba_py.ontology.schemas.sql.types import sql_type
 Name = tuple[str, ...]
 """The parts of a dotted name."""
 
+_VERBS = {"ADD", "DROP", "MODIFY", "CHANGE", "RENAME", "ALTER"}
 _CONSTRAINTS = {"CONSTRAINT", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK", "LIKE"}
 # In most dialects a column may have one of these names too.
 _OTHER_ENTRIES = {"KEY", "INDEX", "FULLTEXT", "SPATIAL", "EXCLUDE", "PERIOD", "SUPPLEMENTAL"}
@@ -30,7 +31,6 @@ class SqlColumn:
     type: DataType | None = None
     comment: str = ""
     allowed: list[str] = field(default_factory=list, repr=False)
-    cells: list[str] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ class SqlTable:
     comment: str = ""
     primary_key: list[str] = field(default_factory=list)
     foreign_keys: list[tuple[list[str], Name, list[str]]] = field(default_factory=list)
-    rows: int = 0
+    is_dropped: bool = False
 
     def column(self, name: str) -> SqlColumn | None:
         return self.columns.get(name.lower())
@@ -53,14 +53,18 @@ class Definitions:
     def __init__(self) -> None:
         self._tables: dict[str, list[SqlTable]] = {}
         self._types: dict[str, SqlColumn] = {}
+        self._database: Name = ()
 
     @property
     def tables(self) -> list[SqlTable]:
-        return [table for namesakes in self._tables.values() for table in namesakes]
+        """A script that ends by dropping all that it made, as a migration may, still means them."""
+        made = [table for namesakes in self._tables.values() for table in namesakes]
+        return [table for table in made if not table.is_dropped] or made
 
     def table(self, name: Name) -> SqlTable | None:
         """A name may be given with or without its schema."""
         namesakes = self._tables.get(name[-1].lower(), []) if name else []
+        name = (*self._database, *name)
         fitting = [table for table in namesakes if _schema(table.name) == _schema(name)]
         fitting += [table for table in namesakes if not (_schema(table.name) and _schema(name))]
         return fitting[0] if fitting else None
@@ -74,7 +78,9 @@ class Definitions:
         name, rest = split_name(without(after(clauses[0], "TABLE"), "IF NOT EXISTS"))
         if not starts(rest, "("):
             return  # A copy or a partition of another table, or the result of a query.
-        table = SqlTable(name, comment=_comment(rest[1:]) or _remarks(rest[:1]))
+        if name[-1].startswith("sqlite_"):
+            return
+        table = SqlTable((*self._database, *name), comment=_comment(rest[1:]) or _remarks(rest[:1]))
         for entry in first_list(rest):
             self._add(table, entry)
         for parent in first_list(after(rest, "INHERITS")):
@@ -84,8 +90,7 @@ class Definitions:
                     key: SqlColumn(c.name, c.type, c.comment, c.allowed) for key, c in columns
                 }
                 table.columns = copies | table.columns
-        namesakes = self._tables.setdefault(name[-1].lower(), [])
-        namesakes[:] = [*(t for t in namesakes if _schema(t.name) != _schema(name)), table]
+        self._register(table)
 
     def create_type(self, clauses: list[list[Term]]) -> None:
         name, rest = split_name(after(clauses[0], "TYPE") or after(clauses[0], "DOMAIN"))
@@ -94,34 +99,26 @@ class Definitions:
 
     def alter_table(self, clauses: list[list[Term]]) -> None:
         name, first = split_name(without(after(clauses[0], "TABLE"), "IF EXISTS", "ONLY"))
-        if table := self.table(name):
-            verb = ""
-            for action in (without(first, "WITH CHECK", "WITH NOCHECK"), *clauses[1:]):
-                # SQL Server says ADD or DROP once for a whole list.
-                if action and action[0].keyword in (
-                    "ADD",
-                    "DROP",
-                    "MODIFY",
-                    "CHANGE",
-                    "RENAME",
-                    "ALTER",
-                ):
-                    verb, action = action[0].keyword, action[1:]
-                elif (
-                    len(action) > 1
-                    and sql_type(action[1].text) is None
-                    and action[0].keyword not in _CONSTRAINTS
-                ):
-                    continue
-                action = without(action, "COLUMN", "IF NOT EXISTS", "IF EXISTS")
-                for entry in first_list(action) if starts(action, "(") else [action]:
-                    if entry:
-                        self._alter(table, verb, entry)
+        if not (table := self.table(name)):
+            return
+        verb = ""
+        for action in filter(None, (without(first, "WITH CHECK", "WITH NOCHECK"), *clauses[1:])):
+            if action[0].keyword in _VERBS:
+                verb, action = action[0].keyword, action[1:]
+            elif not (action[0].keyword in _CONSTRAINTS or self._column("", action[1:]).type):
+                continue  # An option. SQL Server says ADD only once for a list of entries.
+            action = without(action, "COLUMN", "IF NOT EXISTS", "IF EXISTS")
+            for entry in filter(None, first_list(action) if starts(action, "(") else [action]):
+                self._alter(table, verb, entry)
 
     def drop_table(self, clauses: list[list[Term]]) -> None:
         for clause in (without(after(clauses[0], "TABLE"), "IF EXISTS"), *clauses[1:]):
             if table := self.table(split_name(clause)[0]):
-                self._tables[table.name[-1].lower()].remove(table)
+                table.is_dropped = True
+
+    def use(self, clauses: list[list[Term]]) -> None:
+        """A dump of several MySQL databases names each once, before its tables."""
+        self._database = split_name(clauses[0][1:])[0]
 
     def comment_on(self, clauses: list[list[Term]]) -> None:
         name, rest = split_name(clauses[0][3:])
@@ -139,6 +136,10 @@ class Definitions:
             if "TABLE" in levels and (len(levels) == 2 or "COLUMN" in levels):
                 self._describe((given[3], levels["TABLE"]), levels.get("COLUMN", ""), given[1])
 
+    def _register(self, table: SqlTable) -> None:
+        namesakes = self._tables.setdefault(table.name[-1].lower(), [])
+        namesakes[:] = [*(t for t in namesakes if _schema(t.name) != _schema(table.name)), table]
+
     def _describe(self, name: Name, column: str, text: str) -> None:
         if (table := self.table(name)) and (owner := table.column(column) if column else table):
             owner.comment = text
@@ -150,7 +151,7 @@ class Definitions:
         elif verb == "RENAME" and starts(entry, "TO") and new_name:
             self._tables[table.name[-1].lower()].remove(table)
             table.name = (*table.name[:-1], split_name(new_name)[0][-1])
-            self._tables.setdefault(table.name[-1].lower(), []).append(table)
+            self._register(table)
         elif column and verb == "DROP":
             del table.columns[column.name.lower()]
         elif column and verb == "RENAME" and new_name:
@@ -209,7 +210,7 @@ def _rename(table: SqlTable, column: SqlColumn, name: str) -> None:
         return [name if table.column(each) is column else each for each in names]
 
     table.primary_key = renamed(table.primary_key)
-    table.foreign_keys = [(renamed(own), *target) for own, *target in table.foreign_keys]  # type: ignore[misc]
+    table.foreign_keys = [(renamed(own), to, targets) for own, to, targets in table.foreign_keys]
     column.name = name
     table.columns = {each.name.lower(): each for each in table.columns.values()}
 

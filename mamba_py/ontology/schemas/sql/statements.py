@@ -18,18 +18,20 @@ _DIALECT_SIGNS = {
 _STRING = r"'[^']*+'"
 _ESCAPED_STRING = r"'(?:[^'\\]++|\\.)*+'"
 _BRACKETED = r"\[[^\]\n]*+\]"
+_TAG = r"\$[A-Za-z_]\w*\$"
 _QUOTED = {
     "mysql": rf'{_ESCAPED_STRING}|"(?:[^"\\]++|\\.)*+"|#[^\n]*+',
     "postgres": (
         rf"(?<=\W[Ee]){_ESCAPED_STRING}|{_STRING}"
-        r"|(?<!\w)(?P<tag>\$(?:[A-Za-z_]\w*)?\$).*?(?:(?P=tag)|\Z)"
+        rf"|(?<!\w)\$\$.*?(?:\$\$|\Z)|(?<!\w){_TAG}.*?(?:{_TAG}|\Z)"
     ),
     "sqlite": rf"{_STRING}|{_BRACKETED}",
     "tsql": rf"{_STRING}|{_BRACKETED}",
 }
 _COMMENT = r"--[^\n]*+|/\*.*?(?:\*/|\Z)"
 # SQL Server needs no semicolons, so the next statement's first words end one too.
-_NEXT = r"[ \t]*+(?:(?:CREATE|INSERT|ALTER\s+TABLE|COMMENT\s+ON|EXEC|EXECUTE)\s|(?:GO|/)[ \t\r]*\n)"
+_FIRST_WORDS = r"CREATE|INSERT|(?:ALTER|DROP)\s+TABLE|COMMENT\s+ON|EXEC|EXECUTE"
+_NEXT = rf"[ \t]*+(?:(?:{_FIRST_WORDS})\s|(?:GO|/)[ \t\r]*\n)"
 # The last of these are lines for psql and SQL*Plus.
 _BETWEEN = re.compile(
     rf"(?:[\s;]++|{_COMMENT}|(?:[#\\]|(?:REM|PROMPT|GO)\b)[^\n]*+|/)*+", re.I | re.S
@@ -77,14 +79,25 @@ class Script:
             if is_cut:
                 self.skip_to(_END_OF_STATEMENT)
 
-    def copied_lines(self, limit: int) -> list[str]:
+    def copied_rows(self) -> str:
         """The first of the rows that follow `COPY ... FROM stdin`. The others are skipped."""
         while not (end := _END_OF_COPY.search(self._text, self._at)) and self._read_on():
             pass
-        rows = self._take(end.start() + 1 if end else len(self._text)).split("\n", limit + 1)
-        if not end:
-            self.skip_to(_END_OF_COPY)
-        return [row.removesuffix("\r") for row in rows[1:-1]]
+        last = end.start() if end else max(self._at, self._text.rfind("\n"))
+        rows = self._take(last)
+        self.skip_to(_END_OF_COPY)
+        return rows + "\n"
+
+    def skip_repeats(self, opening: str) -> None:
+        """Skip the statements that start so and have a line for each row or for all of them."""
+        between, again = r"[\s;]*+(?:GO\s++)?", re.escape(opening)
+        run = re.compile(rf"(?:{between}{again}[^\n]*+(?:\n\([^\n]*+)*+(?={between}{again}))*+")
+        while True:
+            while 2 * (len(self._text) - self._at) < MAX_STATEMENT and self._read_on():
+                pass
+            found = run.match(self._text, self._at)
+            if not (found and self._take(found.end())):
+                return
 
     def skip_to(self, mark: re.Pattern[str]) -> None:
         """With no regard for quotes, which is many times faster."""

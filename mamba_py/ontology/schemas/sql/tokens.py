@@ -37,8 +37,7 @@ def parse_clauses(statement: str, dialect: str) -> list[list[Term]]:
             open_terms.append(Term("(", "(", comments=token.comments, items=[[]]))
             items[-1].append(open_terms[-1])
         elif kind is TokenType.R_PAREN and len(open_terms) > 1:
-            # A comment at the end of the last line inside belongs to what stands on that line.
-            open_terms.pop()
+            open_terms.pop().comments += token.comments
         elif kind is TokenType.COMMA:
             if items[-1]:
                 items[-1][-1].comments += token.comments
