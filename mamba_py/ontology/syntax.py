@@ -92,7 +92,10 @@ def _parse(content: bytes, file: str, url: str, options: ReadOptions) -> Graph:
         return parse_obo(text, file)
     if _TURTLE.match(head):
         return parse_turtle(text, file, base)
-    raise FileError(file, f"this is not an ontology in {_SYNTAXES}")
+    if file.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
+        raise FileError(file, "not valid JSON: it must start with { or [, and has no comments")
+    tables = "a table's name ends in .csv, .tsv, .xlsx, .json, .jsonl or .sql"
+    raise FileError(file, f"this is not an ontology in {_SYNTAXES}; {tables}")
 
 
 def _warn_if_unfinished(text: bytes, file: str) -> None:

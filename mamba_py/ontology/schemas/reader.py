@@ -16,6 +16,7 @@ from mamba_py.ontology.schemas.headers import HEADER_BYTES, sample_text
 from mamba_py.ontology.schemas.nodes import Node, Schema
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT, could_be_table, root_tag
 from mamba_py.ontology.schemas.trees import parse_tree
+from mamba_py.ontology.schemas.values import column_name
 from mamba_py.settings import TABLE_ENDINGS, ReadOptions
 from mamba_py.sources import LazySource, Location, Source, is_web, load_source, local_path
 
@@ -106,7 +107,7 @@ def _folder_nodes(folder: Path, file: str, options: ReadOptions) -> list[Node]:
     uses = Counter(stems.values())
     tables: list[Table] = []
     for path, stem in stems.items():
-        name = stem if uses[stem] == 1 else path.name
+        name = column_name(stem if uses[stem] == 1 else path.name)
         # Even a folder's only table is data, whatever its columns are called.
         if nodes := _nodes(LazySource(path), str(path), options, max(len(paths), 2)):
             tables += tables_of(nodes, name)

@@ -18,7 +18,7 @@ def cell_text(cell: object) -> str:
     """Empty for a cell that is missing, binary or no plain value."""
     match cell:
         case str():
-            text = cell.strip().replace("\r\n", "\n")[:LONGEST_VALUE].rstrip()
+            text = cell.strip().rstrip("\0").replace("\r\n", "\n")[:LONGEST_VALUE].rstrip()
             # JSON and Python allow half a surrogate pair, which no output can hold.
             return text if text.isascii() else text.encode(errors="replace").decode()
         case None:
