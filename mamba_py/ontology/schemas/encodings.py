@@ -1,9 +1,11 @@
 """Text from exports, which are in Unicode or, from Excel and older databases, in Windows-1252."""
 
 import codecs
+import io
 import json
 import re
 import warnings
+from collections.abc import Iterable, Iterator
 
 from mamba_py.errors import MambaWarning
 
@@ -27,6 +29,13 @@ class Encoding:
         """Mended, and without the half of a character at the end of content that is cut off."""
         decoder = codecs.getincrementaldecoder(self.name)(self.errors)
         return self.mended(decoder.decode(content, is_whole))
+
+    def decoded_chunks(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """With `\\n` for every line ending. Not mended, since most of it may be skipped."""
+        characters = codecs.getincrementaldecoder(self.name)(self.errors)
+        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+        yield from map(decoder.decode, chunks)
+        yield decoder.decode(b"", final=True)
 
     def mended(self, text: str) -> str:
         if text.isascii() or not _STRAY_BYTE.search(text):

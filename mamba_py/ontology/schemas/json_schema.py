@@ -38,7 +38,10 @@ class _Property(NamedTuple):
 
 
 def is_json_schema(document: Any) -> bool:
-    """A record may name the schema that it follows, but not JSON Schema's own."""
+    """A record may name the schema that it follows, but not JSON Schema's own.
+
+    Without `$schema` the keywords tell, of which GeoJSON's features have `properties` too.
+    """
     if not isinstance(document, dict):
         return False
     if "$schema" in document:
@@ -48,7 +51,7 @@ def is_json_schema(document: Any) -> bool:
     return (
         bool(_definitions(document))
         or any(isinstance(document.get(key), list) for key in ("allOf", "oneOf", "anyOf"))
-        or (document.get("type", "object") == "object" and _are_schemas(document.get("properties")))
+        or (document.get("type") != "Feature" and _are_schemas(document.get("properties")))
     )
 
 

@@ -1,5 +1,6 @@
 """One table in each format, and what is special to the binary ones, folders and frames."""
 
+import gzip
 import json
 import sqlite3
 import subprocess
@@ -137,6 +138,18 @@ def test_filled_sheets_are_tables_with_their_titles_skipped(tmp_path, values):
         "staff/2024": {"1": 1},
         "teams/id": {"4": 1},
     }
+
+
+def test_a_sheet_may_list_a_tree_as_its_csv_does(tmp_path, nodes):
+    rows = [["id", "parent_id", "name", "label"], [1, None, "form"], [2, 1, "pw", "Password"]]
+    assert list(nodes(as_workbook(tmp_path / "b.xlsx", tree=rows))) == ["form", "form/pw"]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "parquet", "json", "db"])
+def test_packing_a_file_changes_nothing(tmp_path, save, kind):
+    path = written(TABLE, kind, tmp_path)
+    packed = save(gzip.compress(path.read_bytes()), f"{path.name}.gz")
+    assert read_ontology(packed).schema == read_ontology(path).schema
 
 
 def test_a_workbook_that_unpacks_without_bounds_is_refused(tmp_path):

@@ -114,6 +114,7 @@ def summary(found):
     "saved",
     [
         str.encode,
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: gzip.compress(text.encode()),
     ],

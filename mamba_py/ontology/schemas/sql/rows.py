@@ -125,7 +125,7 @@ class Rows:
 def _copied(text: str) -> Iterator[list[str]]:
     """Each row follows a line break and ends with one, unless it is cut off."""
     for row in re.finditer(r"(?<=\n)([^\n]*+)\n", text):
-        cells = row[1].removesuffix("\r").split("\t")
+        cells = row[1].split("\t")
         yield ["" if cell == r"\N" else _unescaped(cell) for cell in cells]
 
 

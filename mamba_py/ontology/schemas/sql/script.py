@@ -1,6 +1,5 @@
 """The tables that a SQL script makes. Nothing in it is run."""
 
-import codecs
 import re
 from functools import lru_cache
 
@@ -45,8 +44,8 @@ _LONGEST_OPENING = 100_000
 
 def sql_nodes(source: LazySource, file: str) -> list[Node]:
     start = source.start(HEADER_BYTES)
-    encoding, dialect = Encoding(start, file), guess_dialect(sample_text(start))
-    decoded = codecs.iterdecode(source.chunks(), encoding.name, encoding.errors)
+    encoding, dialect = Encoding(start, file), guess_dialect(sample_text(start).replace("\r", "\n"))
+    decoded = encoding.decoded_chunks(source.chunks())
     script, definitions, rows = Script(decoded, dialect, file), Definitions(), Rows(dialect)
 
     @lru_cache(maxsize=16)  # A dump may name a table and its columns again for each row.

@@ -31,13 +31,13 @@ _QUOTED = {
 _COMMENT = r"--[^\n]*+|/\*.*?(?:\*/|\Z)"
 # SQL Server needs no semicolons, so the next statement's first words end one too.
 _FIRST_WORDS = r"CREATE|INSERT|(?:ALTER|DROP)\s+TABLE|COMMENT\s+ON|EXEC|EXECUTE"
-_NEXT = rf"[ \t]*+(?:(?:{_FIRST_WORDS})\s|(?:GO|/)[ \t\r]*\n)"
+_NEXT = rf"[ \t]*+(?:(?:{_FIRST_WORDS})\s|(?:GO|/)[ \t]*\n)"
 # The last of these are lines for psql and SQL*Plus.
 _BETWEEN = re.compile(
     rf"(?:[\s;]++|{_COMMENT}|(?:[#\\]|(?:REM|PROMPT|GO)\b)[^\n]*+|/)*+", re.I | re.S
 )
 _END_OF_COPY = re.compile(r"\n\\\.")
-_END_OF_STATEMENT = re.compile(r";[ \t\r]*\n")
+_END_OF_STATEMENT = re.compile(r";[ \t]*\n")
 _QUOTES = ("'", '"', "`")
 _LOOKAHEAD = 1000
 
