@@ -16,7 +16,7 @@ VALUES = {"city": {"Zürich": 1, "Oslo": 2}, "price": {"1.5": 1, "NA": 1}}
         CLEAN,
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-8-sig"),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
         CLEAN.replace(",", ";").replace("\n", "\r\n"),
         CLEAN.replace(",", "\t").replace("\n", "\r"),
         "Prices,\n,\n" + CLEAN,
