@@ -1,6 +1,6 @@
 """What `align` returns."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from mamba_py.curation.curated import curated
 from mamba_py.curation.justification import Justifier
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.provenance import with_own_prefixes, with_provenance
+from mamba_py.curation.renaming import renames
 from mamba_py.curation.scope import within_pair
 from mamba_py.curation.selection import reported_decisions
 from mamba_py.explanation.appraisal import Appraisal, appraise
@@ -75,6 +76,14 @@ class Result(MapState):
     def to_pandas(self) -> "DataFrame":
         """A row for each correspondence: `source`, `target`, `relation` and `confidence`."""
         return self.alignment.to_pandas()
+
+    def renames(self, table: Hashable = None) -> dict[Hashable, Hashable]:
+        """For `DataFrame.rename(columns=...)`: the target's name for each matched source column.
+
+        No two columns end up with one name. If the source has several tables, `table` says which.
+        """
+        ontologies = self.task.ontologies
+        return renames(self.alignment, ontologies.source, ontologies.target, table)
 
     def explain(self) -> Explanation:
         """The true hidden atoms, and which decisions about words carry which correspondences."""

@@ -195,6 +195,8 @@ def _parse(content: bytes, file: str, path: Path | None) -> SssomTable:
 
 
 def _checked(mappings: object, file: str) -> SssomTable:
+    if isinstance(mappings, DelimitedTable) and pairs_names(mappings):
+        raise FileError(file, "a review writes its decisions as SSSOM, not into a table of names")
     if not isinstance(mappings, SssomTable):
         cause = "decisions are SSSOM, but no header has subject_id, predicate_id and object_id"
         raise FileError(file, cause)
