@@ -20,6 +20,7 @@ from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
 from mamba_py.curation.selection import reported_decisions, scope_of
 from mamba_py.errors import RuleError
+from mamba_py.logic.compiled import read_cached_program
 from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.parser import read_program
@@ -137,7 +138,7 @@ def _unspecified(_: Correspondence) -> Justification:
 
 
 def _program(rules: Rules) -> Program:
-    own = read_program(RULES_FOLDER / "repair.mln")
+    own = read_cached_program(RULES_FOLDER / "repair.mln")
     if rules in ("default", "paper"):
         return own
     program = rules if isinstance(rules, Program) else read_program(rules)

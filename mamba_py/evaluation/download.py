@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
+from mamba_py.cache import cache_folder
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError
 from mamba_py.evaluation.tracks import is_clutter, read_track
@@ -36,9 +37,8 @@ def locate_track(track: str | os.PathLike[str]) -> Path:
 def fetch_track(name: str) -> Path:
     """The folder of a named track in the cache, which appears there whole or not at all."""
     # Importing pooch takes longer than scoring a small track does.
-    import pooch
 
-    cache = Path(os.environ.get("MAMBA_PY_CACHE") or pooch.os_cache("mamba-py")).expanduser()
+    cache = cache_folder()
     folder = cache / name
     try:
         if not _is_filled(folder):

@@ -34,6 +34,7 @@ from mamba_py.logic.formulas import (
     Exists,
     Formula,
     Not,
+    conjuncts,
     negate,
     predicates_in,
 )
@@ -213,6 +214,13 @@ def _price_of_more(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, 
 def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     program = instantiator.program
     formula, sign = enumerable_form(program, rule)
+    needs = (
+        instantiator.database.relations[x.predicate]
+        for x in conjuncts(formula)
+        if isinstance(x, Atom)
+    )
+    if any(isinstance(table, Table) and not table.size for table in needs):
+        return chain([]), chain([]), np.zeros((0, len(rule.weight)))
     bindings, literals = instantiator.instances(formula)
     needed = owning_atom(program, formula)
     owners = (

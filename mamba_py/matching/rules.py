@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from mamba_py.errors import RuleError
 from mamba_py.logic.checks import check_wording, suggestion
-from mamba_py.logic.parser import read_parameters, read_program
+from mamba_py.logic.compiled import read_cached_program
 from mamba_py.logic.program import Mode, Parameter, Program
 from mamba_py.logic.wording import Wording
 from mamba_py.matching.criteria import KINDS, Criteria
@@ -24,8 +24,12 @@ _BUILT_IN = {"default": RULES_FOLDER / "default.mln", "paper": RULES_FOLDER / "p
 
 def load_rules(rules: Rules) -> Program:
     """The program that `default`, `paper` or the path of a rule file stands for."""
-    if not isinstance(rules, Program):
-        rules = read_program(_BUILT_IN.get(rules, rules) if isinstance(rules, str) else rules)
+    if isinstance(rules, str) and rules in _BUILT_IN:
+        rules = read_cached_program(_BUILT_IN[rules])
+    elif not isinstance(rules, Program):
+        from mamba_py.logic.parser import read_program
+
+        rules = read_program(rules)
     for name, mode, types, place in rules.observed:
         if name not in PROVIDERS:
             raise rules.error(place, f"there is no evidence {name}{suggestion(name, PROVIDERS)}")
@@ -62,7 +66,9 @@ def with_wording(program: Program) -> Program:
 
 @cache
 def _lenders() -> list[Program]:
-    return [read_program(RULES_FOLDER / f"{name}.mln") for name in ("paper", "default", "repair")]
+    return [
+        read_cached_program(RULES_FOLDER / f"{name}.mln") for name in ("paper", "default", "repair")
+    ]
 
 
 def read_criteria(program: Program) -> Criteria:
@@ -74,8 +80,9 @@ def read_criteria(program: Program) -> Criteria:
 
 @cache
 def _unstated() -> dict[str, Any]:
-    file = RULES_FOLDER / "unstated.mln"
-    return _values(read_parameters(file))
+    from mamba_py.logic.parser import read_parameters
+
+    return _values(read_parameters(RULES_FOLDER / "unstated.mln"))
 
 
 def _values(program: Program) -> dict[str, Any]:
