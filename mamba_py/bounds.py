@@ -22,5 +22,9 @@ MOST_NAMES = 30
 """The main names of one entity, in all languages, that are compared with another's."""
 LONGEST_DEFINITION = 400
 """In letters. The rest is not compared."""
+MOST_TEXTS = 2_000
+"""Of a column's different values, those whose words are compared."""
+MOST_SHAPES = 200
+"""Of a column's different values, those whose patterns are compared."""
 DEEPEST_CLIMB = 15
 """Steps up a hierarchy in search of anchors."""

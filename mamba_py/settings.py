@@ -28,6 +28,7 @@ class Matcher(StrEnum):
     TERM = "term"
     TOKEN_PATH = "token-path"
     WORDNET = "wordnet"
+    VALUES = "values"
 
 
 class Only(StrEnum):

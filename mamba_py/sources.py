@@ -170,10 +170,10 @@ def parse_xml(content: bytes, file: str) -> etree._Element:
         raise FileError(file, cause, *error.position) from error
 
 
-def brief(message: str) -> str:
+def brief(message: str, longest: int = _LONGEST_CAUSE) -> str:
     """Parsers quote the input, which may be long and hold anything."""
     text = " ".join("".join(c if c.isprintable() else " " for c in message[:1000]).split())
-    return text if len(text) <= _LONGEST_CAUSE else text[:_LONGEST_CAUSE] + "..."
+    return text if len(text) <= longest else text[:longest] + "..."
 
 
 def is_web(location: Location) -> bool:

@@ -20,12 +20,17 @@ from mamba_py.logic.program import Program
 from mamba_py.matching.rules import load_rules
 
 ROUNDS = 3
-IMPORTANCE = {"domains": 100, "tracks": 250, "splits": 1100, "label pairs": 900} | dict.fromkeys(
-    ("anatomy", "conference", "largebio", "phenotype"), 1500
+IMPORTANCE = (
+    {"domains": 100, "tracks": 250, "splits": 1100, "label pairs": 900}
+    | dict.fromkeys(("anatomy", "conference", "largebio", "phenotype"), 1500)
+    | {"tables": 90, "table-splits": 25, "schemas": 80, "university": 25, "purchase-order": 25}
 )
 """Of a unit, by its track or else its folder. The references of the splits and the label pairs are
-exact, and the four named tracks are those on which matchers are compared.
+exact, and the four named tracks are those on which matchers are compared. Schemas count for little,
+which holds their few weights near to neutral.
 """
+ON_SCHEMAS = ("Schemas", "Values")
+"""The sections that fit_schemas.py fits."""
 FEW_CELLS = 30
 """A reference of this size has half its importance."""
 
@@ -39,11 +44,16 @@ def section(program: Program, title: str) -> list[str]:
     return [rule.name for rule in program.rules if start < rule.place.line < end]
 
 
-def fixed_rules(program: Program) -> list[str]:
-    """Those with a comment `// fixed` at the end of their first line, and those on embeddings."""
+def marked_fixed(program: Program) -> list[str]:
+    """Those with a comment `// fixed` at the end of their first line."""
     lines = program.text.splitlines()
-    marked = [r.name for r in program.rules if lines[r.place.line - 1].endswith("// fixed")]
-    return marked + section(program, "Embeddings")
+    return [r.name for r in program.rules if lines[r.place.line - 1].endswith("// fixed")]
+
+
+def fixed_rules(program: Program) -> list[str]:
+    """Those that are marked, and those that are fitted afterwards."""
+    later = (section(program, title) for title in ("Embeddings", *ON_SCHEMAS))
+    return [*marked_fixed(program), *(name for names in later for name in names)]
 
 
 def regress(

@@ -7,6 +7,7 @@ import numpy as np
 from mamba_py.arrays import Floats
 from mamba_py.comparison.first_line import classic
 from mamba_py.comparison.first_line.lexical import lexical_cells
+from mamba_py.comparison.first_line.values import value_cells
 from mamba_py.matrix.model import SimilarityMatrix
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind, Ontology
@@ -16,8 +17,9 @@ from mamba_py.option_checks import check_choice
 from mamba_py.settings import Matcher, ReadOptions
 
 MAX_DENSE_CELLS = 1_000_000
-"""A larger matrix of the `mamba` matcher is a SciPy sparse array."""
+"""A larger matrix of the matchers `mamba` and `values` is a SciPy sparse array."""
 
+_SPARSE = {Matcher.MAMBA: lexical_cells, Matcher.VALUES: value_cells}
 _CLASSIC = {
     Matcher.TERM: classic.term,
     Matcher.TOKEN_PATH: classic.token_path,
@@ -35,17 +37,17 @@ def similarity_matrix(
     """How similar each entity of the source, a row, is to each of the target, a column.
 
     Both come in the order of `Ontology.entities`. Entities of different kinds have 0.
-    The matchers are `mamba`, `term`, `token-path` and `wordnet`. All but the first raise
+    The matchers are `mamba`, `values`, `term`, `token-path` and `wordnet`. The last three raise
     `MambaError` above `classic.MAX_PAIRS` pairs.
     """
     matcher = check_choice("matcher", matcher, Matcher)
     with collector_paused():
         source, target = read_pair(source, target, reading)
         names = entity_names(source), entity_names(target)
-        if matcher != Matcher.MAMBA:
+        if matcher in _CLASSIC:
             values = _CLASSIC[matcher](source, target)
             return SimilarityMatrix(_within_kinds(values, source, target), *names)
-        rows, columns, scores = lexical_cells(source, target)
+        rows, columns, scores = _SPARSE[matcher](source, target)
     shape = len(source.entities), len(target.entities)
     if shape[0] * shape[1] > MAX_DENSE_CELLS:
         from scipy.sparse import csr_array

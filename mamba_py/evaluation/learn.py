@@ -1,7 +1,7 @@
 """Fitting a rule file to the references of some tracks."""
 
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeAlias, Unpack
 
 from mamba_py.aligner import read_task
@@ -10,7 +10,7 @@ from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.evaluate import with_ontologies
 from mamba_py.evaluation.fitting import Example, Fit, Fitting
 from mamba_py.evaluation.references import read_cells
-from mamba_py.evaluation.tracks import read_track
+from mamba_py.evaluation.tracks import Case, read_track
 from mamba_py.logic.checks import suggestion
 from mamba_py.logic.program import Program
 from mamba_py.matching.evidence.catalogue import PROVIDERS
@@ -60,13 +60,22 @@ def ground_tracks(
     incomplete = {locate_track(track).resolve() for track in partial}
     for stray in sorted(incomplete - {folder.resolve() for folder in folders.values()}):
         raise MambaError(f"{stray} is called partial, but is not one of the tracks")
-    examples: dict[str, list[Example]] = {name: [] for name in folders}
+    examples: dict[str, list[Example]] = {}
     for name, cases in {name: read_track(folder) for name, folder in folders.items()}.items():
-        for case, source, target in with_ontologies(cases, settings.reading):
-            cells = read_cells(case.reference, case.source, case.target)
-            reference = fitted(cells, source, target, str(case.reference))
-            task = read_task(source, target, program, settings)
-            reference = task.scope.limit(reference)
-            is_partial = folders[name].resolve() in incomplete
-            examples[name].append(Example(task, grounded(task, PROVIDERS), reference, is_partial))
+        examples[name] = ground_cases(
+            cases, program, settings, folders[name].resolve() in incomplete
+        )
     return Fitting(examples)
+
+
+def ground_cases(
+    cases: Sequence[Case], program: Program, settings: Settings, is_partial: bool = False
+) -> list[Example]:
+    examples = []
+    for case, source, target in with_ontologies(cases, settings.reading):
+        cells = read_cells(case.reference, case.source, case.target)
+        reference = fitted(cells, source, target, str(case.reference))
+        task = read_task(source, target, program, settings)
+        problem = grounded(task, PROVIDERS)
+        examples.append(Example(task, problem, task.scope.limit(reference), is_partial))
+    return examples

@@ -2,23 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
 from mamba_py.arrays import Floats, Ints, chain, distinct, total
+from mamba_py.lexicon.forms import FUNCTION_WORDS
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.wordnet import read_wordnet
 
 _LENGTHS = range(2, 7)
+_INITIALS = range(2, 5)
 _COMMON = 10
 """Uses in WordNet's tagged texts from which a word is taken for itself alone."""
 _LEAST_CHANCE = 0.1
 _BLOCK = 1_024
 """Short words in one table against the dictionary's words of their initial."""
-_IRREGULAR = (("n", "number"), ("no", "number"), ("id", "identifier"), ("id", "identification"))
+IRREGULAR = (("n", "number"), ("no", "number"), ("id", "identifier"), ("id", "identification"))
 """Everyday abbreviations that are too short for any rule."""
 _UNWRITTEN = re.compile(r"(?<=.)[aeiou]|(.)(?=\1)")
 
@@ -38,22 +40,40 @@ def abbreviations(left: Sequence[str], right: Sequence[str]) -> tuple[Ints, Ints
     return i[rows], j[rows], np.log(1 / chances[rows]).round(4)
 
 
+def possible_initials(words: Sequence[str]) -> set[str]:
+    """Those that are short, and no word or abbreviation in common use."""
+    short = [word for word in words if len(word) in _INITIALS and word.isalpha()]
+    rare = {word for word, count in zip(short, uses(short), strict=True) if count < _COMMON}
+    return rare.difference(FUNCTION_WORDS, dict(IRREGULAR))
+
+
+def runs_of(label: Sequence[str], initials: Container[str]) -> Iterator[tuple[Sequence[str], str]]:
+    """The runs of a label's words that one of these stands for.
+
+    >>> list(runs_of(["net", "promoter", "score", "today"], {"nps", "ab"}))
+    [(['net', 'promoter', 'score'], 'nps')]
+    """
+    letters = "".join(word[0] for word in label)
+    for length in _INITIALS:
+        for start in range(len(label) - length + 1):
+            if letters[start : start + length] in initials:
+                yield label[start : start + length], letters[start : start + length]
+
+
 def _expansions(shorts: Sequence[str], longs: Sequence[str]) -> tuple[Ints, Ints, Floats]:
     """An abbreviation is no word in common use, and the other side does not have it."""
-    uses, others = _uses(shorts), set(longs)
+    counts, others = uses(shorts), set(longs)
     rare = [
         at
         for at, word in enumerate(shorts)
-        if len(word) in _LENGTHS and uses[at] < _COMMON and word.isalpha()
+        if len(word) in _LENGTHS and counts[at] < _COMMON and word.isalpha()
         if word not in others and not number(word)
     ]
-    found = [
-        (shorts.index(a), longs.index(b)) for a, b in _IRREGULAR if b in others and a in shorts
-    ]
+    found = [(shorts.index(a), longs.index(b)) for a, b in IRREGULAR if b in others and a in shorts]
     found += [
         (i, j)
-        for i, j in _spelt_within(shorts, rare, longs, np.flatnonzero(_uses(longs)).tolist())
-        if _abbreviates(shorts[i], longs[j], is_word=uses[i] > 0)
+        for i, j in _spelt_within(shorts, rare, longs, np.flatnonzero(uses(longs)).tolist())
+        if _abbreviates(shorts[i], longs[j], is_word=counts[i] > 0)
     ]
     fits = np.array([min(len(shorts[i]) / len(_skeleton(longs[j])), 1) ** 3 for i, j in found])
     i, j = np.array(found, np.int64).reshape(-1, 2).T
@@ -100,7 +120,7 @@ def _skeleton(word: str) -> str:
     return _UNWRITTEN.sub("", word)
 
 
-def _uses(words: Sequence[str]) -> Floats:
+def uses(words: Sequence[str]) -> Floats:
     """0 for a word that WordNet lacks, else 1 and how often it occurs in WordNet's tagged texts."""
     senses = read_wordnet().senses(words)
     counts: Floats = total(senses.word, senses.tag_count, len(words))

@@ -12,7 +12,7 @@ Values: TypeAlias = Mapping[str, int | float]
 """A constant or a score for each of some variables."""
 
 _BRACES = re.compile(r"\{[^{}]*\}|[{}]")
-_PLACEHOLDER = re.compile(r"\{(\w+)(?:=(\w+)|(\.\.\.))?\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:([=&])(\w+)|(\.\.\.))?\}")
 
 
 class Stance(StrEnum):
@@ -22,14 +22,16 @@ class Stance(StrEnum):
 
 
 class Placeholder(NamedTuple):
-    """`{a}` is one value, `{a=b}` two that stand for one thing, and `{a...}` all values of `a`."""
+    """`{a}` is one value, and `{a...}` all values of `a`. `{a=b}` is two that stand for one thing,
+    and `{a&b}` examples of what two have in common.
+    """
 
     variables: tuple[str, ...]
-    is_list: bool
+    sign: str
     place: Place
 
     def values(self, instances: Sequence[Values]) -> list[int | float]:
-        chosen = instances if self.is_list else instances[:1]
+        chosen = instances if self.sign == "..." else instances[:1]
         return list(dict.fromkeys(each[name] for each in chosen for name in self.variables))
 
 
@@ -59,9 +61,12 @@ def split_text(text: str, file: str, start: Place) -> tuple[str | Placeholder, .
         place = Place(start.line, start.column + braces.start())
         found = _PLACEHOLDER.fullmatch(braces[0])
         if not found:
-            cause = f"{braces[0]!r} is no placeholder; write {{x}}, {{x=y}} or {{x...}}"
+            cause = f"{braces[0]!r} is no placeholder; write {{x}}, {{x=y}}, {{x&y}} or {{x...}}"
             raise RuleError(file, cause, *place)
-        variables = tuple(filter(None, found.group(1, 2)))
-        parts += [text[end : braces.start()], Placeholder(variables, bool(found[3]), place)]
+        variables = tuple(filter(None, found.group(1, 3)))
+        parts += [
+            text[end : braces.start()],
+            Placeholder(variables, found[2] or found[4] or "", place),
+        ]
         end = braces.end()
     return (*parts, text[end:])

@@ -41,6 +41,8 @@ class Criteria:
     compare_object_with_data_properties: bool
     least_cosine: float
     credit_of_conventions: float
+    partners_per_node: int
+    least_cosine_of_nodes: float
 
     index_entries_per_search: int
     labels_per_search: int

@@ -9,6 +9,7 @@ import numpy as np
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.wording import Placeholder, Stance, Values, Wording
+from mamba_py.matching.columns.values import ColumnValues
 from mamba_py.matching.decisions import Decision
 from mamba_py.matching.description import Names
 from mamba_py.matching.evidence.reasoning import Conflicts
@@ -18,7 +19,10 @@ from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.task import Task
 from mamba_py.ontology.reasoning.chain import Link, chain, gist
 from mamba_py.printable import listed
+from mamba_py.sources import brief
 
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 40
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -32,6 +36,7 @@ class Phrasing:
 
     def __init__(self, task: Task, problem: Problem, in_view: Sequence[int] = ()) -> None:
         self._symbols, self._problem, self._in_view = task.symbols, problem, in_view
+        self._workspace = task.workspace
         self.names = task.workspace[names_in]
         self.program = with_wording(problem.program)
         self._named: set[str] = set()
@@ -64,10 +69,19 @@ class Phrasing:
             values = placeholder.values(instances)
             if len(placeholder.variables) == 1:
                 return listed(list(dict.fromkeys(map(self.name, values))))
+            if placeholder.sign == "&":
+                return self._shared_values(int(values[0]), int(values[-1]))
             one, other = (self.name(value, bare=True) for value in (values[0], values[-1]))
             return one if words_of(one) == words_of(other) else f"{one} (or {other})"
 
         return wording.filled(fill)
+
+    def _shared_values(self, one: int, other: int) -> str:
+        profiles = self._workspace[ColumnValues].profiles
+        if one not in profiles or other not in profiles:
+            return "none"
+        examples = profiles[one].examples_shared_with(profiles[other], _EXAMPLES)
+        return listed([f'"{brief(value, _LONGEST_EXAMPLE)}"' for value in examples] or ["none"])
 
     def sentence(self, clause: str) -> str:
         """With a capital, unless it starts with a name, as `pH` and `hasPart` must stay."""

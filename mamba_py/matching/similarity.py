@@ -3,7 +3,7 @@
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, Pairs, chain, greatest, group_rows, mark, unique
-from mamba_py.lexicon.nearest import nearest_texts
+from mamba_py.lexicon.nearest import nearest
 from mamba_py.lexicon.ngrams import Trigrams
 from mamba_py.matching.candidates.comparability import Kinds, Languages
 from mamba_py.matching.candidates.equal_labels import EqualLabels
@@ -19,6 +19,8 @@ MAX_COMPLETE = 500_000
 INDIRECT = 0.95
 """The factor for a synonym or a rewording, so that an entity's own name wins a tie."""
 _CHUNK = 20_000
+_NEAREST = 10
+_LEAST_COSINE = 0.25
 
 
 class Similarities:
@@ -58,7 +60,7 @@ class Similarities:
         if len(firsts) * len(seconds) <= MAX_COMPLETE:
             ones, others = np.repeat(firsts, len(seconds)), np.tile(seconds, len(firsts))
         else:
-            i, j = nearest_texts(self._trigrams_of(labels), len(firsts))
+            i, j = nearest(self._trigrams_of(labels), len(firsts), _NEAREST, _LEAST_COSINE)
             equal = self._workspace[EqualLabels].everywhere[2:]
             # The search by words is the slow one, and a label with an equal has little to gain.
             searched = self._workspace[LabelSearch].nearest(np.setdiff1d(labels, chain(equal)))

@@ -20,6 +20,7 @@ from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import Compared
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.links import Links
+from mamba_py.matching.candidates.node_pairs import NearestNodes
 from mamba_py.matching.candidates.rejected_words import RejectedForms
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.repeated_names import RepeatedNames
@@ -122,12 +123,14 @@ class CandidatePairs:
         links: Links,
         parents: SharedChildren,
         nearest: NearestInMeaning,
+        nodes: NearestNodes,
         criteria: Criteria,
     ) -> None:
         self._size = index.size
         found, similarities = alike.compared.take(best.stays), alike.similarities[best.stays]
         anchored = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
-        linked = [(anchored, anchors.partners[anchored]), *links.all, parents.pairs, nearest.pairs]
+        linked = [(anchored, anchors.partners[anchored]), *links.all, parents.pairs]
+        linked += [nearest.pairs, nodes.pairs]
         ones, others = map(chain, zip(*linked, strict=True))
 
         firsts, seconds = chain((found.firsts, ones)), chain((found.seconds, others))

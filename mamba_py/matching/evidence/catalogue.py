@@ -8,9 +8,12 @@ from mamba_py.matching.evidence import (
     label_forms,
     label_pairs,
     labels,
+    likeness,
     links,
     meanings,
     names,
+    node_names,
+    nodes,
     numerals,
     odd_heads,
     places,
@@ -19,6 +22,8 @@ from mamba_py.matching.evidence import (
     structure,
     suggestions,
     tokens,
+    unreadable_names,
+    values,
     word_pairs,
 )
 
@@ -30,9 +35,12 @@ _MODULES = (
     label_forms,
     label_pairs,
     labels,
+    likeness,
     links,
     meanings,
     names,
+    node_names,
+    nodes,
     numerals,
     odd_heads,
     places,
@@ -41,6 +49,8 @@ _MODULES = (
     structure,
     suggestions,
     tokens,
+    unreadable_names,
+    values,
     word_pairs,
 )
 PROVIDERS = {provider.name: provider for module in _MODULES for provider in module.PROVIDERS}

@@ -10,6 +10,7 @@ from mamba_py.lexicon.notation import notations, respelt
 from mamba_py.lexicon.numbers import with_plain_numbers, with_whole_numbers
 from mamba_py.lexicon.opposites import restricts
 from mamba_py.lexicon.rewording import Words, acronyms, compounds, numbered_initials, splits
+from mamba_py.lexicon.segmenting import segmented
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.lexicon.typography import Style, notation_of, style_of, without_qualifier
 from mamba_py.lexicon.wordnet import read_wordnet
@@ -151,11 +152,13 @@ def reworded_labels(
     given: Sequence[Sequence[NormalisedLabel]],
     opposite: Sequence[Sequence[NormalisedLabel]],
     longest: Mapping[str, float],
+    segments: Mapping[str, Words],
 ) -> list[list[NormalisedLabel]]:
     """For each entity, its labels without qualifiers, or joined or cut as the other side does."""
     others = {label.words for labels in opposite for label in labels}
     vocabulary = {word for label in others for word in label}
-    unmet = {label.words for labels in given for label in labels} - others
+    own_words = {label.words for labels in given for label in labels}
+    unmet = own_words - others
     joinable, shortenable, initialled = (
         [label for label in unmet if len(label) <= longest.get(kind, 0)]
         for kind in ("compoundLabel", "acronymLabel", "initialLabel")
@@ -164,6 +167,7 @@ def reworded_labels(
     for form, changes in (
         (Form.COMPOUND, compounds(joinable, vocabulary)),
         (Form.COMPOUND, splits(joinable, vocabulary)),
+        (Form.COMPOUND, segmented(own_words, segments)),
         (Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary)),
         (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite))),
         (Form.INITIAL, numbered_initials(initialled, others)),

@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from mamba_py.arrays import Column, Ints
+from mamba_py.lexicon.segmenting import segments
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.inputs import Declared, Ontologies
 from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Ontology
+from mamba_py.ontology.schemas.nodes import SchemaOntology
 
 
 class Symbols(Sequence[str]):
@@ -29,9 +31,17 @@ class Symbols(Sequence[str]):
         self.swapped = _precedes(target, source)
         first, second = (target, source) if self.swapped else (source, target)
         ones, others = (list(map(normalised_labels, o.entities)) for o in (first, second))
+        self.are_schemas = all(isinstance(x, SchemaOntology) for x in (source, target))
+        words = (word for own in (*ones, *others) for label in own for word in label.words)
+        self.segments = (
+            segments(set(words)) if self.are_schemas and criteria.partners_per_node else {}
+        )
+        """The words of a schema's names that are several run together, with those."""
         reworded = [
-            reworded_labels(ontology.entities, own, opposite, criteria.longest_reworded)
-            if "compared" in declared
+            reworded_labels(
+                ontology.entities, own, opposite, criteria.longest_reworded, self.segments
+            )
+            if "compared" in declared or self.segments
             else []
             for ontology, own, opposite in ((first, ones, others), (second, others, ones))
         ]
