@@ -43,7 +43,7 @@ def test_values_follow_the_definitions(matcher, one, other, expected):
     assert found.values[0, 0] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("matcher", Matcher)
+@pytest.mark.parametrize("matcher", [x for x in Matcher if x is not Matcher.VALUES])
 def test_a_matrix_is_mirrored_and_zero_across_kinds(examples, matcher):
     source, target = (read_ontology(examples / name) for name in ("library.ttl", "bookshop.owl"))
     values = similarity_matrix(source, target, matcher).values
@@ -55,7 +55,7 @@ def test_a_matrix_is_mirrored_and_zero_across_kinds(examples, matcher):
     )
 
 
-@pytest.mark.parametrize("matcher", Matcher)
+@pytest.mark.parametrize("matcher", [x for x in Matcher if x is not Matcher.VALUES])
 def test_no_entities_and_no_labels_are_no_error(matcher):
     other = named("a b", "c", side="b")
     assert similarity_matrix(named(), other, matcher).values.shape == (0, 2)
@@ -94,7 +94,9 @@ def test_too_many_pairs_and_unknown_matchers_are_refused(monkeypatch):
     monkeypatch.setattr(classic, "MAX_PAIRS", 3)
     with pytest.raises(MambaError, match="2 by 2 entities are more than its limit of 3"):
         similarity_matrix(named("a", "b"), named("c", "d"), "term")
-    with pytest.raises(MambaError, match="be mamba, term, token-path or wordnet, not 'coma'"):
+    with pytest.raises(
+        MambaError, match="be mamba, term, token-path, wordnet or values, not 'coma'"
+    ):
         similarity_matrix(named("a"), named("b"), "coma")
 
 

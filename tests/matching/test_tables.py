@@ -160,6 +160,17 @@ def test_equal_names_hold_without_one_value_in_common(tables):
     assert pairs(align(*tables(source, target))) == {("name", "name"), ("price", "price")}
 
 
+@pytest.mark.parametrize(
+    "names",
+    [("E-mail", "email"), ("last_name", "surname"), ("dob", "Date of Birth"), ("ZIP", "zip_code")],
+)
+def test_everyday_variants_of_a_name_match_without_values(tables, names):
+    source, target = (
+        {name: [], other: []} for name, other in zip(names, ("kg", "hue"), strict=True)
+    )
+    assert {pair[0] for pair in pairs(align(*tables(source, target)))} == {names[0]}
+
+
 def test_swapping_the_tables_mirrors_the_result(tables):
     source = {"mail": emails(1), "c": words(2), "unit_price": prices(3), "day": days(4)}
     target = {"price": prices(5), "contact": emails(1), "town": words(2), "date": days(4)}

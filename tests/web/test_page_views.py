@@ -238,12 +238,12 @@ def test_a_column_shows_its_commonest_values_as_text(start, tab, tmp_path):
 def test_accepting_in_bulk_first_lists_the_other_pairs_that_would_move(start, tab, data, tmp_path):
     folder = data / "schemas/xsd-samples"
     page = tab(start(folder / "purchase-order-CIDX.xsd", folder / "purchase-order-Excel.xsd"))
-    for button, outcome in (("Cancel", "Not saved"), ("Accept", "− PO/POLines/Item = ")):
+    for button, outcome in (("Cancel", "Not saved"), ("Accept", "− PO/POBillTo = ")):
         assert list(tmp_path.glob("*.tsv")) == []
         page.keyboard.press("b")
         expect(page.locator("#bulk-dialog")).to_be_visible()
         page.keyboard.press("Enter")
-        answer(page, "− PO/POLines/Item = PurchaseOrder/Items", button)
+        answer(page, "− PO/POBillTo = PurchaseOrder/InvoiceTo/Address", button)
         confirmed(page, outcome)
 
 

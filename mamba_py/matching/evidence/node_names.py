@@ -21,14 +21,16 @@ class NameScores:
 
     def __init__(self, names: NodeNames, pairs: NodePairs, criteria: Criteria) -> None:
         self._names, self._pairs, self._criteria = names, pairs.both, criteria
+        self._are_equal = pairs.have_equal_labels
 
     @cached_property
     def covered(self) -> Floats:
-        return self._both_ways(self._names.own, self._names.own)
+        return self._both_ways(self._names.own, self._names.own).clip(self._are_equal)
 
     @cached_property
     def covered_in_place(self) -> Floats:
-        return self._both_ways(self._names.own, self._names.own, self._names.above)
+        names = self._names
+        return self._both_ways(names.own, names.own, names.above).clip(self._are_equal)
 
     @cached_property
     def closest(self) -> Floats:
@@ -38,7 +40,7 @@ class NameScores:
             covered(firsts, seconds, one, other) + covered(seconds, firsts, other, one)
             for one, other in product(self._names.apart, repeat=2)
         ]
-        closest: Floats = np.max(shares, axis=0) / 2
+        closest: Floats = (np.max(shares, axis=0) / 2).clip(self._are_equal)
         return closest
 
     @cached_property

@@ -28,6 +28,8 @@ class NodePairs:
         self.both = self.firsts, self.seconds = pairs.such(
             np.full(len(pairs.firsts), bool(nodes.by_constant))
         )
+        self.have_equal_labels = pairs.similarities[: len(self.firsts)] == 1
+        """Perhaps only when reworded, as `E-mail` and `email` are."""
         self._size, self._competes = len(nodes.parents), ~decisions.forbid(*self.both)
 
     def scored(self, scores: Callable[[], Floats]) -> Columns:
