@@ -1,21 +1,35 @@
 """The texts of one side that look most like each text of the other, by sparse products."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Pairs, chain, distinct, ranks_within
+from mamba_py.arrays import (
+    Column,
+    Floats,
+    Ints,
+    Pairs,
+    chain,
+    distinct,
+    group_rows,
+    join,
+    ranks_within,
+    total,
+)
 from mamba_py.lexicon.ngrams import TermVectors
 
 MAX_PRODUCTS = 200_000_000
 """The commonest terms are left out of the search until it needs no more than this."""
 _CHUNK_PRODUCTS = 2_000_000
+_FEW_PRODUCTS = 1_000_000
+"""Up to this many take less time than importing SciPy."""
+
+_Cells: TypeAlias = tuple[Ints, Ints, Floats]
 
 
 def nearest(vectors: TermVectors, split: int, most: int, least_cosine: float) -> Pairs:
     """An owner before `split` and one after, if either is among the other's nearest."""
-    from scipy.sparse import csr_array
-
     owners, terms = vectors.owners, vectors.terms
     before, after = (
         np.bincount(terms[side], minlength=vectors.width)
@@ -24,26 +38,17 @@ def nearest(vectors: TermVectors, split: int, most: int, least_cosine: float) ->
     costs = before * after
     order = np.argsort(costs, kind="stable")
     costs[order[np.cumsum(costs[order]) > MAX_PRODUCTS]] = 0
-    used = costs[terms] > 0
-    matrix = csr_array(
-        (
-            vectors.weights[used].astype(np.float32),
-            (owners[used].astype(np.int32), terms[used].astype(np.int32)),
-        ),
-        shape=(len(vectors.sizes), vectors.width),
+    products, used = int(costs.sum()), costs[terms] > 0
+    entries = owners[used], terms[used], vectors.weights[used]
+    if products <= _FEW_PRODUCTS:
+        blocks: Iterable[_Cells] = [_joined(*entries, split)]
+    else:
+        blocks = _multiplied(*entries, split, rows=max(1, split * _CHUNK_PRODUCTS // products))
+    parts = (
+        _among_nearest(*(column[block[2] >= least_cosine] for column in block), most=most)
+        for block in blocks
     )
-    indexed = matrix[split:].T.tocsr()
-    step = max(1, split * _CHUNK_PRODUCTS // max(1, int(costs.sum())))
-    parts = [(chain([]), chain([]), np.zeros(0))]
-    for start in range(0, split, step):
-        block = matrix[start : min(start + step, split)] @ indexed
-        block.sort_indices()
-        near = np.flatnonzero(block.data >= least_cosine)
-        rows = np.searchsorted(block.indptr, near, "right") - 1
-        found = start + rows, split + block.indices[near], block.data[near]
-        parts.append(_among_nearest(*found, most))
-    ones, others, cosines = map(chain, zip(*parts, strict=True))
-    return _among_nearest(ones, others, cosines, most)[:2]
+    return _among_nearest(*map(chain, zip(*parts, strict=True)), most=most)[:2]
 
 
 def nearest_in_any(
@@ -56,8 +61,34 @@ def nearest_in_any(
     return ones[rows], others[rows]
 
 
-def _among_nearest(
-    ones: Ints, others: Ints, cosines: Floats, most: int
-) -> tuple[Ints, Ints, Floats]:
+def _joined(owners: Ints, terms: Ints, weights: Floats, split: int) -> _Cells:
+    firsts, seconds = np.flatnonzero(owners < split), np.flatnonzero(owners >= split)
+    i, j = join(terms[firsts], terms[seconds])
+    ones, others = owners[firsts[i]], owners[seconds[j]]
+    rows, groups = group_rows((ones, others), len(ones))
+    return (
+        ones[rows],
+        others[rows],
+        total(groups, weights[firsts[i]] * weights[seconds[j]], len(rows)),
+    )
+
+
+def _multiplied(
+    owners: Ints, terms: Ints, weights: Floats, split: int, rows: int
+) -> Iterator[_Cells]:
+    """The same cosines, for so many rows at a time."""
+    from scipy.sparse import csr_array
+
+    matrix = csr_array(
+        (weights.astype(np.float32), (owners.astype(np.int32), terms.astype(np.int32)))
+    )
+    indexed = matrix[split:].T.tocsr()
+    for start in range(0, split, rows):
+        block = (matrix[start : min(start + rows, split)] @ indexed).tocoo()
+        yield start + block.row.astype(np.int64), split + block.col.astype(np.int64), block.data
+
+
+def _among_nearest(*cells: Column, most: int) -> _Cells:
+    ones, others, cosines = cells
     kept = (ranks_within(ones, cosines) < most) | (ranks_within(others, cosines) < most)
     return ones[kept], others[kept], cosines[kept]

@@ -80,6 +80,8 @@ def tallies_agree(one: Profile, other: Profile) -> float:
     Two samples of one population differ by chance, and columns that use every number equally often
     agree whatever they are about.
     """
+    if min(len(one.numbers), len(other.numbers)) < 2:
+        return 0
     _, i, j = np.intersect1d(one.numbers, other.numbers, assume_unique=True, return_indices=True)
     own, opposite = one.counts[i], other.counts[j]
     covered = min(own.sum() / one.filled, opposite.sum() / other.filled)

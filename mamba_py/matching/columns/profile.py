@@ -1,10 +1,11 @@
 """A summary of one column's sampled values."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
+from string import ascii_letters, digits
 
 import numpy as np
 
@@ -21,8 +22,8 @@ _PLAIN_RANGE = 100
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_]?\d{1,2}[^\W\d_]?\b|\b[^\W\d_]{1,2}\b")
 _STEM = 6
 _LONGEST_CODE = 24
-_SHAPES = ((re.compile(r"[^\W\d_A-Z]"), "a"), (re.compile("[A-Z]"), "A"), (re.compile(r"\d"), "9"))
-_RUN = re.compile(r"(.)\1+")
+_SHAPES = str.maketrans(ascii_letters + digits, "a" * 26 + "A" * 26 + "9" * 10)
+_OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 class Profile:
@@ -111,14 +112,14 @@ class Profile:
         values = sorted(self._written[at] for at in present)
         sample = values[:: 1 + len(values) // bounds.MOST_SHAPES]
         text = "\0".join(value[: _LONGEST_CODE + 1] for value in sample)
-        for pattern, sign in _SHAPES:
-            text = pattern.sub(sign, text)
-        exact = text.split("\0")
-        rough = ["~" + _RUN.sub(r"\1", shape) for shape in exact]
-        is_code = [len(x) <= _LONGEST_CODE and "aaa" not in x for x in exact]
-        found = Counter(rough)
-        found.update(x if code else y for x, y, code in zip(exact, rough, is_code, strict=True))
-        return {shape: count / (2 * len(exact)) for shape, count in found.items()}
+        exact = Counter(_OTHER_LETTER.sub("a", text.translate(_SHAPES)).split("\0"))
+        shares = defaultdict[str, float](float)
+        for shape, count in exact.items():
+            rough = "~" + "".join(sign for sign, _ in groupby(shape))
+            is_code = len(shape) <= _LONGEST_CODE and "aaa" not in shape
+            for half in (rough, shape if is_code else rough):
+                shares[half] += count / (2 * max(len(sample), 1))
+        return dict(shares)
 
     def examples_shared_with(self, other: "Profile", most: int) -> list[str]:
         """Values that both have, as this column writes them."""
