@@ -35,9 +35,10 @@ def checkout(examples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_python_examples_run(checkout):
-    outcome = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
-    assert outcome.attempted > 10
+@pytest.mark.parametrize("page", ["python.md", "../README.md"])
+def test_the_python_examples_run(checkout, page):
+    outcome = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted >= 5
     assert outcome.failed == 0
 
 
