@@ -19,20 +19,26 @@ class Sort(IntEnum):
     NUMBER = 2
     DATE = 3
     TEXT = 4
+    DIGITS = 5
+    """In groups, as in a telephone number. Another table may hold the same as a plain number."""
 
 
 class Cells(NamedTuple):
     sorts: Ints
     numbers: Floats
-    """A number's value, a date's seconds since 1970, or 0 and 1 for no and yes."""
+    """The value of a number or digits, a date's seconds since 1970, or 0 and 1 for no and yes."""
     texts: Sequence[str]
     """In lower case, without accents or punctuation. There are none if all cells are numbers."""
 
 
-_MISSING = frozenset(["", "na", "n a", "nan", "nat", "null", "none", "nil"])
+_MISSING = frozenset(
+    ["", "na", "n a", "nan", "nat", "null", "none", "nil", "inf", "+inf", "infinity", "+infinity"]
+)
 _TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
-_NOT_IN_WORD = re.compile(r"(?:[^\w\n+]|_)+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_TRUTH_LETTERS = {"t": 1, "f": 0}
+"""Only in a column that has both and nothing else: `F` is a sex and a grade too."""
+_SPACES = re.compile("  +")
+_DIGITS = re.compile(r"\+?(?: ?\d){7,15}")
 _NUMBER = re.compile(
     r"([-+−]?)[$€£¥]? ?(\d+(?:[.,' \xa0]\d{3})*(?:[.,]\d+)?|[.,]\d+)([eE][-+]?\d{1,3})? ?[%$€£¥]?"
 )
@@ -44,10 +50,13 @@ _DATE = re.compile(
     r"(?:[t ](\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?[-+:\dzutc ]*)?",
     re.IGNORECASE,
 )
+_COMPACT_DATE = re.compile(r"((?:19|20)\d\d|9999)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _EPOCH = datetime(1970, 1, 1)
 _LARGEST_EXACT = 2.0**53
 """Longer runs of digits are codes, which a float could not tell apart."""
+_LARGEST = 1e100
+"""Sums and multiples of numbers below this cannot overflow."""
 
 
 def read_cells(cells: Sequence[str]) -> Cells:
@@ -56,28 +65,57 @@ def read_cells(cells: Sequence[str]) -> Cells:
     >>> read_cells(["1.200,50", "7", "Yes", "n/a", "2.1.1970", "São  Paulo!"]).numbers.tolist()
     [1200.5, 7.0, 1.0, 0.0, 86400.0, 0.0]
     """
+    cells = _with_dashes_in_dates(cells)
     with suppress(ValueError):
         numbers = np.array(cells, np.float64)
         if (np.abs(numbers) < _LARGEST_EXACT).all():
             return Cells(np.full(len(cells), Sort.NUMBER), numbers, ())
     texts = plain_texts(cells)
     sorts, numbers = np.full(len(cells), Sort.TEXT), np.zeros(len(cells))
-    truths = {at: float(_TRUTH[text]) for at, text in enumerate(texts) if text in _TRUTH}
-    missing = {at: 0.0 for at, text in enumerate(texts) if text in _MISSING}
+    truth = _TRUTH_LETTERS if set(texts) - _MISSING == set(_TRUTH_LETTERS) else _TRUTH
+    # Where a cell can be read in two ways, the later one holds.
     for sort, found in (
+        (Sort.DIGITS, _digits(texts)),
         (Sort.NUMBER, _numbers(cells)),
         (Sort.DATE, _dates(cells)),
-        (Sort.TRUTH_VALUE, truths),
-        (Sort.MISSING, missing),
+        (Sort.TRUTH_VALUE, {at: truth[text] for at, text in enumerate(texts) if text in truth}),
+        (Sort.MISSING, {at: 0 for at, text in enumerate(texts) if text in _MISSING}),
     ):
         sorts[list(found)], numbers[list(found)] = sort, list(found.values())
     return Cells(sorts, numbers, texts)
 
 
 def plain_texts(cells: Sequence[str]) -> list[str]:
+    """In lower case, without accents, and with one space for each run of punctuation."""
     joined = "\n".join(cell.replace("\n", " ") for cell in cells)
-    folded = _ACCENTS.sub("", unicodedata.normalize("NFKD", joined).casefold())
-    return [text.strip() for text in _NOT_IN_WORD.sub(" ", folded).split("\n")][: len(cells)]
+    folded = unicodedata.normalize("NFKD", joined).casefold()
+    plain = folded.translate({ord(sign): _plain_sign(sign) for sign in set(folded)})
+    return [text.strip() for text in _SPACES.sub(" ", plain).split("\n")][: len(cells)]
+
+
+def _plain_sign(sign: str) -> str | None:
+    """Marks other than accents are vowels in many scripts, and a symbol such as ★ is a value."""
+    if "\u0300" <= sign <= "\u036f":
+        return None
+    is_kept = sign in "+\n" or unicodedata.category(sign).startswith(("L", "N", "M", "So"))
+    return sign if is_kept else " "
+
+
+def _with_dashes_in_dates(cells: Sequence[str]) -> Sequence[str]:
+    """`20240501` is a date only if all the cells beside it are, or say that they have none."""
+    dates = 0
+    for cell in cells:
+        if _COMPACT_DATE.fullmatch(cell):
+            dates += 1
+        elif plain_texts([cell])[0].strip("0") not in _MISSING:
+            return cells
+    if not dates:
+        return cells
+    return ["-".join(x.groups()) if (x := _COMPACT_DATE.fullmatch(cell)) else "" for cell in cells]
+
+
+def _digits(texts: Sequence[str]) -> dict[int, float]:
+    return {at: float(x.replace(" ", "")) for at, x in enumerate(texts) if _DIGITS.fullmatch(x)}
 
 
 def _numbers(cells: Sequence[str]) -> dict[int, float]:
@@ -87,8 +125,9 @@ def _numbers(cells: Sequence[str]) -> dict[int, float]:
     numbers = {}
     for at, (sign, digits, exponent) in parts.items():
         with suppress(ValueError):
-            if (size := float(digits.translate(notation) + exponent)) < _LARGEST_EXACT:
-                numbers[at] = size if sign in "+" else -size
+            size = float(digits.translate(notation) + exponent)
+            if size < (_LARGEST if exponent else _LARGEST_EXACT):
+                numbers[at] = size if sign in ("", "+") else -size
     return numbers
 
 

@@ -40,11 +40,9 @@ def overlap(one: Profile, other: Profile, telling: Mapping[str, float]) -> tuple
     """The fields of `Overlap`. A number tells as little as the columns are dense around it."""
     shared, in_one, in_other = (
         math.fsum(map(telling.__getitem__, texts))
-        for texts in (one.texts.keys() & other.texts.keys(), one.texts, other.texts)
+        for texts in (one.texts & other.texts, one.texts, other.texts)
     )
-    own, opposite = (
-        float((1 - x.chances(x.numbers)).sum()) if len(x.numbers) else 0 for x in (one, other)
-    )
+    own, opposite = one.telling_numbers, other.telling_numbers
     if own and opposite:
         common = len(np.intersect1d(one.numbers, other.numbers, assume_unique=True))
         chances = [a.chances(b.numbers) for a, b in ((one, other), (other, one))]
@@ -59,18 +57,12 @@ def overlap(one: Profile, other: Profile, telling: Mapping[str, float]) -> tuple
 def distance_of_distributions(one: Profile, other: Profile) -> float:
     """Kolmogorov and Smirnov's: the most by which the shares of rows up to a number differ."""
     points = np.concatenate((one.numbers, other.numbers))
-    own, opposite = (
-        np.append(0, x.counts.cumsum() / x.counts.sum())[
-            np.searchsorted(x.numbers, points, "right")
-        ]
-        for x in (one, other)
-    )
-    return float(np.abs(own - opposite).max())
+    return float(np.abs(one.shares_up_to(points) - other.shares_up_to(points)).max())
 
 
 def gap_between_scales(one: Profile, other: Profile) -> float:
     """From 0 to 1: how many powers of ten, of two at most, lie between their usual sizes."""
-    own, opposite = (math.log10(1e-3 + np.median(np.abs(x.numbers))) for x in (one, other))
+    own, opposite = (math.log10(1e-3 + x.usual_size) for x in (one, other))
     return min(abs(own - opposite) / 2, 1)
 
 
@@ -104,8 +96,10 @@ def shapes_agree(one: Profile, other: Profile) -> float:
 
 
 def sorts_clash(one: Profile, other: Profile) -> bool:
-    """Yes and no may be written as any two values, and a date as a year."""
+    """Yes and no may be written as any two values, and groups of digits as a number."""
     sorts = {one.sort, other.sort}
+    if sorts == {Sort.TEXT, Sort.NUMBER}:
+        return not (one.is_all_digits and other.is_all_digits)
     if Sort.TRUTH_VALUE in sorts:
         return (
             len(sorts) == 2 and max(x.size for x in (one, other) if x.sort != Sort.TRUTH_VALUE) > 3

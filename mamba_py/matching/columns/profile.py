@@ -1,16 +1,16 @@
 """A summary of one column's sampled values."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby, islice
-from string import ascii_letters, digits
+from itertools import groupby
 
 import numpy as np
 
 from mamba_py import bounds
-from mamba_py.arrays import Floats, total
+from mamba_py.arrays import Floats, Mask, total
 from mamba_py.lexicon.cells import Sort, read_cells
 from mamba_py.ontology.schemas.columns import Column
 
@@ -19,40 +19,54 @@ _MOST = 0.8
 _FINEST_DECIMALS = 6
 _PLAIN_RANGE = 100
 """Any column may hold the whole numbers up to this."""
-_WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_]?\d{1,2}[^\W\d_]?\b|\b[^\W\d_]{1,2}\b")
+_WORD = re.compile(
+    r"""[^\s\d+]{3,}                              # a word
+    | [^\s\d+]? \d{1,2} [^\s\d+]? (?![^\s+])    # the end of a code
+    | (?<![^\s+]) [^\s\d+]{1,2} (?![^\s+])      # one or two letters by themselves
+    """,
+    re.VERBOSE,
+)
+"""For plain texts, which have nothing but letters, digits, spaces and `+`."""
 _STEM = 6
 _LONGEST_CODE = 24
-_SHAPES = str.maketrans(ascii_letters + digits, "a" * 26 + "A" * 26 + "9" * 10)
-_OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 class Profile:
-    """`texts` counts the cells that are text. `numbers` has the others but yes and no, sorted and
-    distinct, and `counts` how many rows have each. Cells that say "no value" are left out.
-    """
+    """Cells that say "no value" are left out, and so are yes and no."""
 
     def __init__(self, column: Column) -> None:
         self._written = list(column.values)
         self._cells = cells = read_cells(self._written)
         counts = np.fromiter(column.values.values(), np.float64, len(column.values))
         by_sort = total(cells.sorts, counts * (cells.sorts != Sort.MISSING), len(Sort))
-        self.rows, self.filled = column.rows, float(by_sort.sum())
+        self.filled = float(by_sort.sum())
 
-        is_number = np.isin(cells.sorts, (Sort.NUMBER, Sort.DATE))
-        self.numbers, groups = np.unique(cells.numbers[is_number], return_inverse=True)
-        self.counts = total(groups, counts[is_number], len(self.numbers))
-        self.texts: Counter[str] = Counter()
-        for at in np.flatnonzero(cells.sorts == Sort.TEXT).tolist():
-            self.texts[cells.texts[at]] += column.values[self._written[at]]
+        self.numbers, groups = np.unique(cells.numbers[self._is_number], return_inverse=True)
+        """Of the cells that are not text, sorted and distinct."""
+        self.counts = total(groups, counts[self._is_number], len(self.numbers))
+        """How many rows have each of the numbers."""
+        self.texts = dict.fromkeys(self._unspaced.values()).keys()
+        """Without spaces, so that a code is the same however it is grouped."""
 
+        self.is_all_digits = by_sort[[Sort.NUMBER, Sort.DIGITS]].sum() >= _MOST * self.filled
         self.sort = Sort(int(by_sort.argmax()))
-        if by_sort.max() < _MOST * self.filled:
+        if by_sort.max() < _MOST * self.filled or self.sort is Sort.DIGITS:
             self.sort = Sort.TEXT
         # Lists of allowed answers add "unknown" and the like to yes and no.
         if (cells.sorts == Sort.TRUTH_VALUE).sum() >= 2 and len(column.values) <= 6:
             self.sort = Sort.TRUTH_VALUE
         if self.sort is Sort.NUMBER and self.numbers.tolist() == [0, 1]:
             self.sort = Sort.TRUTH_VALUE
+
+    @cached_property
+    def _is_number(self) -> Mask:
+        return np.isin(self._cells.sorts, (Sort.NUMBER, Sort.DATE, Sort.DIGITS))
+
+    @property
+    def _unspaced(self) -> dict[int, str]:
+        """By position, the cells that are text."""
+        positions = np.flatnonzero(self._cells.sorts == Sort.TEXT).tolist()
+        return {at: self._cells.texts[at].replace(" ", "") for at in positions}
 
     @property
     def size(self) -> int:
@@ -72,6 +86,18 @@ class Profile:
                 return max(int(np.gcd.reduce(scaled.round().astype(np.int64))), 1) / 10.0**decimals
         return 10.0**-_FINEST_DECIMALS
 
+    @cached_property
+    def usual_size(self) -> float:
+        return float(np.median(np.abs(self.numbers)))
+
+    @cached_property
+    def _shares_up_to(self) -> Floats:
+        return np.append(0, self.counts.cumsum() / self.counts.sum())
+
+    def shares_up_to(self, numbers: Floats) -> Floats:
+        """For each number, the share of the rows that have it or a smaller one."""
+        return self._shares_up_to[self.numbers.searchsorted(numbers, "right")]
+
     def quantiles(self, shares: Sequence[float]) -> Floats:
         below = self.counts.cumsum()
         found: Floats = self.numbers[np.searchsorted(below, below[-1] * np.array(shares))]
@@ -80,12 +106,22 @@ class Profile:
     def chances(self, numbers: Floats) -> Floats:
         """How likely the column is to have each number by accident, given how full its range is."""
         own = self.numbers
-        at = np.searchsorted(own, numbers)
-        low, high = (at - 2).clip(0, len(own) - 1), (at + 2).clip(0, len(own) - 1)
-        density = (high - low) * self.step / (own[high] - own[low]).clip(self.step)
         is_plain = (numbers % 1 == 0) & (np.abs(numbers) <= _PLAIN_RANGE)
-        chances: Floats = density.clip(is_plain, 1) * (own[0] <= numbers) * (numbers <= own[-1])
-        return chances
+        is_within = (own[0] <= numbers) & (numbers <= own[-1])
+        return np.maximum(self._densities[own.searchsorted(numbers)], is_plain) * is_within
+
+    @cached_property
+    def _densities(self) -> Floats:
+        """Around each of its numbers, and after the last: the share of the steps that it has."""
+        own, at = self.numbers, np.arange(len(self.numbers) + 1)
+        low, high = (at - 2).clip(0, len(own) - 1), (at + 2).clip(0, len(own) - 1)
+        densities: Floats = (high - low) * self.step / (own[high] - own[low]).clip(self.step)
+        return densities.clip(max=1)
+
+    @cached_property
+    def telling_numbers(self) -> float:
+        """How many of its numbers it would not have by accident."""
+        return float((1 - self.chances(self.numbers)).sum()) if len(self.numbers) else 0
 
     @cached_property
     def counts_from_one(self) -> bool:
@@ -99,7 +135,9 @@ class Profile:
     @cached_property
     def words(self) -> set[str]:
         """The starts of the words in its texts, and the parts of codes such as `pT2a`."""
-        text = "\n".join(sorted(self.texts)[:: 1 + len(self.texts) // bounds.MOST_TEXTS])
+        positions = np.flatnonzero(np.isin(self._cells.sorts, (Sort.TEXT, Sort.DIGITS)))
+        texts = sorted({self._cells.texts[at] for at in positions.tolist()})
+        text = "\n".join(texts[:: 1 + len(texts) // bounds.MOST_TEXTS])
         return {word[:_STEM] for word in _WORD.findall(text)}
 
     @cached_property
@@ -111,8 +149,9 @@ class Profile:
         present = np.flatnonzero(self._cells.sorts != Sort.MISSING).tolist()
         values = sorted(self._written[at] for at in present)
         sample = values[:: 1 + len(values) // bounds.MOST_SHAPES]
-        text = "\0".join(value[: _LONGEST_CODE + 1] for value in sample)
-        exact = Counter(_OTHER_LETTER.sub("a", text.translate(_SHAPES)).split("\0"))
+        starts = [value[: _LONGEST_CODE + 1] for value in sample]
+        patterns = {ord(sign): _pattern_of(sign) for sign in set("".join(starts))}
+        exact = Counter(start.translate(patterns) for start in starts)
         shares = defaultdict[str, float](float)
         for shape, count in exact.items():
             rough = "~" + "".join(sign for sign, _ in groupby(shape))
@@ -123,9 +162,14 @@ class Profile:
 
     def examples_shared_with(self, other: "Profile", most: int) -> list[str]:
         """Values that both have, as this column writes them."""
-        cells = self._cells
-        is_number = np.isin(cells.sorts, (Sort.NUMBER, Sort.DATE))
-        is_shared = is_number & np.isin(cells.numbers, other.numbers)
-        for at in np.flatnonzero(cells.sorts == Sort.TEXT).tolist():
-            is_shared[at] = cells.texts[at] in other.texts
-        return [self._written[at] for at in islice(np.flatnonzero(is_shared).tolist(), most)]
+        is_shared = self._is_number & np.isin(self._cells.numbers, other.numbers)
+        is_shared[[at for at, text in self._unspaced.items() if text in other.texts]] = True
+        return [self._written[at] for at in np.flatnonzero(is_shared)[:most].tolist()]
+
+
+def _pattern_of(sign: str) -> str:
+    if sign.isdigit():
+        return "9"
+    if unicodedata.category(sign).startswith(("L", "M")):
+        return "A" if sign.isupper() else "a"
+    return sign

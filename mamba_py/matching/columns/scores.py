@@ -41,14 +41,16 @@ class ValueScores:
         return agreement.Overlap(*amounts.T)
 
     @cached_property
+    def _are_texts(self) -> Floats:
+        return self.of(lambda a, b: a.sort is b.sort is Sort.TEXT)
+
+    @cached_property
     def words(self) -> Floats:
-        are_texts = self.of(lambda a, b: a.sort is b.sort is Sort.TEXT)
-        return self._values.words.cosines(*self._pairs) * are_texts
+        return self._values.words.cosines(*self._pairs) * self._are_texts
 
     @cached_property
     def words_contained(self) -> Floats:
-        are_texts = self.of(lambda a, b: a.sort is b.sort is Sort.TEXT)
-        return self._values.words.containments(*self._pairs) * are_texts
+        return self._values.words.containments(*self._pairs) * self._are_texts
 
     @cached_property
     def shapes(self) -> Floats:
@@ -62,8 +64,7 @@ class ValueScores:
 
     @cached_property
     def distributions(self) -> Floats:
-        are_telling = self.of_numbers(lambda a, b: not (a.counts_from_one and b.counts_from_one))
-        return (1 - self.distances) ** 2 * are_telling
+        return (1 - self.distances) ** 2 * self.of_numbers(_telling_spread)
 
     @cached_property
     def counts(self) -> Floats:
@@ -90,3 +91,12 @@ class ValueScores:
             + self.tallies
         )
         return (overall / 3).clip(max=1)
+
+
+def _telling_spread(one: Profile, other: Profile) -> float:
+    """A few numbers may agree by accident, and a constant has no spread. One date tells much."""
+    if one.sort is Sort.DATE:
+        return 1
+    if one.counts_from_one and other.counts_from_one:
+        return 0
+    return 1 - 0.5 ** (min(one.size, other.size) - 1)

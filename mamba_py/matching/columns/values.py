@@ -15,6 +15,7 @@ from mamba_py.matching.symbols.table import Symbols
 _QUANTILES = (0.02, 0.25, 0.5, 0.75, 0.98)
 _LETTER = 0.3
 """How telling a single letter is, beside a longer text."""
+_MOST_TALLIES = 100
 
 
 class ColumnValues:
@@ -34,7 +35,7 @@ class ColumnValues:
         """For each text, from 0 to 1. The more columns of one schema have it, the less it says."""
         ones, others = Counter[str](), Counter[str]()
         for at, profile in self.profiles.items():
-            (ones if at < self._second_start else others).update(profile.texts.keys())
+            (ones if at < self._second_start else others).update(profile.texts)
         return {
             text: (1 if len(text) > 1 else _LETTER) / math.sqrt(columns)
             for text, columns in (ones | others).items()
@@ -46,7 +47,7 @@ class ColumnValues:
 
     @property
     def vectors(self) -> list[TermVectors]:
-        """The views in which columns look for their nearest: values, words, shapes and sizes."""
+        """The views in which columns look for their nearest: values, words, shapes and so on."""
         if not self.profiles:
             return []
         return [
@@ -54,6 +55,7 @@ class ColumnValues:
             self.words,
             self._vectors(lambda profile: [x for x, s in profile.shapes.items() if s >= 0.05]),
             self._vectors(self._rough_quantiles),
+            self._vectors(_tallies),
         ]
 
     def _rough_quantiles(self, profile: Profile) -> list[Hashable]:
@@ -70,3 +72,11 @@ class ColumnValues:
     def _vectors(self, terms: Callable[[Profile], Iterable[Hashable]]) -> TermVectors:
         profiles = map(self.profiles.get, range(len(self._nodes.parents)))
         return TermVectors.of([terms(profile) if profile else () for profile in profiles])
+
+
+def _tallies(profile: Profile) -> Iterable[Hashable]:
+    """Each number with its count, where there are too few numbers to tell columns apart."""
+    if len(profile.numbers) > _MOST_TALLIES:
+        return ()
+    tallies = zip(profile.numbers.tolist(), profile.counts.tolist(), strict=True)
+    return [(number, count) for number, count in tallies if count > 1]
