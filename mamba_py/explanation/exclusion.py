@@ -14,6 +14,7 @@ from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes, Voca
 from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.columns.values import ColumnValues
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Subject
 from mamba_py.matching.phrasing import Phrasing
@@ -48,6 +49,8 @@ def why_no_candidate(task: Task, entities: tuple[int, int], phrasing: Phrasing) 
     first, second = (np.array([entity]) for entity in sorted(entities))
     if task.workspace[Kinds].are_comparable(first, second)[0]:
         pros, cons, details = _by_their_labels(task, (first, second), phrasing)
+        if task.workspace[ColumnValues].profiles.keys() >= set(entities):
+            cons = [*cons, "their values do not single out this pair"]
     else:
         pros, cons, details = _other_kinds(task.symbols, entities, phrasing)
     if task.workspace[EntityDecisions].forbid(first, second)[0]:

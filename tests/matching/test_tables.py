@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import uuid
 from datetime import date, timedelta
 
 import pytest
@@ -272,3 +273,98 @@ def test_the_matcher_on_values_ignores_names(tables):
 def test_the_matcher_on_values_needs_rows(tables):
     with pytest.raises(MambaError, match="both have rows"):
         similarity_matrix(*tables({"a": words(1)}, {"a": []}), "values")
+
+
+def numbers(seed, least, most):
+    return drawn(seed, lambda chance: str(chance.randint(least, most)))
+
+
+PHONES = numbers(1, 2_002_000_000, 9_899_999_999)
+UUIDS = drawn(1, lambda chance: uuid.UUID(int=chance.getrandbits(128)))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ([f"({x[:3]}) {x[3:6]}-{x[6:]}" for x in PHONES], PHONES),
+        (UUIDS, [x.hex.upper() for x in UUIDS]),
+        (days(1), days(1, "%Y%m%d")),
+        ([x.zfill(5) for x in numbers(1, 501, 20_000)], numbers(1, 501, 20_000)),
+    ],
+    ids=["phone", "uuid", "date", "zip"],
+)
+def test_the_same_values_match_in_another_notation(tables, one, other):
+    source, target = {"thing": one, "town": words(1)}, {"c1": words(1), "c2": other}
+    assert pairs(align(*tables(source, target))) == {("thing", "c2"), ("town", "c1")}
+
+
+def test_a_pattern_alone_maps_a_nameless_column(tables):
+    source, target = (
+        {name: [f"ORD-{x}" for x in numbers(n, 10**4, 10**5 - 1)]}
+        for n, name in enumerate(("order", "c1"))
+    )
+    assert pairs(align(*tables(source, target))) == {("order", "c1")}
+
+
+@pytest.mark.parametrize("names", [("id", "id"), ("customer_id", "cust_id")])
+def test_names_that_say_the_same_hold_however_far_apart_the_numbers(tables, names):
+    source = {names[0]: COUNTER, "name": words(1)}
+    target = {names[1]: [900_000 + int(x) for x in COUNTER], "name": words(2)}
+    assert pairs(align(*tables(source, target))) == {names, ("name", "name")}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"tax": ["0.5"] * ROWS}, {"threshold": ["0.5"] * ROWS}),
+        ({"hire_date": days(1)}, {"invoice_date": days(2)}),
+    ],
+    ids=["constant", "dates"],
+)
+def test_one_spread_does_not_overrule_different_names(tables, one, other):
+    assert not pairs(align(*tables(one | {"ward": words(1)}, other | {"total": prices(1)})))
+
+
+def test_values_that_fit_two_columns_give_one_pair_and_no_certainty(tables):
+    def towns(seed):
+        return drawn(seed, lambda chance: chance.choice(words(1)[:12]))
+
+    (cell,) = align(*tables({"origin": towns(1), "goal": towns(2)}, {"c1": towns(3)})).alignment
+    (alone,) = align(*tables({"origin": towns(1)}, {"c1": towns(3)})).alignment
+    assert cell.confidence < 0.85 < 0.95 < alone.confidence
+
+
+def test_an_id_and_a_name_do_not_make_two_tables_the_same(tables):
+    source, target = (
+        sql(*(f"{name} ({name}_id INT PRIMARY KEY, name TEXT)" for name in names))
+        for names in (("genre", "playlist", "city"), ("language", "brand", "city"))
+    )
+    found = pairs(align(*tables(source, target, SQL)))
+    assert {pair[0] for pair in found} == {"city", "city/city_id", "city/name"}
+
+
+def test_a_description_that_repeats_its_name_does_not_attract_every_namesake(tables):
+    name = {"name": {"type": "string", "description": "The name of the package"}}
+    person = {"type": "object", "properties": {"name": {"type": "string"}}}
+    source, target = (
+        json.dumps({"$schema": "http://json-schema.org/draft-07/schema#", "properties": fields})
+        for fields in (name | {"author": person, "maintainer": person}, name)
+    )
+    assert pairs(align(*tables(source, target, ("a.json", "b.json")))) == {("name", "name")}
+
+
+def test_few_numbers_are_found_among_many_columns_by_their_tallies(tables):
+    columns = [numbers(seed, 0, 7) for seed in range(40)]
+    source = dict(zip(words(1), columns, strict=False))
+    target = {f"c{at}": columns[7 * at % 40] for at in range(40)}
+    assert pairs(align(*tables(source, target))) == {
+        (words(1)[7 * at % 40], f"c{at}") for at in range(40)
+    }
+
+
+def test_reasons_speak_of_columns_and_say_each_thing_once(tables):
+    source = {"town": words(1), "fee": prices(1)}
+    result = align(*tables(source, {"town": words(1), "c1": words(1)[:60] + words(2)[:60]}))
+    assert str(result.why("town", "c1")).count("- town in source.csv") == 1
+    assert "use the same words" not in str(result.why("town", "town"))
+    assert "values" in result.why("fee", "town").summary

@@ -108,7 +108,8 @@ class Profile:
         own = self.numbers
         is_plain = (numbers % 1 == 0) & (np.abs(numbers) <= _PLAIN_RANGE)
         is_within = (own[0] <= numbers) & (numbers <= own[-1])
-        return np.maximum(self._densities[own.searchsorted(numbers)], is_plain) * is_within
+        chances: Floats = np.maximum(self._densities[own.searchsorted(numbers)], is_plain)
+        return chances * is_within
 
     @cached_property
     def _densities(self) -> Floats:

@@ -1,10 +1,11 @@
 """Evidence from names and values together: among rivals, and for the two schemas as wholes."""
 
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
 
-from mamba_py.arrays import Floats
+from mamba_py.arrays import Floats, Mask, distinct
 from mamba_py.matching.candidates.node_descriptions import NodeDescriptions
 from mamba_py.matching.evidence.node_names import NameScores
 from mamba_py.matching.evidence.nodes import NodePairs
@@ -17,6 +18,9 @@ PROVIDERS = Providers()
 
 _PLACEHOLDER = 0.1
 """What a name such as `c1` counts for, which is just enough to break a tie."""
+_CLEAR_LEAD = 0.1
+_ALIKE_NAMES = 0.5
+_ALIKE_VALUES = 0.25
 
 
 class _Closeness:
@@ -35,12 +39,47 @@ class _Closeness:
     @cached_property
     def scores(self) -> Floats:
         values = self._values.overall + self._values.counts / 3
-        return np.maximum(self._names.overall * self._trust, self._descriptions) + values
+        names = np.maximum(self._names.overall * self._trust, self._descriptions)
+        scores: Floats = names + self._names.context * self._trust + values
+        return scores
+
+    @cached_property
+    def are_alike(self) -> Mask:
+        names = np.maximum(self._names.closest * self._trust, self._descriptions)
+        return (names >= _ALIKE_NAMES) | (self._values.overall >= _ALIKE_VALUES)
 
 
 @PROVIDERS.across("nodeBehind(entity, entity, number)")
 def node_behind(pairs: NodePairs, closeness: _Closeness) -> Columns:
     return pairs.scored(lambda: pairs.behind(closeness.scores))
+
+
+@PROVIDERS.across("valuesFitAnother(entity, entity, number)")
+def values_fit_another(pairs: NodePairs, values: CandidateValues, closeness: _Closeness) -> Columns:
+    def scores() -> Floats:
+        doubt: Floats = (1 - pairs.leads(closeness.scores) / _CLEAR_LEAD).clip(0)
+        return doubt * values.overlap.of_smaller
+
+    return pairs.scored(scores)
+
+
+@PROVIDERS.across("columnsInCommon(entity, entity, number)")
+def columns_in_common(nodes: Nodes, pairs: NodePairs, closeness: _Closeness) -> Columns:
+    """How many columns of each table are like one of the other's. Any table has a primary key."""
+
+    def counts() -> Floats:
+        kept = closeness.are_alike & ~nodes.is_key[pairs.firsts] & ~nodes.is_key[pairs.seconds]
+        ones, others = pairs.firsts[kept], pairs.seconds[kept]
+        tables = nodes.parents[ones], nodes.parents[others]
+        found = []
+        for columns in (ones, others):
+            rows = distinct(*tables, columns)
+            tally = Counter(zip(*(x[rows].tolist() for x in tables), strict=True))
+            found.append([tally[x] for x in zip(*(x.tolist() for x in pairs.both), strict=True)])
+        fewer: Floats = np.min(found, axis=0) * nodes.is_table[pairs.firsts].astype(float)
+        return fewer
+
+    return pairs.scored(lambda: counts() if nodes.is_table.any() else np.zeros(len(pairs.firsts)))
 
 
 @PROVIDERS.within("likeness(number)")

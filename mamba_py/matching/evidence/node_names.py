@@ -12,6 +12,7 @@ from mamba_py.matching.candidates.node_names import Bags, NodeNames
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.evidence.nodes import NodePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.nodes import Nodes
 
 PROVIDERS = Providers()
 
@@ -19,9 +20,11 @@ PROVIDERS = Providers()
 class NameScores:
     """For each candidate."""
 
-    def __init__(self, names: NodeNames, pairs: NodePairs, criteria: Criteria) -> None:
+    def __init__(
+        self, nodes: Nodes, names: NodeNames, pairs: NodePairs, criteria: Criteria
+    ) -> None:
         self._names, self._pairs, self._criteria = names, pairs.both, criteria
-        self._are_equal = pairs.have_equal_labels
+        self._nodes, self._are_equal = nodes, pairs.have_equal_labels
 
     @cached_property
     def covered(self) -> Floats:
@@ -56,11 +59,19 @@ class NameScores:
 
     @cached_property
     def overall(self) -> Floats:
-        """What rivals are compared by."""
+        """What rivals are compared by, together with `context`."""
         words = self.closest + np.mean(self.covered_in_place, 0)
-        context = self._criteria.share_of_parents_in_closeness * (self.above + self.below)
-        overall: Floats = (words + self._names.trigrams.cosines(*self._pairs)) / 3 + context
+        overall: Floats = (words + self._names.trigrams.cosines(*self._pairs)) / 3
         return overall
+
+    @cached_property
+    def context(self) -> Floats:
+        """In a tree, two fields that have nothing above them are in the same place."""
+        nodes, (firsts, seconds) = self._nodes, self._pairs
+        is_outermost = (nodes.parents < 0) & ~nodes.is_table & nodes.has_children.any()
+        above = np.maximum(self.above, is_outermost[firsts] & is_outermost[seconds])
+        context: Floats = self._criteria.share_of_parents_in_closeness * (above + self.below)
+        return context
 
     def _both_ways(self, bags: Bags, *by: Bags) -> Floats:
         """A row for how much of the first nodes is covered, and one for the second."""

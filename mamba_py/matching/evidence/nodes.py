@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, greatest, mark
+from mamba_py.arrays import Floats, Ints, greatest, mark, ranks_within
 from mamba_py.matching.candidates.node_descriptions import NodeDescriptions
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
@@ -51,6 +51,15 @@ class NodePairs:
             within_reach = scores * (is_mutual | ~is_taken[other])
             lags += (greatest(own, within_reach, self._size)[own] - scores).clip(0)
         return lags
+
+    def leads(self, scores: Floats) -> Floats:
+        """How far a node's best score is above its second best, for the node where it is less."""
+        scores, leads = scores * self._competes, []
+        for nodes in self.both:
+            others = scores * (ranks_within(nodes, scores) > 0)
+            best, second = (greatest(nodes, x, self._size) for x in (scores, others))
+            leads.append((best - second)[nodes])
+        return np.minimum(*leads)
 
     def best_of_each(self, scores: Floats) -> Floats:
         return greatest(np.concatenate(self.both), np.tile(scores, 2), self._size)
