@@ -108,8 +108,9 @@ class Profile:
         own = self.numbers
         is_plain = (numbers % 1 == 0) & (np.abs(numbers) <= _PLAIN_RANGE)
         is_within = (own[0] <= numbers) & (numbers <= own[-1])
-        chances: Floats = np.maximum(self._densities[own.searchsorted(numbers)], is_plain)
-        return chances * is_within
+        densities = self._densities[own.searchsorted(numbers)]
+        chances: Floats = np.maximum(densities, is_plain) * is_within
+        return chances
 
     @cached_property
     def _densities(self) -> Floats:
