@@ -6,12 +6,12 @@ from typing import Any, TypedDict
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import OptionError
-from mamba_py.lexicon.embeddings import load_embedder
+from mamba_py.lexicon.embeddings import check_extra, load_embedder
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
 from mamba_py.matching.inputs import Selection, Settings
 from mamba_py.option_checks import check_choice
-from mamba_py.settings import DEFAULT_EMBEDDINGS, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+from mamba_py.settings import AUTOMATIC_MODEL, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
 
 
 class Options(TypedDict, total=False):
@@ -26,7 +26,7 @@ class Options(TypedDict, total=False):
     one_to_one: bool
     """Allow no entity a second partner."""
     embeddings: bool | str | PathLike[str]
-    """Add the evidence of the default model, or of this Hugging Face model or folder."""
+    """Ask a language model: one that suits the files, or this Hugging Face model or folder."""
     decisions: Decisions | str | PathLike[str]
     """What a curator has settled, or the SSSOM or CSV file that says so."""
     suggestions: Alignment
@@ -47,9 +47,11 @@ def check_options(options: Options) -> Settings:
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
     only, embeddings = options.get("only"), options.get("embeddings", False)
-    model = (DEFAULT_EMBEDDINGS if embeddings is True else str(embeddings)) if embeddings else None
-    if model:
-        # A missing extra or model should not wait for the ontologies to load.
+    model = (AUTOMATIC_MODEL if embeddings is True else str(embeddings)) if embeddings else None
+    # A missing extra or model should not wait for the ontologies to load.
+    if model == AUTOMATIC_MODEL:
+        check_extra()
+    elif model:
         load_embedder(model)
     return Settings(
         check_choice("solver", solver, SolverName) if (solver := options.get("solver")) else None,

@@ -5,8 +5,10 @@ from enum import StrEnum
 
 DEFAULT_TIME_LIMIT = 300.0
 """Seconds that one MAP inference may take."""
-DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
-"""all-MiniLM-L6-v2 in the ONNX format, on Hugging Face."""
+ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+AUTOMATIC_MODEL = "<automatic>"
+"""Stands for whichever of those two suits the languages of the files."""
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl", ".ndjson")
 

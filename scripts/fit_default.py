@@ -1,10 +1,9 @@
 """Fit the weights of rules/default.mln, and rewrite them there.
 
-    python scripts/fit_default.py MATERIAL [--embeddings]
+    python scripts/fit_default.py MATERIAL
 
-material.py describes MATERIAL. With --embeddings, the rules on embeddings are fitted afterwards,
-with the others fixed. A fit starts from the weights' signs alone. The old weights only decide
-which doubtful correspondences the first round gets to see.
+material.py describes MATERIAL. A fit starts from the weights' signs alone. The old weights only
+decide which doubtful correspondences the first round gets to see.
 """
 
 import argparse
@@ -52,7 +51,7 @@ def marked_fixed(program: Program) -> list[str]:
 
 def fixed_rules(program: Program) -> list[str]:
     """Those that are marked, and those that are fitted afterwards."""
-    later = (section(program, title) for title in ("Embeddings", *ON_SCHEMAS))
+    later = (section(program, title) for title in ("Embeddings", "Languages", *ON_SCHEMAS))
     return [*marked_fixed(program), *(name for names in later for name in names)]
 
 
@@ -85,13 +84,9 @@ def fit(program: Program, units: Sequence[Unit], keep: Collection[str]) -> Progr
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("material", type=Path)
-    parser.add_argument("--embeddings", action="store_true")
     given = parser.parse_args()
     rules = load_rules("default")
     rules = fit(
         rules, [x for x in ground(given.material, rules) if x.is_fitted], fixed_rules(rules)
     )
-    if given.embeddings:
-        others = {rule.name for rule in rules.rules}.difference(section(rules, "Embeddings"))
-        rules = fit(rules, ground(given.material, rules, embeddings=True), others)
     Path(rules.file).write_text(rules.text, encoding="utf-8")

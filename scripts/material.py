@@ -5,6 +5,7 @@ MATERIAL is a folder with these folders of tracks. docs/figures.md says what the
     tracks/     OAEI tracks
     domains/    cases from other fields, with INDEX.tsv, which says which references are partial
     splits/     the tracks `fit` and `check`, of ontologies split in two
+    languages/  tracks whose two sides share no language, for fit_embeddings.py
 """
 
 import csv
@@ -22,7 +23,7 @@ from mamba_py.evaluation.learn import ground_tracks
 from mamba_py.evaluation.scores import Score, micro_average
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.program import Program
-from mamba_py.options import check_options
+from mamba_py.options import Options, check_options
 
 PARTIAL_TRACKS = {"commonkg"}
 """OAEI tracks whose references are known to be incomplete."""
@@ -50,8 +51,23 @@ class Unit(NamedTuple):
         return micro_average(case.judge(case.solve(program)).score for case in self.cases)
 
 
-def ground(material: Path, program: Program, *, embeddings: bool = False) -> list[Unit]:
-    """With `embeddings`, which take long, only the OAEI tracks are grounded."""
+def ground(material: Path, program: Program) -> list[Unit]:
+    with tempfile.TemporaryDirectory() as scratch:
+        pairs = Path(scratch, "label pairs")
+        for table in sorted(_LABEL_PAIRS.iterdir()):
+            write_track(table, pairs / table.stem)
+        folders = (material / "tracks", material / "domains", material / "splits", pairs)
+        tracks = [track for folder in folders for track in tracks_in(folder)]
+        return ground_units(material, tracks, program, {})
+
+
+def tracks_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.is_dir())
+
+
+def ground_units(
+    material: Path, tracks: Sequence[Path], program: Program, options: Options
+) -> list[Unit]:
     with (material / "domains" / "INDEX.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
         partial = PARTIAL_TRACKS | {
@@ -59,19 +75,13 @@ def ground(material: Path, program: Program, *, embeddings: bool = False) -> lis
         }
     # The material is known, and what is said of its files would hide the figures.
     warnings.simplefilter("ignore", MambaWarning)
-    settings, units = check_options({"embeddings": embeddings}), []
-    with tempfile.TemporaryDirectory() as scratch:
-        pairs = Path(scratch, "label pairs")
-        for table in sorted(_LABEL_PAIRS.iterdir()):
-            write_track(table, pairs / table.stem)
-        others = [] if embeddings else [material / "domains", material / "splits", pairs]
-        for folder in (material / "tracks", *others):
-            for track in sorted(path for path in folder.iterdir() if path.is_dir()):
-                fitting = ground_tracks([track], program, settings, track.name in partial)
-                (cases,) = fitting.tracks.values()
-                if folder.name in ("domains", "splits"):
-                    named = zip(read_track(track), cases, strict=True)
-                    units += [Unit(folder.name, track.name, x.name, [case]) for x, case in named]
-                else:
-                    units.append(Unit(folder.name, track.name, track.name, cases))
+    settings, units = check_options(options), []
+    for track in tracks:
+        folder = track.parent.name
+        (cases,) = ground_tracks([track], program, settings, track.name in partial).tracks.values()
+        if folder in ("domains", "splits", "languages"):
+            named = zip(read_track(track), cases, strict=True)
+            units += [Unit(folder, track.name, x.name, [case]) for x, case in named]
+        else:
+            units.append(Unit(folder, track.name, track.name, cases))
     return units

@@ -55,7 +55,10 @@ OneToOneOption = Annotated[
     bool, typer.Option("--one-to-one", help="Allow no entity a second partner.")
 ]
 EmbeddingsOption = Annotated[
-    bool, typer.Option("--embeddings", help="Add evidence from all-MiniLM-L6-v2 (an extra).")
+    bool,
+    typer.Option(
+        "--embeddings", help="Add evidence from a language model, also across languages (an extra)."
+    ),
 ]
 EmbeddingModelOption = Annotated[
     str | None,

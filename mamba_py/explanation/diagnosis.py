@@ -10,12 +10,11 @@ from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaWarning
 from mamba_py.lexicon.forms import content_words
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.links import Links
 from mamba_py.matching.description import display_name
 from mamba_py.matching.symbols.side import Side
 from mamba_py.matching.task import Task
-from mamba_py.ontology.languages import main_languages
+from mamba_py.ontology.languages import main_languages, main_scripts
 from mamba_py.ontology.model import Entity, Kind, Scope
 
 _NEARLY_EMPTY = 0.02
@@ -65,7 +64,7 @@ def why_so_few(task: Task, alignment: Alignment) -> str | None:
             )
     if _has_classes(task.symbols.source).isdisjoint(_has_classes(task.symbols.target)):
         return "one side has only classes, and the other only properties"
-    if not task.workspace[Languages].are_shared:
+    if task.symbols.share_no_language:
         return "the two share no language"
     if any(not d.accepted or d.relation != "=" or "" in d[1:3] for d in task.settings.decisions):
         return "few names are alike, or the decisions rule them out"
@@ -83,14 +82,15 @@ def _has_classes(side: Side) -> set[bool]:
 
 
 def _languages_apart(task: Task) -> Iterator[str]:
-    if not task.workspace[Languages].are_shared:
+    if task.symbols.share_no_language and not task.settings.embeddings:
         ones, others = (
             ", ".join(sorted(main_languages(side.ontology)))
+            or f"{', '.join(sorted(main_scripts(side.ontology)))} script"
             for side in (task.symbols.source, task.symbols.target)
         )
         yield (
             f"the two share no language (the source has {ones}, and the target {others}), "
-            "so labels with a language match only if they are identical"
+            "so labels match only if they are spelt alike; --embeddings adds a multilingual model"
         )
 
 

@@ -1,64 +1,65 @@
-"""Sentence embeddings from a model in ONNX format. Needs the `embeddings` extra."""
+"""Sentence embeddings through sentence-transformers. Needs the `embeddings` extra."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mamba_py.errors import FileError, MissingExtraError
+from mamba_py.lexicon.vector_cache import Matrix, VectorCache
 
-_MODEL_FILES = ("onnx/model.onnx", "model.onnx")
-_MAX_TOKENS = 64
-_BATCH = 128
+_PROMPTS = ("STS", "sts", "sts_query", "query")
+"""The names that models give to the prompt for comparing two texts of one sort, the best first."""
+_BATCH = 64
+_TEXTS_PER_SAVE = 2048
+_SAMPLED_WEIGHTS = 64
+
+
+def check_extra() -> None:
+    """Without importing it, which takes seconds."""
+    if not find_spec("sentence_transformers"):
+        raise MissingExtraError("embedding", "embeddings")
 
 
 class Embedder:
     """`model` is a folder, or the name of a model on Hugging Face."""
 
     def __init__(self, model: str) -> None:
-        try:
-            import huggingface_hub  # noqa: F401
-            import onnxruntime
-            import tokenizers  # noqa: F401
-        except ImportError:
-            raise MissingExtraError("embedding", "embeddings") from None
-        network, vocabulary = _files(model)
-        # Neither library has an exception class of its own to catch.
-        try:
-            self._tokenizer = _unpadded_tokenizer(vocabulary)
-            self._session = onnxruntime.InferenceSession(
-                network, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:
-            raise FileError(model, f"this is no usable ONNX model: {error}") from None
+        self._model = _load(model)
+        prompts = self._model.prompts
+        names = (*_PROMPTS[:-1], self._model.default_prompt_name, _PROMPTS[-1])
+        self._prompt = next(filter(None, map(prompts.get, names)), "")
+        self._cache = VectorCache(self._fingerprint())
 
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A unit vector for each text: the mean over its tokens."""
-        encodings = self._tokenizer.encode_batch(list(texts))
-        encoded = [encoding.ids[:_MAX_TOKENS] for encoding in encodings]
-        lengths = np.array([len(ids) for ids in encoded])
-        wanted = {given.name for given in self._session.get_inputs()}
-        vectors: dict[int, NDArray[np.float32]] = {}
-        # Texts of one length need no padding.
-        for length in set(lengths.tolist()):
-            alike = np.flatnonzero(lengths == length).tolist()
-            for batch in (alike[at : at + _BATCH] for at in range(0, len(alike), _BATCH)):
-                ids = np.array([encoded[row] for row in batch], np.int64)
-                inputs = {
-                    "input_ids": ids,
-                    "attention_mask": ids * 0 + 1,
-                    "token_type_ids": ids * 0,
-                }
-                output = self._session.run(None, {name: inputs[name] for name in wanted})[0]
-                vectors.update(
-                    zip(batch, output.mean(axis=1) if output.ndim == 3 else output, strict=True)
-                )
-        matrix = np.array([vectors[row] for row in range(len(texts))], np.float32)
-        unit: NDArray[np.float32] = matrix / np.linalg.norm(matrix, axis=-1, keepdims=True)
-        return unit
+    def embed(self, texts: Sequence[str]) -> Matrix:
+        """A unit vector for each text. Only those that the cache lacks are computed."""
+        vectors = self._cache.read(texts)
+        missing = sorted(set(texts).difference(vectors), key=lambda text: (len(text), text))
+        for start in range(0, len(missing), _TEXTS_PER_SAVE):
+            some = missing[start : start + _TEXTS_PER_SAVE]
+            computed = self._model.encode(
+                some,
+                prompt=self._prompt,
+                batch_size=_BATCH,
+                normalize_embeddings=True,
+                show_progress_bar=False,
+            )
+            vectors |= self._cache.write(some, computed)
+        return np.array([vectors[text] for text in texts], np.float32)
+
+    def _fingerprint(self) -> str:
+        """It changes with the weights, pooling and prompt, even if the model keeps its name."""
+        digest = hashlib.sha256(f"{self._model}{self._prompt}".encode())
+        for weights in self._model.parameters():
+            flat = weights.detach().flatten()
+            digest.update(
+                flat[:: 1 + len(flat) // _SAMPLED_WEIGHTS].float().cpu().numpy().tobytes()
+            )
+        return digest.hexdigest()[:32]
 
 
 @cache
@@ -66,35 +67,19 @@ def load_embedder(model: str) -> Embedder:
     return Embedder(model)
 
 
-def _unpadded_tokenizer(file: Path) -> Any:
-    """transformers holds tokenizers below version 1, which has another interface."""
-    from tokenizers import Tokenizer
+def _load(model: str) -> Any:
+    check_extra()
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
 
-    tokenizer: Any = Tokenizer.from_file(str(file))
-    if hasattr(tokenizer, "compile"):
-        tokenizer.padding = None
-        return tokenizer.compile()
-    tokenizer.no_padding()
-    return tokenizer
-
-
-def _files(model: str) -> tuple[Path, Path]:
-    if Path(model).is_dir():
-        for name in _MODEL_FILES:
-            if Path(model, name).is_file():
-                return Path(model, name), Path(model, "tokenizer.json")
-        raise FileError(model, f"this folder has no {' or '.join(_MODEL_FILES)}")
-
-    from huggingface_hub import hf_hub_download
-
+    logging.disable_progress_bar()
+    # The libraries raise errors of many classes, with no common base.
     try:
-        network, vocabulary = (
-            hf_hub_download(model, f) for f in (_MODEL_FILES[0], "tokenizer.json")
-        )
+        return SentenceTransformer(model)
     except Exception as error:
+        what = "folder holds no" if Path(model).is_dir() else "is no folder, nor a Hugging Face"
         raise FileError(
             model,
-            f"this is no folder, and {_MODEL_FILES[0]} and tokenizer.json could not be fetched "
-            f"from a Hugging Face model of that name ({type(error).__name__})",
+            f"this {what} model that sentence-transformers can load. It needs config.json and "
+            f"safetensors or PyTorch weights; ONNX alone is not read ({error})",
         ) from None
-    return Path(network), Path(vocabulary)

@@ -40,6 +40,10 @@ class Criteria:
     label_pairs_per_candidate: int
     compare_object_with_data_properties: bool
     least_cosine: float
+    partners_in_meaning: int
+    partners_in_translation: int
+    least_likeness_of_cognates: float
+    least_likeness_of_translations: float
     credit_of_conventions: float
     partners_per_node: int
     least_cosine_of_nodes: float

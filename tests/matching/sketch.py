@@ -58,6 +58,14 @@ def outline(name, text):
     return replace(labelled(name, **labels), axioms=frozenset(edges))
 
 
+def in_language(language, ontology):
+    entities = (
+        entity._replace(labels=tuple(x._replace(language=language) for x in entity.labels))
+        for entity in ontology.entities
+    )
+    return replace(ontology, entities=tuple(entities))
+
+
 def named_cells(result):
     """Those of two outlines, by their main names."""
     return {tuple(x.partition("#")[2].replace("_", " ") for x in c[:2]) for c in result.alignment}

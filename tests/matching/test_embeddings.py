@@ -1,46 +1,123 @@
-import shutil
+import json
 import sys
+import warnings
 
+import numpy as np
 import pytest
 
 from mamba_py.aligner import align
 from mamba_py.errors import FileError, MambaError
-from mamba_py.lexicon.embeddings import Embedder, _files
-from mamba_py.settings import DEFAULT_EMBEDDINGS
-from tests.matching.sketch import cells, sketch
+from mamba_py.lexicon.embeddings import Embedder, load_embedder
+from mamba_py.lexicon.vector_cache import VectorCache
+from mamba_py.matching.decisions import Decisions
+from mamba_py.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from tests.matching.sketch import in_language, named_cells, outline
+
+E5 = "intfloat/e5-small-v2"
+
+
+def need(model):
+    pytest.importorskip("sentence_transformers", reason="the embeddings extra is not installed")
+    try:
+        return load_embedder(model)
+    except FileError:
+        pytest.skip(f"{model} cannot be downloaded")
 
 
 @pytest.fixture(scope="module")
-def model_files():
-    pytest.importorskip("onnxruntime", reason="the embeddings extra is not installed")
-    try:
-        return _files(DEFAULT_EMBEDDINGS)
-    except FileError:
-        pytest.skip("the embedding model cannot be downloaded")
+def folder(tmp_path_factory):
+    path = tmp_path_factory.mktemp("model")
+    need(ENGLISH_MODEL)._model.save(str(path), create_model_card=False)
+    return path
 
 
-def test_embeddings_find_what_no_word_does_in_either_direction(model_files):
-    source = sketch("a", "Device Smartphone", below=[("Smartphone", "Device")])
-    target = sketch("b", "Device MobilePhones Invoice", below=[("MobilePhones", "Device")])
-    assert cells(align(source, target)) == {("Device", "Device")}
-    assert ("Smartphone", "MobilePhones") in cells(align(source, target, embeddings=True))
-    assert ("MobilePhones", "Smartphone") in cells(align(target, source, embeddings=True))
+@pytest.mark.parametrize("model", [ENGLISH_MODEL, E5])
+def test_a_model_finds_what_no_word_does_whatever_its_scale(model):
+    need(model)
+    source = outline("a", "industry: coal mining, beverage manufacturing; invoice")
+    target = outline("b", "industry: coal mining, production of drinks; giraffe")
+    found = named_cells(align(source, target, embeddings=model))
+    assert found - named_cells(align(source, target)) == {
+        ("beverage manufacturing", "production of drinks")
+    }
+    assert named_cells(align(target, source, embeddings=model)) == {x[::-1] for x in found}
 
 
-def test_a_folder_serves_as_the_model(model_files, tmp_path):
-    for file in model_files:
-        shutil.copy(file, tmp_path)
-    ship, boat, tax = Embedder(str(tmp_path)).embed(["ship", "a large boat", "income tax"])
-    assert ship @ ship == pytest.approx(1)
-    assert ship @ boat > 0.3 > ship @ tax
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("nl", "dier paard hond factuur"), ("zh", "动物 马 狗 发票"), ("ja", "動物 馬 犬 請求書")],
+)
+def test_files_without_a_common_language_get_the_multilingual_model(language, names):
+    need(MULTILINGUAL_MODEL)
+    animal, horse, dog, invoice = names.split()
+    english = in_language("en", outline("a", "animal: horse, dog; volcano"))
+    other = in_language(language, outline("b", f"{animal}: {horse}, {dog}; {invoice}"))
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        result = align(english, other, embeddings=True)
+    assert named_cells(result) == {("animal", animal), ("horse", horse), ("dog", dog)}
+    why = str(result.why("urn:a#horse", f"urn:b#{horse}"))
+    assert f'the language model translates "horse" as "{horse.lower()}"' in why
 
 
-def test_a_folder_without_a_model_is_refused(model_files, tmp_path):
-    with pytest.raises(FileError, match=r"has no onnx/model\.onnx"):
+def test_a_rejected_partner_makes_way_for_the_next():
+    need(MULTILINGUAL_MODEL)
+    english = in_language("en", outline("a", "dog; volcano"))
+    german = in_language("de", outline("b", "Hund; Hunde"))
+    assert ("dog", "Hunde") not in named_cells(align(english, german, embeddings=True))
+    decisions = Decisions.on_entities(rejected=frozenset({("urn:a#dog", "urn:b#Hund")}))
+    result = align(english, german, embeddings=True, decisions=decisions)
+    assert ("dog", "Hunde") in named_cells(result)
+
+
+def test_evidence_on_the_models_own_scale_serves_other_rule_files(tmp_path):
+    need(ENGLISH_MODEL)
+    rules = tmp_path / "nearest.mln"
+    rules.write_text(
+        """observed nearestInMeaning(entity, entity). hidden map(entity, entity).
+        observed meaningDistance(entity, entity, number).
+        candidate map(e, f) if nearestInMeaning(e, f).
+        near: 1.0 -2.0 * d map(e, f) & meaningDistance(e, f, d)."""
+    )
+    pair = outline("a", "automobile; invoice"), outline("b", "motor cars; giraffe")
+    assert named_cells(align(*pair, rules=rules, embeddings=True)) == {("automobile", "motor cars")}
+
+
+def test_a_folder_serves_with_its_own_prompt(folder):
+    plain = Embedder(str(folder)).embed(["ship", "query: ship"])
+    settings = folder / "config_sentence_transformers.json"
+    saved = settings.read_text()
+    settings.write_text(json.dumps(json.loads(saved) | {"prompts": {"query": "query: "}}))
+    (prompted,) = Embedder(str(folder)).embed(["ship"])
+    settings.write_text(saved)
+    assert prompted @ plain[1] == pytest.approx(1, abs=0.002)
+    assert prompted @ plain[0] < 0.95
+
+
+def test_a_text_is_embedded_once(folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("MAMBA_PY_CACHE", str(tmp_path))
+    first = Embedder(str(folder)).embed(["ship", "tax", "ship"])
+    later = Embedder(str(folder))
+    later._model = None
+    assert np.array_equal(later.embed(["tax", "ship"]), first[1:])
+
+
+def test_a_damaged_cache_costs_no_result(tmp_path, monkeypatch):
+    monkeypatch.setenv("MAMBA_PY_CACHE", str(tmp_path))
+    (tmp_path / "vectors").mkdir()
+    (tmp_path / "vectors" / "model.sqlite").write_text("not a database" * 100)
+    cache = VectorCache("model")
+    assert cache.write(["ship"], np.ones((1, 2), np.float32))["ship"].tolist() == [1, 1]
+    assert cache.read(["ship"]) == {}
+
+
+def test_a_folder_without_a_model_is_refused(tmp_path):
+    pytest.importorskip("sentence_transformers", reason="the embeddings extra is not installed")
+    (tmp_path / "model.onnx").touch()
+    with pytest.raises(FileError, match="ONNX alone is not read"):
         align("unread.owl", "unread.owl", embeddings=tmp_path)
 
 
 def test_without_the_extra_the_error_says_how_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(MambaError, match=r'pip install "\.\[embeddings\]"'):
-        Embedder("any")
+        align("unread.owl", "unread.owl", embeddings=True)

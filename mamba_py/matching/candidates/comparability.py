@@ -7,7 +7,6 @@ import numpy as np
 from mamba_py.arrays import Ints, Mask
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
-from mamba_py.ontology.languages import main_languages
 from mamba_py.ontology.model import Kind
 
 _STATED_KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY)
@@ -37,20 +36,11 @@ class Languages:
         numbers = {"": 0}
         self._tags = symbols.of_labels(lambda x: numbers.setdefault(x.language, len(numbers)))
 
-    @cached_property
-    def are_shared(self) -> bool:
-        """False only if both ontologies tag their labels, and with other languages."""
-        sides = self._symbols.sides
-        if not all(self._tags[side.label_start : side.word_start].any() for side in sides):
-            return True
-        ones, others = (main_languages(side.ontology) for side in sides)
-        return not (ones and others and ones.isdisjoint(others))
-
     def agree(self, ones: Ints, others: Ints) -> Mask:
         """Between two ontologies that share no language, identical labels pass as well."""
         one, other = (self._tags.take(labels, mode="clip") for labels in (ones, others))
         agree: Mask = (one == other) | (one == 0) | (other == 0)
-        if not self.are_shared:
+        if self._symbols.share_no_language:
             agree |= self._texts.take(ones, mode="clip") == self._texts.take(others, mode="clip")
         return agree
 

@@ -20,6 +20,7 @@ from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import Compared
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.candidates.links import Links
+from mamba_py.matching.candidates.near_meanings import NearestByCosine, NearMeanings
 from mamba_py.matching.candidates.node_pairs import NearestNodes
 from mamba_py.matching.candidates.rejected_words import RejectedForms
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
@@ -27,7 +28,7 @@ from mamba_py.matching.candidates.repeated_names import RepeatedNames
 from mamba_py.matching.candidates.search import SimilarLabels
 from mamba_py.matching.candidates.shared_children import SharedChildren
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
-from mamba_py.matching.candidates.vectors import NearestInMeaning
+from mamba_py.matching.candidates.translations import NearestTranslations
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.decided import EntityDecisions
 
@@ -122,7 +123,9 @@ class CandidatePairs:
         repeated: RepeatedNames,
         links: Links,
         parents: SharedChildren,
-        nearest: NearestInMeaning,
+        nearest: NearestByCosine,
+        meanings: NearMeanings,
+        translations: NearestTranslations,
         nodes: NearestNodes,
         criteria: Criteria,
     ) -> None:
@@ -130,7 +133,7 @@ class CandidatePairs:
         found, similarities = alike.compared.take(best.stays), alike.similarities[best.stays]
         anchored = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
         linked = [(anchored, anchors.partners[anchored]), *links.all, parents.pairs]
-        linked += [nearest.pairs, nodes.pairs]
+        linked += [nearest.pairs, meanings.pairs, translations.pairs, nodes.pairs]
         ones, others = map(chain, zip(*linked, strict=True))
 
         firsts, seconds = chain((found.firsts, ones)), chain((found.seconds, others))

@@ -1,53 +1,109 @@
-"""Evidence from embeddings of the entities' names. Without a model there is none."""
+"""Evidence from a language model, whatever its scale. Without a model there is none."""
 
 import numpy as np
 
-from mamba_py.arrays import chain, distinct, greatest
-from mamba_py.lexicon.embeddings import load_embedder
-from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
-from mamba_py.matching.candidates.vectors import Vectors
-from mamba_py.matching.criteria import Criteria
+from mamba_py.arrays import Floats, Pairs, chain, unique
+from mamba_py.lexicon.vector_space import cosines
+from mamba_py.logic.evidence import Table
+from mamba_py.matching.candidates.near_meanings import NearMeanings
+from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.candidates.vectors import Contexts, LanguageModel, centred
 from mamba_py.matching.evidence.provider import Columns, Providers
-from mamba_py.matching.inputs import EmbeddingModel
 from mamba_py.matching.symbols.table import Symbols
+from mamba_py.ontology.model import Entity
 
 PROVIDERS = Providers()
 
+_WORDS_OF_A_DESCRIPTION = 24
+_SYNONYMS_OF_A_DESCRIPTION = 2
+
 
 class _Meanings:
-    """The candidates that have vectors."""
+    """The candidates with vectors and no anchor."""
 
-    def __init__(self, vectors: Vectors, pairs: CandidatePairs) -> None:
-        kept = (vectors.rows[pairs.firsts] >= 0) & (vectors.rows[pairs.seconds] >= 0)
-        self.pairs = pairs.firsts[kept], pairs.seconds[kept]
-        cosines = vectors.cosines(*self.pairs)
-        lags = [greatest(own, cosines, len(vectors.rows), -1)[own] - cosines for own in self.pairs]
-        self.distances, self.lags = (1 - cosines).round(3), (lags[0] + lags[1]).round(3)
+    def __init__(self, near: NearMeanings, pairs: CandidatePairs) -> None:
+        self.pairs = pairs.such(near.is_open[pairs.firsts] & near.is_open[pairs.seconds])
+        self.by_name = near.by_name.standing(*self.pairs)
+        self.in_context = near.in_context.standing(*self.pairs)
 
-
-@PROVIDERS.across("meaningDistance(entity, entity, number)")
-def meaning_distance(meanings: _Meanings) -> Columns:
-    return *meanings.pairs, meanings.distances
+    def scored(self, scores: Floats) -> Columns:
+        return *self.pairs, scores.round(3)
 
 
-@PROVIDERS.across("meaningBehind(entity, entity, number)")
-def meaning_behind(meanings: _Meanings) -> Columns:
-    return *meanings.pairs, meanings.lags
+@PROVIDERS.within("hasLanguageModel()")
+def has_language_model(model: LanguageModel) -> Table:
+    return Table(size=int(bool(model.name)))
 
 
-@PROVIDERS.across("nearestInMeaning(entity, entity)")
-def nearest_in_meaning(meanings: _Meanings, criteria: Criteria) -> Columns:
-    is_nearest = (meanings.lags == 0) & (meanings.distances <= 1 - criteria.least_cosine)
-    return [entities[is_nearest] for entities in meanings.pairs]
+@PROVIDERS.across("meaningsAgree(entity, entity, number)")
+def meanings_agree(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.by_name.cosines)
 
 
-@PROVIDERS.across("embedding_distance(token, token, number)")
-def embedding_distance(symbols: Symbols, tokens: ComparedTokens, model: EmbeddingModel) -> Columns:
-    _, firsts, seconds = tokens.related
-    if not model or not len(firsts):
-        return firsts[:0], seconds[:0], np.zeros(0)
-    rows = distinct(firsts, seconds)
-    words, at = np.unique(chain((firsts[rows], seconds[rows])), return_inverse=True)
-    texts = [symbols[word].partition(":")[2].replace("_", " ") for word in words.tolist()]
-    ones, others = np.split(load_embedder(model).embed(texts)[at], 2)
-    return firsts[rows], seconds[rows], (1 - (ones * others).sum(axis=1).astype(float)).round(3)
+@PROVIDERS.across("meaningStandsOut(entity, entity, number)")
+def meaning_stands_out(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.by_name.prominence)
+
+
+@PROVIDERS.across("meaningLeads(entity, entity, number)")
+def meaning_leads(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.by_name.leads)
+
+
+@PROVIDERS.across("meaningLags(entity, entity, number)")
+def meaning_lags(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.by_name.lags)
+
+
+@PROVIDERS.across("standsOutInContext(entity, entity, number)")
+def stands_out_in_context(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.in_context.prominence)
+
+
+@PROVIDERS.across("lagsInContext(entity, entity, number)")
+def lags_in_context(meanings: _Meanings) -> Columns:
+    return meanings.scored(meanings.in_context.lags)
+
+
+@PROVIDERS.across("meaningsAbove(entity, entity, number)")
+def meanings_above(contexts: Contexts, meanings: _Meanings) -> Columns:
+    return _of_neighbours(contexts, contexts.above, meanings.pairs)
+
+
+@PROVIDERS.across("meaningsBelow(entity, entity, number)")
+def meanings_below(contexts: Contexts, meanings: _Meanings) -> Columns:
+    return _of_neighbours(contexts, contexts.below, meanings.pairs)
+
+
+@PROVIDERS.across("meaningsLinked(entity, entity, number)")
+def meanings_linked(contexts: Contexts, meanings: _Meanings) -> Columns:
+    return _of_neighbours(contexts, contexts.linked, meanings.pairs)
+
+
+@PROVIDERS.across("describedAlike(entity, entity, number)")
+def described_alike(symbols: Symbols, model: LanguageModel, meanings: _Meanings) -> Columns:
+    """Long texts take long, so only entities that are each other's nearest are read."""
+    are_nearest = (meanings.by_name.lags == 0) | (meanings.in_context.lags == 0)
+    firsts, seconds = (entities[are_nearest] for entities in meanings.pairs)
+    entities = unique(chain((firsts, seconds)))
+    found = filter(None, (symbols.side(at).entity(at) for at in entities.tolist()))
+    texts = [_description(model, entity) for entity in found]
+    if not texts:
+        return firsts, seconds, np.zeros(0)
+    split = int(np.searchsorted(entities, symbols.second.start))
+    described = centred(symbols, model, model.embed(texts), split)
+    ones, others = (described[np.searchsorted(entities, x)] for x in (firsts, seconds))
+    return firsts, seconds, cosines(ones, others)
+
+
+def _description(model: LanguageModel, entity: Entity) -> str:
+    names = ", ".join(model.names(entity)[: 1 + _SYNONYMS_OF_A_DESCRIPTION])
+    text = f"{names}: {entity.definition}" if entity.definition else names
+    return " ".join(text.split()[:_WORDS_OF_A_DESCRIPTION])
+
+
+def _of_neighbours(contexts: Contexts, relation: Pairs, pairs: Pairs) -> Columns:
+    """The cosine between the sums of their neighbours' vectors, if both have neighbours."""
+    ones, others = (contexts.of(relation, entities) for entities in pairs)
+    kept = ones.any(axis=1) & others.any(axis=1)
+    return pairs[0][kept], pairs[1][kept], cosines(ones[kept], others[kept])

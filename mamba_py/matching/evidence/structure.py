@@ -36,6 +36,14 @@ def generality_gap(index: LabelIndex, neighbours: Neighbours, pairs: CandidatePa
     return pairs.scored(np.tanh(np.abs(generality[pairs.firsts] - generality[pairs.seconds]) / 2))
 
 
+@PROVIDERS.across("bothGeneral(entity, entity, number)")
+def both_general(index: LabelIndex, neighbours: Neighbours, pairs: CandidatePairs) -> Columns:
+    below = np.bincount(neighbours.above[1], minlength=index.size)
+    return pairs.scored(
+        np.tanh(np.log1p(np.minimum(below[pairs.firsts], below[pairs.seconds])) / 3)
+    )
+
+
 @PROVIDERS.across("anchorsJustAbove(entity, entity, number)")
 def anchors_just_above(neighbours: Neighbours, anchors: Anchors, pairs: CandidatePairs) -> Columns:
     return pairs.scored(_shared_anchors(neighbours.just_above, anchors.partners, pairs))

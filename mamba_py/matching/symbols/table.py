@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from mamba_py.arrays import Column, Ints
+from mamba_py.lexicon.cognates import compound_parts
 from mamba_py.lexicon.segmenting import segments
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.inputs import Declared, Ontologies
 from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
 from mamba_py.matching.symbols.side import Side
+from mamba_py.ontology.languages import main_languages, main_scripts
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.schemas.nodes import SchemaOntology
 
@@ -32,14 +34,23 @@ class Symbols(Sequence[str]):
         first, second = (target, source) if self.swapped else (source, target)
         ones, others = (list(map(normalised_labels, o.entities)) for o in (first, second))
         self.are_schemas = all(isinstance(x, SchemaOntology) for x in (source, target))
-        words = (word for own in (*ones, *others) for label in own for word in label.words)
         self.segments = (
-            segments(set(words)) if self.are_schemas and criteria.partners_per_node else {}
+            segments(_words([*ones, *others]))
+            if self.are_schemas and criteria.partners_per_node
+            else {}
         )
         """The words of a schema's names that are several run together, with those."""
+        self.share_no_language = not self.are_schemas and _share_no_language(
+            (first, ones), (second, others)
+        )
+        cuts_compounds = self.share_no_language and criteria.partners_in_translation
         reworded = [
             reworded_labels(
-                ontology.entities, own, opposite, criteria.longest_reworded, self.segments
+                ontology.entities,
+                own,
+                opposite,
+                criteria.longest_reworded,
+                compound_parts(_words(own), _words(opposite)) if cuts_compounds else self.segments,
             )
             if "compared" in declared or self.segments
             else []
@@ -118,6 +129,18 @@ class Symbols(Sequence[str]):
             own = [label.words for label in side.labels] + side.words
             wordings[side.label_start : side.end] = np.fromiter(own, object, len(own))
         return wordings
+
+
+def _words(labels: Sequence[Sequence[NormalisedLabel]]) -> set[str]:
+    return {word for own in labels for label in own for word in label.words}
+
+
+def _share_no_language(*sides: tuple[Ontology, Sequence[Sequence[NormalisedLabel]]]) -> bool:
+    """By the labels' tags or, where one ontology lacks them, by their scripts."""
+    are_tagged = all(any(x.language for own in labels for x in own) for _, labels in sides)
+    written_in = main_languages if are_tagged else main_scripts
+    ones, others = (written_in(ontology) for ontology, _ in sides)
+    return bool(ones and others and ones.isdisjoint(others))
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:
