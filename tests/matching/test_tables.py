@@ -368,3 +368,15 @@ def test_reasons_speak_of_columns_and_say_each_thing_once(tables):
     assert str(result.why("town", "c1")).count("- town in source.csv") == 1
     assert "use the same words" not in str(result.why("town", "town"))
     assert "values" in result.why("fee", "town").summary
+
+
+def test_tables_with_far_closer_partners_are_ruled_out_unless_a_curator_accepts_them(
+    tables, tmp_path
+):
+    schema = sql("order_item (id INT, name TEXT, price REAL)", "order_note (id INT, body TEXT)")
+    files = tables(schema, schema, SQL)
+    reasons = str(align(*files).why("order_item", "order_note"))
+    assert "closer match" in reasons
+    decisions = tmp_path / "decisions.csv"
+    decisions.write_text("source,target,relation\norder_item,order_note,=\n")
+    assert ("order_item", "order_note") in pairs(align(*files, decisions=decisions))
