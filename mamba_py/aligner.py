@@ -14,7 +14,6 @@ from mamba_py.logic.program import Program
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.inference import infer
 from mamba_py.matching.inputs import Settings
-from mamba_py.matching.owner_names import with_iris
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
 from mamba_py.memory import collector_paused
@@ -73,7 +72,7 @@ def read_task(
     scope = scope_of(first, second, settings)
     begin("indexing labels")
     decisions = within_pair(settings.decisions, first, second)
-    suggestions = with_iris(settings.suggestions, first, second, "the suggestions")
+    suggestions = tuple(each.between(first, second) for each in settings.suggestions)
     settings = replace(settings, decisions=decisions, suggestions=suggestions)
     task = Task.of(first, second, program, settings)
     return replace(task, scope=scope)

@@ -1,17 +1,26 @@
 """The options of every function that solves."""
 
+import os
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, TypedDict
 
-from mamba_py.alignment.model import Alignment
-from mamba_py.errors import OptionError
+from mamba_py.errors import FileError, OptionError
 from mamba_py.lexicon.embeddings import check_extra, load_embedder
 from mamba_py.logic.program import Program
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
 from mamba_py.matching.inputs import Selection, Settings
+from mamba_py.matching.outside import (
+    BackgroundInput,
+    Suggestions,
+    SuggestionsInput,
+    read_background,
+    read_suggestions,
+)
 from mamba_py.option_checks import check_choice
 from mamba_py.settings import AUTOMATIC_MODEL, DEFAULT_TIME_LIMIT, Only, ReadOptions, SolverName
+from mamba_py.sources import local_folder, local_path
 
 
 class Options(TypedDict, total=False):
@@ -29,8 +38,10 @@ class Options(TypedDict, total=False):
     """Ask a language model: one that suits the files, or this Hugging Face model or folder."""
     decisions: Decisions | str | PathLike[str]
     """What a curator has settled, or the SSSOM or CSV file that says so."""
-    suggestions: Alignment
-    """Another matcher's cells from source to target, which count as evidence."""
+    background: BackgroundInput | Sequence[BackgroundInput]
+    """Further ontologies, whose terms link the two sides or hold two entities apart."""
+    suggestions: SuggestionsInput | Sequence[SuggestionsInput]
+    """Alignments that count as soft evidence. For many pairs, also folders with one for each."""
     reading: ReadOptions
     """Further label properties, and whether to download imports."""
     source_prefix: str | Sequence[str]
@@ -43,7 +54,8 @@ class Options(TypedDict, total=False):
     """SSSOM metadata for the mapping set, or the YAML file that holds it."""
 
 
-def check_options(options: Options) -> Settings:
+def check_options(options: Options, *, many_pairs: bool = False) -> Settings:
+    """Reads the files that the options name. `many_pairs` allows folders of suggestions."""
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
     only, embeddings = options.get("only"), options.get("embeddings", False)
@@ -53,6 +65,11 @@ def check_options(options: Options) -> Settings:
         check_extra()
     elif model:
         load_embedder(model)
+    reading = options.get("reading", ReadOptions())
+    suggestions, folders = _suggestions(_listed(options.get("suggestions")))
+    if folders and not many_pairs:
+        cause = "this is a folder; only evaluate, learn and batch take a folder of suggestions"
+        raise FileError(folders[0], cause)
     return Settings(
         check_choice("solver", solver, SolverName) if (solver := options.get("solver")) else None,
         options.get("time_limit", DEFAULT_TIME_LIMIT),
@@ -60,11 +77,43 @@ def check_options(options: Options) -> Settings:
         options.get("one_to_one", False),
         model,
         _decisions(options.get("decisions", NO_DECISIONS)),
-        options.get("suggestions", Alignment(())),
-        options.get("reading", ReadOptions()),
+        tuple(read_background(each, reading) for each in _listed(options.get("background"))),
+        suggestions,
+        folders,
+        reading,
         (_selection(options, "source"), _selection(options, "target")),
         _metadata(options.get("metadata")),
     )
+
+
+def already_read(settings: Settings) -> Options:
+    """The backgrounds and suggestions as options, so that no file or URL is read again."""
+    return Options(background=settings.background, suggestions=settings.suggestions)
+
+
+def _listed(given: Any) -> list[Any]:
+    """One input or several. A file that is named twice counts once."""
+    inputs = given if isinstance(given, list | tuple) else [] if given is None else [given]
+
+    def identity(each: Any) -> object:
+        if not isinstance(each, str | PathLike):
+            return id(each)
+        return os.path.realpath(path) if (path := local_path(each)) else each
+
+    return list({identity(each): each for each in inputs}.values())
+
+
+def _suggestions(
+    given: Sequence[SuggestionsInput],
+) -> tuple[tuple[Suggestions, ...], tuple[Path, ...]]:
+    """The alignments, and the folders."""
+    alignments, folders = [], []
+    for number, each in enumerate(given, 1):
+        if isinstance(each, str | PathLike) and (folder := local_folder(each)):
+            folders.append(folder)
+        else:
+            alignments.append(read_suggestions(each, f"given alignment {number}"))
+    return tuple(alignments), tuple(folders)
 
 
 def _selection(options: Mapping[str, Any], side: str) -> Selection:

@@ -16,6 +16,7 @@ from mamba_py.curation.selection import reported_decisions
 from mamba_py.explanation.appraisal import Appraisal, appraise
 from mamba_py.explanation.atoms import Explanation, explanation_of
 from mamba_py.explanation.why import Why, why
+from mamba_py.matching.candidates.background_links import BackgroundLinks
 from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.description import described
 from mamba_py.matching.evidence.catalogue import PROVIDERS
@@ -51,12 +52,21 @@ class Result(MapState):
         # Only equivalences are atoms. Any other relation is there because a curator said so.
         cells += {c for c in stated.values() if c.relation != "=" and self.is_reported(c)}
         found = described(Alignment(tuple(sorted(cells)), source.iri, target.iri), source, target)
-        justify = Justifier(source, target, frozenset(self.task.program.predicates))
+        declared = frozenset(self.task.program.predicates)
+        justify = Justifier(source, target, declared, self._terms_between())
         found = with_provenance(found, (source, target), self.task.settings, justify, self.obsolete)
         if not decisions and not decisions.mapping_set:
             return found
         found = curated(found, decisions, resolver.placement, stated)
         return with_own_prefixes(found, self.task.settings)
+
+    def _terms_between(self) -> dict[tuple[str, str], str]:
+        """For each pair that a background links, the IRI of the term on the source's side."""
+        if not self.task.settings.background:
+            return {}
+        links, iri = self.task.workspace[BackgroundLinks], self.symbols.iri
+        pairs = (pair[::-1] if self.symbols.swapped else pair for pair in links.ends)
+        return {(iri(one), iri(other)): links.terms_of(one, other)[0].iri for one, other in pairs}
 
     @cached_property
     def obsolete(self) -> list[ObsoleteUse]:

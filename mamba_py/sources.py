@@ -197,6 +197,13 @@ def local_path(location: Location) -> Path | None:
     return Path(name)
 
 
+def local_folder(location: Location) -> Path | None:
+    """The folder that a path or `file:` URL names, if it is one."""
+    with naming_faults(os.fspath(location)):
+        path = local_path(location)
+        return path if path and path.is_dir() else None
+
+
 def _read_file(path: Path, name: str) -> bytes:
     status = path.stat()
     if stat.S_ISCHR(status.st_mode) or stat.S_ISBLK(status.st_mode):

@@ -30,6 +30,8 @@ which holds their few weights near to neutral.
 """
 ON_SCHEMAS = ("Schemas", "Values")
 """The sections that fit_schemas.py fits."""
+ON_OUTSIDE = ("Background", "Suggestions")
+"""The sections that fit_outside.py fits."""
 FEW_CELLS = 30
 """A reference of this size has half its importance."""
 
@@ -51,7 +53,8 @@ def marked_fixed(program: Program) -> list[str]:
 
 def fixed_rules(program: Program) -> list[str]:
     """Those that are marked, and those that are fitted afterwards."""
-    later = (section(program, title) for title in ("Embeddings", "Languages", *ON_SCHEMAS))
+    titles = "Embeddings", "Languages", *ON_SCHEMAS, *ON_OUTSIDE
+    later = (section(program, title) for title in titles)
     return [*marked_fixed(program), *(name for names in later for name in names)]
 
 

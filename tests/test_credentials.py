@@ -118,6 +118,7 @@ def test_what_is_shown_of_a_location(given, shown):
     "command",
     [
         "align a.ttl b.ttl --decisions d.sssom.tsv --write-lp=p.lp --output=o.sssom.tsv",
+        "align a.ttl b.ttl --background near.ttl --suggestions d.sssom.tsv --output=o.sssom.tsv",
         "align table.csv empty.ttl --fetch-imports",
         "align context.jsonld b.ttl",
         "align gone.ttl b.ttl",

@@ -97,7 +97,7 @@ class Provenance(NamedTuple):
     obsolete: tuple[Mapping[str, object], ...]
     """The cells and decisions on obsolete terms, as JSON."""
     files: tuple[Path, ...] = ()
-    """The local files and folders that the two ontologies were read from."""
+    """The local files and folders that the ontologies and suggestions were read from."""
 
 
 @dataclass(frozen=True)

@@ -22,24 +22,28 @@ from mamba_py.sources import Location, local_path, read_source
 from mamba_py.tables import DelimitedTable
 
 
-def read_alignment(location: Location) -> Alignment:
-    """Read the cells of a file or URL, gzipped or not, in their order."""
-    return parse_alignment(
-        read_source(location), without_credentials(location), local_path(location)
-    )
+def read_alignment(location: Location, *, keep_negated: bool = False) -> Alignment:
+    """Read the cells of a file or URL, gzipped or not, in their order.
+
+    With `keep_negated`, a row that denies an equivalence is a cell with the relation `%`.
+    """
+    file, path = without_credentials(location), local_path(location)
+    return parse_alignment(read_source(location), file, path, keep_negated=keep_negated)
 
 
 @collector_paused()
-def parse_alignment(content: bytes, file: str, path: Path | None = None) -> Alignment:
+def parse_alignment(
+    content: bytes, file: str, path: Path | None = None, *, keep_negated: bool = False
+) -> Alignment:
     """Errors name `file`. With `path`, SSSOM metadata may come from the file beside it."""
     document = parse_document(content, file, path)
     if isinstance(document, SssomTable):
         with document.placing_errors():
-            alignment = from_sssom(document)
+            alignment = from_sssom(document, keep_negated=keep_negated)
     elif isinstance(document, Triples):
         alignment = from_triples(document, file)
     elif isinstance(document, DelimitedTable):
-        alignment = from_pairs(document)
+        alignment = from_pairs(document, keep_negated=keep_negated)
     elif isinstance(document, etree._Element):
         alignment = from_xml(document, file)
     elif document is not None:

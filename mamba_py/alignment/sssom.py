@@ -17,10 +17,11 @@ _OTHER_RELATION = "urn:mamba-py:relation:"
 _KINDS = {entity_type: kind for kind, entity_type in ENTITY_TYPES.items()} | {"rdfs class": "class"}
 
 
-def from_sssom(mappings: SssomTable) -> AlignmentContent:
+def from_sssom(mappings: SssomTable, *, keep_negated: bool = False) -> AlignmentContent:
     """The rows that relate two entities. A predicate other than =, < or > is kept as its IRI.
 
-    Every row, and the metadata, stays in `mapping_set`.
+    Every row, and the metadata, stays in `mapping_set`. With `keep_negated`, an equivalence that
+    its row denies, or that a reviewer disagrees with, is a cell with the relation `%`.
     """
     rows, table = SssomRows(mappings), mappings.table
     for part in ("subject", "predicate", "object"):
@@ -31,7 +32,7 @@ def from_sssom(mappings: SssomTable) -> AlignmentContent:
     records, entities = [], {}
     skipped: Counter[str] = Counter()
     for row in rows:
-        if isinstance(cell := _correspondence(rows, row), str):
+        if isinstance(cell := _correspondence(rows, row, keep_negated), str):
             skipped[cell] += 1
             records.append(Record(rows.slots(row), None))
             continue
@@ -62,17 +63,22 @@ def relation_of(predicate: str) -> str:
     return RELATIONS.get(predicate, predicate)
 
 
-def _correspondence(rows: SssomRows, row: Row) -> Correspondence | str:
+def _correspondence(rows: SssomRows, row: Row, keep_negated: bool) -> Correspondence | str:
     """The row's cell, or why it has none."""
-    if rows.is_negated(row):
+    if rows.is_negated(row) and not keep_negated:
         return "negated"
     if any(rows.is_literal(row, side) for side in SIDES):
         return "about a literal"
     if NO_TERM in (pair := (rows.iri(row, "subject_id"), rows.iri(row, "object_id"))):
         return "with no term found"
-    if (rows.agreement(row) or 0) < 0:
+    relation = relation_of(rows.iri(row, "predicate_id"))
+    if (agreement := rows.agreement(row) or 0) < 0:
+        if keep_negated and relation == "=" and not rows.is_negated(row):
+            return Correspondence(*pair, "%", -agreement)
         return "that a reviewer disagrees with"
-    return Correspondence(*pair, relation_of(rows.iri(row, "predicate_id")), rows.confidence(row))
+    if rows.is_negated(row):
+        return Correspondence(*pair, "%", rows.confidence(row)) if relation == "=" else "negated"
+    return Correspondence(*pair, relation, rows.confidence(row))
 
 
 def _ontology(mappings: SssomTable, records: list[Record], slot: str) -> str:

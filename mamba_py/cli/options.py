@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -49,6 +51,22 @@ DecisionsFileOption = Annotated[
     str | None,
     typer.Option(
         "--decisions", metavar="FILE", help="A curator's decisions (SSSOM or CSV), which bind."
+    ),
+]
+BackgroundOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--background",
+        metavar="ONTOLOGY",
+        help="A third ontology, whose terms link the two sides or hold them apart. Repeatable.",
+    ),
+]
+SuggestionsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--suggestions",
+        metavar="ALIGNMENT",
+        help="A second opinion, as soft evidence. For many pairs, a folder. Repeatable.",
     ),
 ]
 OneToOneOption = Annotated[
@@ -111,6 +129,8 @@ def _solving_options(
     solver: SolverOption = None,
     time_limit: TimeLimitOption = settings.DEFAULT_TIME_LIMIT,
     decisions: DecisionsFileOption = None,
+    background: BackgroundOption = None,
+    suggestions: SuggestionsOption = None,
     only: OnlyOption = None,
     source_prefix: SourcePrefixOption = None,
     target_prefix: TargetPrefixOption = None,
@@ -127,6 +147,8 @@ def _solving_options(
         "rules": rules,
         "solver": solver,
         "time_limit": time_limit,
+        "background": background or (),
+        "suggestions": suggestions or (),
         "only": only,
         "source_prefix": source_prefix or (),
         "target_prefix": target_prefix or (),
@@ -144,11 +166,15 @@ def _solving_options(
 
 
 def _spare(file: str, given: Mapping[str, Any]) -> None:
-    """What a curator wrote may be named as an output is, and cannot be computed again."""
+    """A file that an option names may be named as an output is, and cannot be computed again."""
     from mamba_py.files import check_not_an_input
 
+    # A folder of suggestions has a file for each pair.
+    inside = []
+    with suppress(OSError, ValueError):
+        inside = list(filter(Path.is_file, Path(file).iterdir()))
     for output in filter(None, map(given.get, _OUTPUTS)):
-        check_not_an_input(output, [file])
+        check_not_an_input(output, [file, *inside])
 
 
 def _warn_of_unused_metadata(given: Mapping[str, Any]) -> None:
@@ -175,7 +201,8 @@ def _with_options(command: Callable[..., None], left_out: str | None) -> Callabl
 
     @wraps(command)
     def run(**given: Any) -> None:
-        for file in filter(None, map(given.get, ("decisions", "metadata"))):
+        outside = [*(given["background"] or ()), *(given["suggestions"] or ())]
+        for file in filter(None, (*map(given.get, ("decisions", "metadata")), *outside)):
             _spare(file, given)
         if given.get("metadata"):
             _warn_of_unused_metadata(given)

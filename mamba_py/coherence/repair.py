@@ -1,5 +1,6 @@
 """The coherent subset of an alignment with the greatest total confidence."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.provenance import with_own_prefixes, with_provenance
 from mamba_py.curation.scope import within_pair
 from mamba_py.curation.selection import reported_decisions, scope_of
-from mamba_py.errors import RuleError
+from mamba_py.errors import MambaWarning, RuleError
 from mamba_py.logic.compiled import read_cached_program
 from mamba_py.logic.evidence import Evidence, Judge, PredicateEvidence, Table
 from mamba_py.logic.grounder import ground
@@ -64,9 +65,12 @@ def repair(
     """Remove the least confidence that leaves no class unsatisfiable. Nothing is added.
 
     `rules` may be an edited copy of repair.mln. Words play no part, so decisions on them and
-    embeddings have no effect.
+    embeddings have no effect, and nor have backgrounds and suggestions.
     """
     settings, program = check_options(options), _program(options.get("rules", "default"))
+    if settings.background or settings.suggestions:
+        notice = "--background and --suggestions have no effect on repair; align weighs them"
+        warnings.warn(notice, MambaWarning, stacklevel=2)
     first, second, given, oriented = read_aligned(source, target, alignment, settings.reading)
     settings = replace(settings, decisions=within_pair(settings.decisions, first, second))
     scope = scope_of(first, second, settings)

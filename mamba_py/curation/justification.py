@@ -17,7 +17,15 @@ class Justifier:
     Only SSSOM asks for this, so nothing is worked out before a cell is asked about.
     """
 
-    def __init__(self, source: Ontology, target: Ontology, declared: Container[str]) -> None:
+    def __init__(
+        self,
+        source: Ontology,
+        target: Ontology,
+        declared: Container[str],
+        between: Mapping[tuple[str, str], str],
+    ) -> None:
+        """`between` has the IRI of the background's term that links two entities."""
+        self._between = between
         self._sides = _Side(source), _Side(target)
         self._declared = declared
 
@@ -36,6 +44,8 @@ class Justifier:
             return Justification(LEXICAL, code)
         if "sharedXref" in self._declared and (shared := set(one.xrefs) & set(other.xrefs)):
             return Justification(CHAINING, min(shared))
+        if term := self._between.get(cell[:2]):
+            return Justification(CHAINING, identifier(term))
         return by_label or Justification(COMPOSITE)
 
     def _by_label(self, one: Entity, other: Entity) -> Justification | None:

@@ -31,7 +31,7 @@ def with_provenance(
         settings.metadata,
         justify,
         tuple(use.as_json() for use in obsolete),
-        tuple(ontology.path for ontology in ontologies if ontology.path),
+        (*(ontology.path for ontology in ontologies if ontology.path), *settings.outside_files),
     )
     return replace(alignment, provenance=provenance)
 

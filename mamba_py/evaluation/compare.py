@@ -23,7 +23,7 @@ from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.option_checks import check_at_least, check_choice, check_share
-from mamba_py.options import Options, check_options
+from mamba_py.options import Options, already_read, check_options
 from mamba_py.result import Result
 from mamba_py.settings import Matcher
 
@@ -57,6 +57,7 @@ def compare(
     # The small files come first, so that a bad one stops the run before any long work.
     given, truth = _read_all(alignments, reference, source, target)
     source, target = read_pair(source, target, settings.reading)
+    options |= already_read(settings)
     return _compare(align(source, target, **options), given, truth, matcher, beta, seed)
 
 

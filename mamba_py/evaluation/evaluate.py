@@ -1,6 +1,5 @@
 """Running a track: align each case, or read its given alignment, and score it."""
 
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -11,11 +10,11 @@ from typing import Unpack
 from mamba_py.aligner import align
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.selection import scope_of
-from mamba_py.errors import FileError, MambaWarning
+from mamba_py.evaluation.case_suggestions import files_by_case, suggestions_by_case
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Average, Score, judge, macro_average, micro_average
-from mamba_py.evaluation.tracks import Case, FileIndex, list_folder, read_track
+from mamba_py.evaluation.tracks import Case, read_track
 from mamba_py.matching.given_alignment import fitted
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Ontology
@@ -77,9 +76,9 @@ def evaluate(
     aligned; they and the references may have any format and either direction. `only`, prefixes and
     branches restrict the references too.
     `partial` is for an incomplete reference: it judges only cells that share
-    an entity with it.
+    an entity with it. A folder among the `suggestions` has a file named `<case>` for each case.
     """
-    settings = check_options(options)
+    settings = check_options(options, many_pairs=True)
     kind = settings.only
     folder = locate_track(track)
     began = perf_counter()
@@ -88,6 +87,7 @@ def evaluate(
     references = {case: read_cells(case.reference, case.source, case.target) for case in cases}
     given = {} if alignments is None else _read_given(Path(alignments), cases)
     program = load_rules(options.get("rules", "default")) if alignments is None else None
+    suggestions = suggestions_by_case(settings, [case.name for case in cases])
 
     evaluated = []
     case_began = perf_counter()
@@ -98,7 +98,12 @@ def evaluate(
             file, cells = given[case]
             alignment, optimal, gap = fitted(cells, source, target, str(file)), None, None
         else:
-            read_once = Options(rules=program, decisions=settings.decisions)
+            read_once = Options(
+                rules=program,
+                decisions=settings.decisions,
+                background=settings.background,
+                suggestions=suggestions[case.name],
+            )
             result = align(source, target, **(options | read_once))
             alignment, optimal, gap = result.alignment, result.optimal, result.gap
             del result
@@ -131,18 +136,10 @@ def with_ontologies(
 
 
 def _read_given(folder: Path, cases: Sequence[Case]) -> dict[Case, tuple[Path, Alignment]]:
-    files = FileIndex.of_alignments(list_folder(folder))
-    if not any(case.name in files for case in cases):
-        raise FileError(
-            folder, f"holds no alignment named after a case, such as {cases[0].name}.rdf"
-        )
-    given = {}
-    for case in cases:
-        if case.name in files:
-            file = files[case.name]
-            given[case] = file, read_cells(file, case.source, case.target)
-        else:
-            message = f"{folder / case.name}.rdf is missing, and counts as an empty alignment"
-            warnings.warn(message, MambaWarning, stacklevel=3)
-            given[case] = folder, Alignment(())
-    return given
+    files = files_by_case(folder, [case.name for case in cases], "counts as an empty alignment")
+    return {
+        case: (file, read_cells(file, case.source, case.target))
+        if (file := files.get(case.name))
+        else (folder, Alignment(()))
+        for case in cases
+    }

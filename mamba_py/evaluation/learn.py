@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import TypeAlias, Unpack
 
 from mamba_py.aligner import read_task
 from mamba_py.errors import MambaError, RuleError
+from mamba_py.evaluation.case_suggestions import suggestions_by_case
 from mamba_py.evaluation.download import locate_track
 from mamba_py.evaluation.evaluate import with_ontologies
 from mamba_py.evaluation.fitting import Example, Fit, Fitting
@@ -45,7 +47,7 @@ def learn(
         raise RuleError(
             program.file, f"no weighted rule is named {name}{suggestion(name, weighted)}"
         )
-    fitting = ground_tracks(tracks, program, check_options(options), partial)
+    fitting = ground_tracks(tracks, program, check_options(options, many_pairs=True), partial)
     return fitting.fit(program, keep, report)
 
 
@@ -72,10 +74,13 @@ def ground_cases(
     cases: Sequence[Case], program: Program, settings: Settings, is_partial: bool = False
 ) -> list[Example]:
     examples = []
+    suggestions = suggestions_by_case(settings, [case.name for case in cases])
     for case, source, target in with_ontologies(cases, settings.reading):
         cells = read_cells(case.reference, case.source, case.target)
         reference = fitted(cells, source, target, str(case.reference))
-        task = read_task(source, target, program, settings)
+        task = read_task(
+            source, target, program, replace(settings, suggestions=suggestions[case.name])
+        )
         problem = grounded(task, PROVIDERS)
         examples.append(Example(task, problem, task.scope.limit(reference), is_partial))
     return examples

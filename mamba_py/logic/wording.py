@@ -12,7 +12,7 @@ Values: TypeAlias = Mapping[str, int | float]
 """A constant or a score for each of some variables."""
 
 _BRACES = re.compile(r"\{[^{}]*\}|[{}]")
-_PLACEHOLDER = re.compile(r"\{(\w+)(?:([=&])(\w+)|(\.\.\.))?\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:([=&~+-])(\w+)|(\.\.\.))?\}")
 
 
 class Stance(StrEnum):
@@ -23,7 +23,8 @@ class Stance(StrEnum):
 
 class Placeholder(NamedTuple):
     """`{a}` is one value, and `{a...}` all values of `a`. `{a=b}` is two that stand for one thing,
-    and `{a&b}` examples of what two have in common.
+    and `{a&b}` examples of what two have in common. `{a~b}` is what links two, and `{a+b}`
+    and `{a-b}` are the sources that speak for and against them.
     """
 
     variables: tuple[str, ...]
@@ -61,7 +62,8 @@ def split_text(text: str, file: str, start: Place) -> tuple[str | Placeholder, .
         place = Place(start.line, start.column + braces.start())
         found = _PLACEHOLDER.fullmatch(braces[0])
         if not found:
-            cause = f"{braces[0]!r} is no placeholder; write {{x}}, {{x=y}}, {{x&y}} or {{x...}}"
+            forms = "{x}, {x=y}, {x&y}, {x~y}, {x+y}, {x-y} or {x...}"
+            cause = f"{braces[0]!r} is no placeholder; write {forms}"
             raise RuleError(file, cause, *place)
         variables = tuple(filter(None, found.group(1, 3)))
         parts += [

@@ -21,6 +21,7 @@ TOKEN_RELATIONS = (
 LINKS = (
     "assertedEquivalent",
     "equalLabel",
+    "linkedByBackground",
     "refersTo",
     "sameDefinition",
     "sameEntry",
@@ -47,6 +48,7 @@ class Criteria:
     credit_of_conventions: float
     partners_per_node: int
     least_cosine_of_nodes: float
+    least_share_in_background: float
 
     index_entries_per_search: int
     labels_per_search: int

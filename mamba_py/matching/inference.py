@@ -14,6 +14,7 @@ from mamba_py.logic.grounder import ground
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.solve import Solution, solve
+from mamba_py.matching.candidates.background_terms import BackgroundTerms
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.inputs import Settings
@@ -28,7 +29,9 @@ _LISTED = 5
 
 def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solution]:
     _check_heeded(task.settings, task.program)
+    _warn_of_unused_knowledge(task.settings, task.program)
     _warn_of_strays(task)
+    _warn_of_unrelated_backgrounds(task)
 
     def problem_under(decisions: Sequence[Decision]) -> Problem:
         is_all = len(decisions) == len(task.settings.decisions)
@@ -112,6 +115,27 @@ def _check_heeded(settings: Settings, program: Program) -> None:
             raise RuleError(
                 program.file, f"no rule uses {names[0]}, so it would ignore: {decision}"
             )
+
+
+def _warn_of_unused_knowledge(settings: Settings, program: Program) -> None:
+    soft = [each for each in settings.suggestions if not each.may_be_certain]
+    for option, given, evidence in (
+        ("--background", settings.background, "linkedByBackground"),
+        ("--suggestions", soft, "suggested"),
+    ):
+        if given and evidence not in program.predicates:
+            message = f"{program.file}: it does not declare {evidence}, so {option} has no effect"
+            warnings.warn(message, MambaWarning, stacklevel=2)
+
+
+def _warn_of_unrelated_backgrounds(task: Task) -> None:
+    for each in task.workspace[BackgroundTerms].unrelated if task.settings.background else ():
+        warnings.warn(
+            f"{each.name}: it has too few names in common with the source and the target "
+            "(see least_share_in_background), and no identifier, so it is not used",
+            MambaWarning,
+            stacklevel=2,
+        )
 
 
 def _evidence_of(decision: Decision) -> list[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, NewType
 
-from mamba_py.alignment.model import Alignment
 from mamba_py.matching.decisions import Decisions
+from mamba_py.matching.outside import Background, Suggestions
 from mamba_py.ontology.model import Ontology
 from mamba_py.settings import Only, ReadOptions, SolverName
 
@@ -14,7 +15,18 @@ Declared = NewType("Declared", frozenset[str])
 EmbeddingModel = NewType("EmbeddingModel", str)
 """A name or a folder. Empty if there is none."""
 OneToOne = NewType("OneToOne", bool)
-Suggestions = NewType("Suggestions", Alignment)
+
+
+@dataclass(frozen=True)
+class Backgrounds:
+    all: tuple[Background, ...]
+
+
+@dataclass(frozen=True)
+class SecondOpinions:
+    """The files of suggestions, each from source to target."""
+
+    all: tuple[Suggestions, ...]
 
 
 @dataclass(frozen=True)
@@ -40,8 +52,17 @@ class Settings:
     one_to_one: bool
     embeddings: str | None
     decisions: Decisions
-    suggestions: Alignment
+    background: tuple[Background, ...]
+    suggestions: tuple[Suggestions, ...]
+    suggestion_folders: tuple[Path, ...]
+    """Each has a file of suggestions for each of many pairs."""
     reading: ReadOptions
     selections: tuple[Selection, Selection]
     """Of the source, then of the target."""
     metadata: Mapping[str, object]
+
+    @property
+    def outside_files(self) -> list[Path]:
+        """The local files that the backgrounds and suggestions were read from."""
+        paths = [each.path for each in self.background] + [each.path for each in self.suggestions]
+        return [path for path in paths if path]

@@ -111,8 +111,18 @@ class EntityFinder:
         return found
 
 
-def with_iris(alignment: Alignment, source: Ontology, target: Ontology, file: str) -> Alignment:
-    """With IRIs in place of its names, and in its own direction, which may be either."""
+def with_iris(
+    alignment: Alignment,
+    source: Ontology,
+    target: Ontology,
+    file: str,
+    *,
+    keep_unknown: bool = False,
+) -> Alignment:
+    """With IRIs in place of its names, and in its own direction, which may be either.
+
+    A plain name that its ontology lacks is an error, or with `keep_unknown` stays as it is.
+    """
     lines = alignment.name_lines
     if not lines:
         return alignment
@@ -141,6 +151,8 @@ def with_iris(alignment: Alignment, source: Ontology, target: Ontology, file: st
         if found:
             return found[0]
         if (iri := finder.unknown(name)) is None:
+            if keep_unknown:
+                return name
             raise FileError(file, f"the {role} has nothing named {name[:80]!r}", lines[name])
         if isinstance(finder, NodeFinder):
             nodes[iri] = NamedNode(name, is_column=True)

@@ -9,6 +9,8 @@ import numpy as np
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.wording import Placeholder, Stance, Values, Wording
+from mamba_py.matching.candidates.background_links import BackgroundLinks
+from mamba_py.matching.candidates.suggested import Opinions
 from mamba_py.matching.columns.values import ColumnValues
 from mamba_py.matching.decisions import Decision
 from mamba_py.matching.description import Names
@@ -17,6 +19,8 @@ from mamba_py.matching.inputs import Ontologies
 from mamba_py.matching.rules import with_wording
 from mamba_py.matching.symbols.labels import words_of
 from mamba_py.matching.task import Task
+from mamba_py.ontology.model import Entity
+from mamba_py.ontology.names import identifier
 from mamba_py.ontology.reasoning.chain import Link, chain, gist
 from mamba_py.printable import listed
 from mamba_py.sources import brief
@@ -69,8 +73,16 @@ class Phrasing:
             values = placeholder.values(instances)
             if len(placeholder.variables) == 1:
                 return listed(list(dict.fromkeys(map(self.name, values))))
+            pair = int(values[0]), int(values[-1])
             if placeholder.sign == "&":
-                return self._shared_values(int(values[0]), int(values[-1]))
+                return self._shared_values(*pair)
+            if placeholder.sign == "~":
+                terms = self._workspace[BackgroundLinks].terms_of(*pair)
+                return listed([_term_name(term) for term in terms] or ["no term"])
+            if placeholder.sign in "+-":
+                files = self._workspace[Opinions].names(*pair, denying=placeholder.sign == "-")
+                self._named.update(f"{file}{end}" for file in files for end in " ,")
+                return listed(files or ["no file"])
             one, other = (self.name(value, bare=True) for value in (values[0], values[-1]))
             return one if words_of(one) == words_of(other) else f"{one} (or {other})"
 
@@ -95,6 +107,14 @@ class Phrasing:
             if wording.subject == predicate and wording.arguments is not None:
                 return self.filled(wording, [dict(zip(wording.arguments, constants, strict=True))])
         return f"{spaced(predicate)} holds" + f" for {self.all(constants)}" * bool(constants)
+
+
+def _term_name(term: Entity) -> str:
+    """A background's term, by its best label and its identifier."""
+    if not term.labels:
+        return identifier(term.iri)
+    label = min(term.labels, key=lambda x: (x.scope, x.language[:2] not in ("", "en")))
+    return f'"{brief(label.text)}" ({identifier(term.iri)})'
 
 
 def _as_written(word: str, labels: Sequence[str]) -> str:

@@ -6,12 +6,13 @@ from mamba_py.logic.program import Program
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Decisions, Subject
 from mamba_py.matching.inputs import (
+    Backgrounds,
     Declared,
     EmbeddingModel,
     OneToOne,
     Ontologies,
+    SecondOpinions,
     Settings,
-    Suggestions,
 )
 from mamba_py.matching.rules import read_criteria
 from mamba_py.matching.scope import EVERYTHING, Scope
@@ -38,7 +39,8 @@ class Task:
             Declared: frozenset(program.predicates),
             EmbeddingModel: settings.embeddings or "",
             OneToOne: settings.one_to_one,
-            Suggestions: settings.suggestions,
+            Backgrounds: Backgrounds(settings.background),
+            SecondOpinions: SecondOpinions(settings.suggestions),
         }
         return cls(ontologies, program, settings, Workspace(given))
 

@@ -141,6 +141,8 @@ class _Translation:
         self.skipped: list[int] = []
         self._idspaces = self.graph.prefixes
         self._synonym_types: dict[str, str] = {}
+        self._predicates: dict[str, str] = {}
+        """Of synonyms, by what follows their text, which is mostly the same."""
         self._iris = Identifiers(self._header(header, default_name), self._idspaces)
         self._metadata: set[str] = set()
         self._class_level: set[str] = set()
@@ -201,7 +203,9 @@ class _Translation:
         for tag, value, line in stanza.clauses:
             if tag == "synonym":
                 text, rest = split_quoted(value)
-                add(iri, self._synonym_predicate(rest), Literal(text))
+                if rest not in self._predicates:
+                    self._predicates[rest] = self._synonym_predicate(rest)
+                add(iri, self._predicates[rest], Literal(text))
             elif tag in _PLAIN_TEXTS:
                 add(iri, _PLAIN_TEXTS[tag], Literal(plain(value)))
             elif tag in _QUOTED_TEXTS:

@@ -14,9 +14,11 @@ from mamba_py.curation.scope import within_pair
 from mamba_py.errors import DecisionError, FileError
 from mamba_py.matching.decisions import Decisions
 from mamba_py.matching.given_alignment import read_aligned
+from mamba_py.matching.outside import Suggestions
+from mamba_py.matching.placement import Placement
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.model import Kind
-from mamba_py.options import Options, check_options
+from mamba_py.options import Options, already_read, check_options
 
 _KEY = "http://oaei.ontologymatching.org/matching"
 _SWITCHES = {
@@ -34,9 +36,8 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     given = optional.get("inputAlignment")
     settings = check_options(options)
     reading = replace(settings.reading, fetch_imports=False, local_imports=False)
-    source, target, _, cells = read_aligned(
-        files["source"], files["target"], read_alignment(given) if given else Alignment(()), reading
-    )
+    offered = read_alignment(given) if given else Alignment(())
+    source, target, _, cells = read_aligned(files["source"], files["target"], offered, reading)
     program = load_rules(options.get("rules", "default"))
     forbidden = {cell[:2] for cell in cells if cell.relation == "%"}
     certain = {cell[:2] for cell in cells if cell.relation == "=" and cell.confidence >= 1}
@@ -44,9 +45,17 @@ def match(files: Mapping[str, str], options: Options) -> Alignment:
     accepted = set() if "suggested" in program.predicates else certain - forbidden
     orders = set(Decisions.on_entities(accepted, forbidden))
     own = within_pair(settings.decisions, source, target)
+    suggestions = list(settings.suggestions)
+    if given:
+        # `read_aligned` has warned of the cells on unknown entities.
+        place = Placement(source, target).place
+        known = tuple(cell for cell in cells if place(*cell[:2]))
+        suggestions.append(
+            Suggestions("the input alignment", Alignment(known), may_be_certain=True)
+        )
+    options = options | already_read(settings) | Options(rules=program, suggestions=suggestions)
     while True:
-        decisions = Decisions.of([*own, *orders])
-        options = {**options, "rules": program, "decisions": decisions, "suggestions": cells}
+        options["decisions"] = Decisions.of([*own, *orders])
         try:
             alignment = align(source, target, **options).alignment
             break

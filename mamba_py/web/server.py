@@ -19,7 +19,7 @@ from mamba_py.files import check_not_an_input, check_writable
 from mamba_py.matching.decisions import NO_DECISIONS, Decisions
 from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.reader import OntologyInput
-from mamba_py.options import Options, check_options
+from mamba_py.options import Options, already_read, check_options
 from mamba_py.sources import local_path
 from mamba_py.web.limits import DEFAULT_HOST, DEFAULT_PORT, ServiceLimits
 
@@ -60,9 +60,12 @@ def serve(
     options["rules"] = load_rules(options.get("rules", "default"))
     with _bound(host, port) as listener:
         review = None
+        # The review page makes its decisions file if there is none yet.
+        options |= already_read(check_options(options | Options(decisions=NO_DECISIONS)))
         if source is not None and target is not None:
             review = _open_review(source, target, options, announce)
-            options["decisions"] = NO_DECISIONS
+            # These are about the pair under review, and not about what MELT sends.
+            options |= Options(decisions=NO_DECISIONS, suggestions=())
         options["decisions"] = check_options(options).decisions
         # MELT is answered in the Alignment format, which has no place for it.
         options.pop("metadata", None)

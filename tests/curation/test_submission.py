@@ -12,6 +12,7 @@ from mamba_py.alignment.identity import lasting_name
 from mamba_py.alignment.prefixes import OBO, PrefixMap
 from mamba_py.alignment.sssom_metadata import read_metadata
 from mamba_py.errors import FileError, MambaWarning, OptionError
+from mamba_py.matching.outside import Suggestions
 from mamba_py.ontology.reader import read_ontology
 
 HEAD = """
@@ -130,7 +131,9 @@ def test_each_row_has_the_justification_that_fits_it(pair):
         Correspondence(f"http://example.org/fleet/v1#{name}", f"{OBO}SHIP_000000{number}")
         for name, number in (("Lorry", 2), ("Mast", 3), ("Spar", 5))
     )
-    _, rows = parsed(align(*pair, suggestions=Alignment(cells)).alignment)
+    _, rows = parsed(
+        align(*pair, suggestions=Suggestions("", Alignment(cells), may_be_certain=True)).alignment
+    )
     assert {name: tuple(map(row.get, slots)) for name, row in rows.items()} == {
         "fl:Keel": ("semapv:LexicalMatching", "keel", "rdfs:label", "rdfs:label"),
         "fl:Mast": ("semapv:LexicalMatching", "mast", "rdfs:label", "oboInOwl:hasExactSynonym"),

@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import json
+import shutil
 import socket
 import sys
 import tempfile
@@ -291,3 +292,13 @@ def test_clashing_cells_give_way_under_rules_that_take_them_as_decisions(example
     files = {"source": examples / "library.ttl", "target": examples / "bookshop.owl"}
     answer = melt.match(files | {"inputAlignment": given}, {"rules": "paper"})
     assert sum(cell.entity2 == BOOKSHOP + "Person" for cell in answer) == 1
+
+
+def test_the_servers_background_and_suggestions_count_in_a_match(start, examples, tmp_path):
+    (tmp_path / "v.csv").write_text("source,target,relation\nCover,BookCover,%\n")
+    shutil.copy(examples / "trade.obo", tmp_path)
+    server = start("--background", "trade.obo", "--suggestions", "v.csv")
+    sides = {"source": "library.ttl", "target": "bookshop.owl"}
+    files = {field: (examples / name).read_bytes() for field, name in sides.items()}
+    found = names(server.http.post("/match", files=files))
+    assert (("Borrower", "Customer") in found, ("Cover", "BookCover") in found) == (True, False)

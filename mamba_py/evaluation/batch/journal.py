@@ -15,6 +15,7 @@ from mamba_py.evaluation.batch.pairs import ListedPair
 from mamba_py.files import replacing
 from mamba_py.logic.program import Program
 from mamba_py.matching.inputs import Settings
+from mamba_py.matching.outside import Suggestions
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.schemas.reader import input_chunks
 from mamba_py.settings import ReadOptions, SolverName
@@ -160,12 +161,22 @@ def _digest_all_read(ontology: str, reading: ReadOptions) -> dict[str, str]:
     return digests
 
 
+def digest_suggestions(suggestions: Iterable[Suggestions]) -> str:
+    """Empty if there are none."""
+    return "".join(digest(repr(each.cells).encode()) for each in suggestions)
+
+
 def digest_options(program: Program, settings: Settings) -> str:
-    """The time limit is left out, since it has no bearing on a proved optimum."""
+    """The time limit is left out, since it has no bearing on a proved optimum.
+
+    So are the suggestions, which may be others for each pair.
+    """
 
     def spell(value: object) -> object:
         return sorted(map(repr, value)) if isinstance(value, Iterable) else repr(value)
 
-    chosen = asdict(settings) | {"time_limit": None, "solver": settings.solver or SolverName.CBC}
+    plain = replace(settings, background=(), suggestions=(), suggestion_folders=())
+    chosen = asdict(plain) | {"time_limit": None, "solver": settings.solver or SolverName.CBC}
+    chosen["background"] = [digest(repr(each).encode()) for each in settings.background]
     made_with = version("mamba-py"), program.text or repr(program), chosen
     return digest(json.dumps(made_with, default=spell).encode())

@@ -16,12 +16,20 @@ from mamba_py.alignment.formats import serialise
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.batch.cluster import cluster
-from mamba_py.evaluation.batch.journal import Journal, JournalEntry, digest, digest_options
+from mamba_py.evaluation.batch.journal import (
+    Journal,
+    JournalEntry,
+    digest,
+    digest_options,
+    digest_suggestions,
+)
 from mamba_py.evaluation.batch.names import extension_of, name_files
 from mamba_py.evaluation.batch.pairs import ListedPair, list_pairs, read_pairs
 from mamba_py.evaluation.batch.processes import Processes
 from mamba_py.evaluation.batch.task import Reply, align_pair, describe
-from mamba_py.files import check_writable, replacing
+from mamba_py.evaluation.case_suggestions import suggestions_by_case
+from mamba_py.files import check_not_an_input, check_writable, replacing
+from mamba_py.matching.outside import Suggestions
 from mamba_py.matching.rules import load_rules
 from mamba_py.option_checks import check_at_least
 from mamba_py.options import Options, check_options
@@ -70,7 +78,8 @@ def batch(
     `pairs` is a table's path or URL, or rows of source, target and perhaps name. They run on `jobs`
     local processes, one for each core by default, or on the Dask `scheduler` at that address, or
     on your own `executor`, which stays open. A failed pair raises nothing. `report` hears of each
-    pair as it ends, and `time_limit` holds for each.
+    pair as it ends, and `time_limit` holds for each. A folder among the `suggestions` has a file
+    for each pair, named as its output is.
     """
     if sum(choice is not None for choice in (executor, jobs, scheduler)) > 1:
         raise MambaError("give only one of jobs, scheduler and executor")
@@ -78,9 +87,11 @@ def batch(
         check_at_least("jobs", jobs, 1)
     extension = "." + format.lower().removeprefix(".")
     serialise(Alignment(()), format)
-    program, settings = load_rules(options.get("rules", "default")), check_options(options)
+    program = load_rules(options.get("rules", "default"))
+    settings = check_options(options, many_pairs=True)
+    check_not_an_input(output, settings.suggestion_folders)
     # A worker has another working folder, and need not have the rule file at all.
-    options["rules"] = program
+    options["rules"], options["background"] = program, settings.background
     if settings.embeddings and Path(settings.embeddings).is_dir():
         options["embeddings"] = Path(settings.embeddings).resolve()
     if isinstance(pairs, str | os.PathLike):
@@ -90,6 +101,7 @@ def batch(
     if isinstance(decisions := options.get("decisions"), str | os.PathLike):
         used.append(os.fspath(decisions))
         options["decisions"] = settings.decisions
+    used += map(os.fspath, settings.outside_files)
     if "metadata" in options:
         options["metadata"] = settings.metadata
     if "mapping_set_id" in settings.metadata and len(listed) > 1:
@@ -100,6 +112,9 @@ def batch(
     folder = Path(output)
     journal = Journal(folder, settings.reading)
     named = name_files(listed, folder, extension, journal, used)
+    stems = {file: file.removesuffix(extension_of(file)) for file in named}
+    by_stem = suggestions_by_case(settings, list(stems.values()))
+    suggestions = {file: by_stem[stem] for file, stem in stems.items()}
     with ExitStack() as stack:
         if scheduler is not None:
             executor = stack.enter_context(cluster(scheduler))
@@ -107,7 +122,7 @@ def batch(
             executor = Processes(jobs or _cores())
             stack.callback(executor.shutdown, cancel_futures=True)
         _make_folder(folder)
-        run = _Run(executor, journal, options, digest_options(program, settings))
+        run = _Run(executor, journal, options, digest_options(program, settings), suggestions)
         stack.callback(run.cancel)
         outcomes: dict[str, Outcome] = {}
         begin(f"0 of {len(named)} pairs done")
@@ -119,7 +134,16 @@ def batch(
 
 
 class _Run:
-    def __init__(self, executor: Executor, journal: Journal, options: Options, digest: str) -> None:
+    def __init__(
+        self,
+        executor: Executor,
+        journal: Journal,
+        options: Options,
+        digest: str,
+        suggestions: Mapping[str, Sequence[Suggestions]],
+    ) -> None:
+        """`suggestions` are by the name of a pair's file."""
+        self._suggestions = suggestions
         self._executor, self._journal = executor, journal
         self._options, self._options_digest = options, digest
         self._pending: dict[Future[Reply], Callable[[Reply], Outcome]] = {}
@@ -149,7 +173,7 @@ class _Run:
         self._journal.check_replaceable(file)
         inputs = self._journal.digest_inputs(pair.source, pair.target)
         if file.exists():
-            reason = self._journal.reason_to_redo(file, pair, inputs, self._options_digest)
+            reason = self._journal.reason_to_redo(file, pair, inputs, self._digest(file))
             if reason is None:
                 old = self._journal.records[file.name]
                 return Outcome(
@@ -157,12 +181,17 @@ class _Run:
                 )
             self._warn(f"{file}: aligning again, as {reason}")
         check_writable(file)
+        options = self._options | Options(suggestions=self._suggestions[file.name])
         future = self._executor.submit(
-            align_pair, pair.source, pair.target, extension_of(file.name), self._options
+            align_pair, pair.source, pair.target, extension_of(file.name), options
         )
         self._pending[future] = partial(self._finish, file, pair, inputs)
         future.add_done_callback(self._ended.put)
         return None
+
+    def _digest(self, file: Path) -> str:
+        """Of the options of one pair."""
+        return self._options_digest + digest_suggestions(self._suggestions[file.name])
 
     def _collect(self) -> Outcome:
         future = self._ended.get()
@@ -181,7 +210,7 @@ class _Run:
             return _failure(file, pair, found)
         figures = found.correspondences, found.objective, found.optimal
         source, target = pair.public
-        made = inputs, self._options_digest, digest(found.content)
+        made = inputs, self._digest(file), digest(found.content)
         try:
             # Someone may have saved a file of this name while the pair ran.
             self._journal.check_replaceable(file)

@@ -16,6 +16,7 @@ from mamba_py.arrays import (
     ranks_within,
 )
 from mamba_py.matching.candidates.anchors import Anchors
+from mamba_py.matching.candidates.background_links import BackgroundLinks
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import Compared
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
@@ -27,6 +28,7 @@ from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.repeated_names import RepeatedNames
 from mamba_py.matching.candidates.search import SimilarLabels
 from mamba_py.matching.candidates.shared_children import SharedChildren
+from mamba_py.matching.candidates.suggested import Opinions
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.candidates.translations import NearestTranslations
 from mamba_py.matching.criteria import Criteria
@@ -122,6 +124,8 @@ class CandidatePairs:
         anchors: Anchors,
         repeated: RepeatedNames,
         links: Links,
+        background: BackgroundLinks,
+        opinions: Opinions,
         parents: SharedChildren,
         nearest: NearestByCosine,
         meanings: NearMeanings,
@@ -134,6 +138,7 @@ class CandidatePairs:
         anchored = np.flatnonzero(anchors.partners[: index.second_start] >= 0)
         linked = [(anchored, anchors.partners[anchored]), *links.all, parents.pairs]
         linked += [nearest.pairs, meanings.pairs, translations.pairs, nodes.pairs]
+        linked += [background.pairs, opinions.pairs]
         ones, others = map(chain, zip(*linked, strict=True))
 
         firsts, seconds = chain((found.firsts, ones)), chain((found.seconds, others))

@@ -1,6 +1,7 @@
 """All the evidence that mamba-py can supply."""
 
 from mamba_py.matching.evidence import (
+    background,
     decisions,
     descriptions,
     dropped_words,
@@ -30,6 +31,7 @@ from mamba_py.matching.evidence import (
 )
 
 _MODULES = (
+    background,
     decisions,
     descriptions,
     dropped_words,
