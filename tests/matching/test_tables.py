@@ -380,3 +380,21 @@ def test_tables_with_far_closer_partners_are_ruled_out_unless_a_curator_accepts_
     decisions = tmp_path / "decisions.csv"
     decisions.write_text("source,target,relation\norder_item,order_note,=\n")
     assert ("order_item", "order_note") in pairs(align(*files, decisions=decisions))
+
+
+def test_a_foreign_name_and_a_like_spread_do_not_join_unrelated_tables(tables):
+    source = {"Nachname": words(1), "Gehalt": prices(2), "Geburtstag": days(3)}
+    target = {"river": words(4), "length": heights(5), "surveyed": days(6)}
+    assert pairs(align(*tables(source, target))) == set()
+
+
+def test_a_translated_table_matches_without_one_row_in_common(tables):
+    source = {
+        "Kontakt": emails(1),
+        "Gebuehr": prices(2),
+        "Geburtstag": days(3),
+        "Wuchs": heights(4),
+    }
+    target = {"born": days(5), "height": heights(6), "mail": emails(7), "fee": prices(8)}
+    expected = zip(source, ("mail", "fee", "born", "height"), strict=True)
+    assert pairs(align(*tables(source, target))) == set(expected)

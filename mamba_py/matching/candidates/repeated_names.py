@@ -24,6 +24,9 @@ from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.search import LabelPairs, SimilarLabels
 from mamba_py.matching.criteria import Criteria
 
+_PART = 2_000
+_MOST_PARTS = 16
+
 
 class RepeatedNames:
     def __init__(
@@ -78,12 +81,20 @@ class RepeatedNames:
 
     def _just_below(self, firsts: Ints, seconds: Ints) -> tuple[Compared, Floats, Ints]:
         """With each pair come its similarity, and the position of its parents among these."""
-        ones, alike = join(self._labels, self._alike.firsts)
-        rows, parents = join(self._holders[ones], firsts)
-        ones, alike = ones[rows], alike[rows]
-        wanted = self._alike.seconds[alike] * self._size + seconds[parents]
-        rows, others = join(wanted, self._labels * self._size + self._holders)
-        ones, alike, parents = ones[rows], alike[rows], parents[rows]
+        held = self._labels * self._size + self._holders
+        order = np.argsort(held, kind="stable")
+
+        def joined(part: Ints) -> tuple[Ints, ...]:
+            ones, alike = join(self._labels[part], self._alike.firsts)
+            rows, parents = join(self._holders[part[ones]], firsts)
+            ones, alike = part[ones[rows]], alike[rows]
+            wanted = self._alike.seconds[alike] * self._size + seconds[parents]
+            rows, at = find_all(held[order], wanted)
+            return ones[rows], order[at], alike[rows], parents[rows]
+
+        # Most of what is wanted is not there, so it is looked for in parts.
+        parts = np.array_split(np.arange(len(held)), min(1 + len(held) // _PART, _MOST_PARTS))
+        ones, others, alike, parents = map(chain, zip(*map(joined, parts), strict=True))
         entities, labels = self._entities, self._labels
         found = Compared(entities[ones], entities[others], labels[ones], labels[others])
         kept = self._kinds.are_comparable(found.firsts, found.seconds)

@@ -16,6 +16,8 @@ from mamba_py.matching.symbols.nodes import Nodes
 
 PROVIDERS = Providers()
 
+_LIKE_VALUES = 0.15
+"""About what one pattern or one distribution scores, with no value in common."""
 _PLACEHOLDER = 0.1
 """What a name such as `c1` counts for, which is just enough to break a tie."""
 _CLEAR_LEAD = 0.1
@@ -89,3 +91,14 @@ def likeness(nodes: Nodes, pairs: NodePairs, closeness: _Closeness) -> Columns:
         return [np.zeros(0)]
     best = pairs.best_of_each(closeness.scores.clip(max=1))
     return [np.array([best.sum() / (len(nodes.by_constant) + 2)]).round(3)]
+
+
+@PROVIDERS.within("shareOfLikeColumns(number)")
+def share_of_like_columns(nodes: Nodes, pairs: NodePairs, values: CandidateValues) -> Columns:
+    """In the schema where it is greater. One column more is counted, so that a few prove little."""
+    if not len(pairs.firsts):
+        return [np.zeros(0)]
+    is_alike = pairs.best_of_each(values.overall) >= _LIKE_VALUES
+    return [
+        np.array([max(is_alike[side].sum() / (len(side) + 1) for side in nodes.sides)]).round(3)
+    ]
