@@ -23,7 +23,7 @@ from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.languages import main_languages
 from mamba_py.options import Options
 
-IMPORTANCE = {"languages": 30, "domains": 100, "tracks": 300}
+IMPORTANCE = {"languages": 30, "domains": 100, "tracks": 300, "tables": 90}
 """Of a unit, by its folder."""
 
 
@@ -57,6 +57,7 @@ def ground(material: Path, title: str, program: Program, model: str | None) -> l
     options: Options = {"solver": "highs", "embeddings": model or True}
     if title == "Embeddings":
         tracks = [material / "tracks" / "conference", *tracks_in(material / "domains")]
+        tracks += tracks_in(material / "tables")
         return ground_units(material, tracks, program, options)
     tracks = tracks_in(material / "languages")
     return [

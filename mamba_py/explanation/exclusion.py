@@ -14,6 +14,7 @@ from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes, Voca
 from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.candidates.translations import TranslatedNames
 from mamba_py.matching.columns.values import ColumnValues
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Subject
@@ -89,6 +90,13 @@ def _by_their_labels(task: Task, entities: Pairs, phrasing: Phrasing) -> Exclusi
     ones, others = (index.names[index.named == entity] for entity in entities)
     ones, others = np.repeat(ones, len(others)), np.tile(others, len(ones))
     agree = task.workspace[Languages].agree(ones, others)
+    translated = task.workspace[TranslatedNames].labels
+    are_translated = np.isin(ones, translated) & np.isin(others, translated)
+    if are_translated.any() and not agree[are_translated].any():
+        cause = "their names are in different languages, and not spelt alike"
+        if task.settings.embeddings:
+            cause = "the language model does not take one name for a translation of the other"
+        return Exclusion([], [cause], ["Their names were too far apart to be weighed."])
     if not agree.any():
         cause = "they have no labels in a common language" if len(ones) else "one has no label"
         return Exclusion([], [cause], ["They were not compared."])

@@ -43,6 +43,18 @@ def test_a_model_finds_what_no_word_does_whatever_its_scale(model):
     assert named_cells(align(target, source, embeddings=model)) == {x[::-1] for x in found}
 
 
+def test_a_model_does_not_map_a_narrower_name():
+    need(ENGLISH_MODEL)
+    pair = outline("a", "ship; port call"), outline("b", "ship; port")
+    assert named_cells(align(*pair, embeddings=True)) == {("ship", "ship")}
+
+
+def test_synonyms_are_found_in_a_small_file():
+    need(ENGLISH_MODEL)
+    pair = outline("a", "device: smartphone"), outline("b", "device: mobile phones; invoice")
+    assert ("smartphone", "mobile phones") in named_cells(align(*pair, embeddings=True))
+
+
 @pytest.mark.parametrize(
     ("language", "names"),
     [("nl", "dier paard hond factuur"), ("zh", "动物 马 狗 发票"), ("ja", "動物 馬 犬 請求書")],

@@ -45,6 +45,11 @@ def test_the_reason_names_the_two_words():
     assert '"document" and "dokument" look like one word in two languages' in str(why)
 
 
+def test_the_reason_against_a_translation_is_the_language():
+    why = align(ENGLISH, GERMAN).why("urn:a#horse", "urn:b#Pferd")
+    assert "in different languages, and not spelt alike" in str(why)
+
+
 def test_numbers_must_agree():
     english = in_language("en", outline("a", "historical document 1"))
     german = in_language("de", outline("b", "historisches Dokument 2"))

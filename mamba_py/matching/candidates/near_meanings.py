@@ -24,21 +24,20 @@ from mamba_py.matching.symbols.table import Symbols
 _CROWD = 8
 """An entity's nearest this many show how near things are in its part of the model's space."""
 _LEAST_ROOM = 0.05
+_ROUNDING = 0.0011
+"""Two ways to compute one cosine may differ by this much."""
 
 
 class Standing(NamedTuple):
-    """Of pairs. All but the cosine are in units of the room between their crowds and a cosine of 1.
+    """Of pairs. Both are in units of the room between their crowds and a cosine of 1.
 
     An entity's *crowd* is the mean cosine of its nearest few, without the very nearest.
     """
 
-    cosines: Floats
     prominence: Floats
     """How far the cosine is above the crowds."""
-    leads: Floats
-    """How far it is above the best rival of either entity."""
     lags: Floats
-    """How far it is below them."""
+    """How far it is below that of either entity with its nearest."""
 
 
 class Ranking:
@@ -58,7 +57,7 @@ class Ranking:
     ) -> None:
         self._matrix, self._most = matrix, most
         self._nearest = np.full((len(matrix), max(most, _CROWD)), -1)
-        self._cosines, self._crowds = np.zeros(self._nearest.shape), np.zeros(len(matrix))
+        self._best, self._crowds = np.zeros(len(matrix)), np.zeros(len(matrix))
         for asking, asked in groups:
             strangers = arbitrary_vectors(model.name)
             self._search(asking, asked, unit(strangers - strangers.mean(axis=0)), decisions)
@@ -74,16 +73,10 @@ class Ranking:
         near = cosines(self._matrix[firsts], self._matrix[seconds])
         crowd = (self._crowds[firsts] + self._crowds[seconds]) / 2
         room = (1 - crowd).clip(_LEAST_ROOM)
-        rivals = np.array([self._rivals(firsts, seconds), self._rivals(seconds, firsts)])
-        leads = ((near - rivals) / room).clip(-1, 1)
+        rivals = np.array([self._best[firsts], self._best[seconds]])
+        lags = ((rivals - near - _ROUNDING) / room).clip(0, 1).mean(axis=0)
         prominence = ((near - crowd) / room).clip(-1)
-        return Standing(near, prominence, leads.clip(0).mean(axis=0), (-leads).clip(0).mean(axis=0))
-
-    def _rivals(self, ones: Ints, others: Ints) -> Floats:
-        """The cosine of each of the `ones` with its nearest, the other apart."""
-        is_nearest = self._nearest[ones, 0] == others
-        rivals: Floats = self._cosines[ones, is_nearest.astype(np.int64)]
-        return rivals
+        return Standing(prominence, lags)
 
     def _search(
         self, asking: Ints, asked: Ints, strangers: Matrix, decisions: EntityDecisions
@@ -99,7 +92,7 @@ class Ranking:
         is_out = is_out.reshape(found.shape) & (found >= 0)
         order = np.argsort(is_out, axis=1, kind="stable")
         self._nearest[asking] = np.take_along_axis(np.where(is_out, -1, found), order, axis=1)
-        self._cosines[asking] = np.take_along_axis(near.cosines * ~is_out, order, axis=1)
+        self._best[asking] = (near.cosines * ~is_out).max(axis=1)
 
 
 class NearMeanings:

@@ -14,6 +14,14 @@ from mamba_py.ontology.model import Entity
 
 PROVIDERS = Providers()
 
+_CLEAR = 0.3
+"""A prominence."""
+_FEW_ENTITIES = 10
+"""Added to a count, so that a handful of entities shows little."""
+_FULL = 0.6
+"""Even files on the same ground seldom reach a greater share."""
+_WORTH_READING = 0.2
+"""A prominence."""
 _WORDS_OF_A_DESCRIPTION = 24
 _SYNONYMS_OF_A_DESCRIPTION = 2
 
@@ -35,19 +43,19 @@ def has_language_model(model: LanguageModel) -> Table:
     return Table(size=int(bool(model.name)))
 
 
-@PROVIDERS.across("meaningsAgree(entity, entity, number)")
-def meanings_agree(meanings: _Meanings) -> Columns:
-    return meanings.scored(meanings.by_name.cosines)
+@PROVIDERS.within("overlapInMeaning(number)")
+def overlap_in_meaning(symbols: Symbols, near: NearMeanings, meanings: _Meanings) -> Columns:
+    """The share of the smaller side's entities without an anchor that have a clear nearest."""
+    is_clear = (meanings.by_name.lags == 0) & (meanings.by_name.prominence > _CLEAR)
+    fewer = min(map(np.count_nonzero, np.split(near.is_open, [symbols.second.start])))
+    return [
+        np.array([np.count_nonzero(is_clear) / (fewer + _FEW_ENTITIES)]).clip(max=_FULL).round(3)
+    ]
 
 
 @PROVIDERS.across("meaningStandsOut(entity, entity, number)")
 def meaning_stands_out(meanings: _Meanings) -> Columns:
     return meanings.scored(meanings.by_name.prominence)
-
-
-@PROVIDERS.across("meaningLeads(entity, entity, number)")
-def meaning_leads(meanings: _Meanings) -> Columns:
-    return meanings.scored(meanings.by_name.leads)
 
 
 @PROVIDERS.across("meaningLags(entity, entity, number)")
@@ -83,7 +91,11 @@ def meanings_linked(contexts: Contexts, meanings: _Meanings) -> Columns:
 @PROVIDERS.across("describedAlike(entity, entity, number)")
 def described_alike(symbols: Symbols, model: LanguageModel, meanings: _Meanings) -> Columns:
     """Long texts take long, so only entities that are each other's nearest are read."""
-    are_nearest = (meanings.by_name.lags == 0) | (meanings.in_context.lags == 0)
+    by_name, in_context = (
+        (standing.lags == 0) & (standing.prominence >= _WORTH_READING)
+        for standing in (meanings.by_name, meanings.in_context)
+    )
+    are_nearest = (by_name | in_context) & (not symbols.share_no_language)
     firsts, seconds = (entities[are_nearest] for entities in meanings.pairs)
     entities = unique(chain((firsts, seconds)))
     found = filter(None, (symbols.side(at).entity(at) for at in entities.tolist()))

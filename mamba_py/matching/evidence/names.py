@@ -88,13 +88,22 @@ def names_contradict(
 
 @PROVIDERS.across("nameSaysMore(entity, entity)")
 def name_says_more(index: LabelIndex, names: _MainNames, synonyms: _BySynonyms) -> Columns:
-    """One name has all the words of the other, and more."""
+    return names.at(synonyms.rows[_one_says_more(index, names)[synonyms.rows]])
+
+
+@PROVIDERS.across("nameWithinName(entity, entity)")
+def name_within_name(index: LabelIndex, names: _MainNames) -> Columns:
+    return names.at(_one_says_more(index, names))
+
+
+def _one_says_more(index: LabelIndex, names: _MainNames) -> Column:
+    """Whether one name has all the words of the other, and more."""
     tokens = names.tokens
     is_first = index.labels[tokens.unmatched_entries] < index.second_start
     ones, others = (
         mark(tokens.unmatched_rows[side], len(names.rows)) for side in (is_first, ~is_first)
     )
-    return names.at(synonyms.rows[(ones != others)[synonyms.rows]])
+    return ones ^ others
 
 
 @PROVIDERS.across("namesInContrast(entity, entity, number)")
