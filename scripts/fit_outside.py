@@ -58,7 +58,7 @@ SYSTEMS = (
     (["KEPLER"], True),
     (["Lily"], False),
     (["LogMapLt"], False),
-    (["XMap", "SANOM", "FCAMapX"], True),
+    (["XMap", "SANOM", "FCAMapX"], False),
     (["all"], False),
     (["random"], False),
 )
