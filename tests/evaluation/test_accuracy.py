@@ -12,7 +12,7 @@ from mamba_py.evaluation.evaluate import evaluate
         ("anatomy", 0.92),
         ("largebio", 0.935),
         ("mse", 0.91),
-        ("dh", 0.56),
+        ("dh", 0.59),
         ("benchmark", 0.87),
     ],
 )
