@@ -1,4 +1,6 @@
+import random
 import re
+import warnings
 
 import pytest
 
@@ -8,7 +10,7 @@ from mamba_py.ontology.identity import finder, pair_finder
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*repeats a name")
+pytestmark = pytest.mark.filterwarnings("ignore:.*has changed")
 
 
 @pytest.fixture
@@ -85,6 +87,23 @@ def test_a_column_is_followed_when_a_wide_table_gains_a_namesake_and_another_col
 def test_a_choice_among_namesakes_is_never_silent(read, header):
     with pytest.warns(MambaWarning, match="check what is stored on phone: it is taken for"):
         found(read("id,phone,city"), read(header), "phone")
+
+
+def test_a_decision_never_passes_to_a_namesake_in_silence(read):
+    chance = random.Random(0)
+    columns = list(enumerate(["id", "phone", "city", "phone", "zip", "phone"]))
+    before = read(",".join(name for _, name in columns))
+    for _ in range(60):
+        kept = [column for column in columns if chance.random() < 0.6 or column[1] == "zip"]
+        for name in chance.sample(["fax", "mail"], chance.randrange(3)):
+            kept.insert(chance.randrange(len(kept) + 1), (None, name))
+        after = read(",".join(name for _, name in kept))
+        right = dict(zip((at for at, _ in kept), after.schema.iris, strict=True))
+        for at in (1, 3, 5):
+            with warnings.catch_warnings(record=True) as said:
+                warnings.simplefilter("always")
+                today = finder(after)(before.schema.iris[at])
+            assert said or today in (right.get(at), None)
 
 
 @pytest.mark.filterwarnings("error")

@@ -42,20 +42,35 @@ class Renumbering:
         self._schema, self._nodes = schema, tuple(Node(*node[:3]) for node in schema.nodes)
         self._paths = set(_paths(schema))
         self._repeated = {_NUMBER.sub("", path) for path in self._paths if _NUMBER.search(path)}
+        self._has_warned = False
 
     def path_today(self, stored: SchemaIri) -> str | None:
-        """None if the node is gone. If it has namesakes, a warning says which one is taken."""
+        """None if the node is gone. A warning says so if the path may now be a namesake's."""
         is_in_doubt = _NUMBER.sub("", stored.path) in self._repeated
         effort = _EFFORT_IN_DOUBT if is_in_doubt else _EFFORT_OTHERWISE
         moves = _moves(self._nodes, stored.digest, effort)
         path = stored.path if moves is None else moves.get(stored.path)
-        if is_in_doubt and path in self._paths and not self._is_unmoved(stored.path, moves):
+        if path not in self._paths:
+            return None
+        if is_in_doubt and not self._is_unmoved(stored.path, moves):
             message = (
                 f"{self._schema.name} has changed and repeats a name, so check what is stored on "
                 f"{stored.path[:200]}: it is taken for today's {path[:200]}"
             )
             warnings.warn(message, MambaWarning, stacklevel=2)
+        elif moves is None:
+            self._warn_of_lost_tree()
         return path
+
+    def _warn_of_lost_tree(self) -> None:
+        """The first of two namesakes has the path of a node that never had any."""
+        if not self._has_warned:
+            self._has_warned = True
+            message = (
+                f"{self._schema.name} has changed, and what is stored on its nodes goes by their "
+                "names: if you removed one of two with the same name, check the one that is left"
+            )
+            warnings.warn(message, MambaWarning, stacklevel=3)
 
     def _is_unmoved(self, path: str, moves: dict[str, str | None] | None) -> bool:
         """Whether the node's namesakes are known to be the same ones as before, in their order."""
