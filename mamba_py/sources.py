@@ -1,4 +1,4 @@
-"""What is behind a path or URL, as unpacked bytes or as XML, within limits on size and time."""
+"""What is behind a path or URL, as unpacked bytes, within limits on size and time."""
 
 import gzip
 import io
@@ -13,8 +13,6 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 from urllib.parse import quote, urlsplit
-
-from lxml import etree
 
 from mamba_py.credentials import as_base, split_login
 from mamba_py.errors import FileError
@@ -36,7 +34,6 @@ _GZIP = b"\x1f\x8b"
 _LONGEST_CAUSE = 120
 _CHUNK = 1 << 20
 _WEB = re.compile(r"https?://", re.IGNORECASE)
-_XML_PLACE = re.compile(r", line \d+, column \d+$")
 
 
 class Source(NamedTuple):
@@ -148,26 +145,6 @@ def watching(watcher: Callable[[str, bytes], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
-
-
-def parse_xml(content: bytes, file: str) -> etree._Element:
-    """The root element, in whatever encoding is declared. External entities are never read."""
-    parser = etree.XMLParser(
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        huge_tree=True,  # Some editors nest each class inside its subclass.
-        remove_comments=True,
-        remove_pis=True,
-    )
-    try:
-        return etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        cause = f"not valid XML: {brief(_XML_PLACE.sub('', error.msg))}"
-        if "amplification" in error.msg:
-            cause = "XML entities expand to more than 5 times the file's size, which is the limit"
-        elif "Excessive depth" in error.msg:
-            cause = "XML elements are nested more than 2048 deep, which is the limit"
-        raise FileError(file, cause, *error.position) from error
 
 
 def brief(message: str, longest: int = _LONGEST_CAUSE) -> str:

@@ -29,6 +29,10 @@ def test_aligning_loads_no_library_that_it_has_no_use_for(examples):
     assert not loaded & {"nltk", "scipy", "rdflib", "owlready2"}
 
 
+def test_checking_loads_no_arrays_and_no_lexicon():
+    assert not loaded_by("import mamba_py; mamba_py.check") & {"numpy", "rapidfuzz"}
+
+
 def test_every_command_has_a_documented_function():
     names = {"matrix": "similarity_matrix"}
     for command in app.registered_commands:

@@ -16,8 +16,8 @@ from mamba_py.alignment.sssom_table import SssomTable, is_sssom_header, with_met
 from mamba_py.alignment.triples import parse_jsonld, parse_rdfxml, parse_turtle
 from mamba_py.alignment.vocabulary import RDF
 from mamba_py.errors import FileError
-from mamba_py.sources import parse_xml
 from mamba_py.tables import decode, parse_table
+from mamba_py.xml_parsing import parse_xml
 
 _HEAD_BYTES = 65536
 _TURTLE = re.compile(

@@ -21,7 +21,11 @@ from mamba_py.sources import read_source
 from mamba_py.tables import Row
 
 # In lower case. Most files are ruled out by this, which is far quicker than parsing them.
-_MAY_BE_SSSOM = re.compile(rb"(?:predicate|object)[ _-]?id|justification|mapping_?set")
+_SSSOM_WORDS = tuple(
+    map(
+        re.compile, (rb"predicate[ _-]?id", rb"object[ _-]?id", rb"justification", rb"mapping_?set")
+    )
+)
 _ADVICE = "choose another name, or move or delete the file"
 
 
@@ -89,7 +93,8 @@ class OutputFile:
     def _curation(self, content: bytes) -> _Curation | None:
         """None if nothing in the content is a person's."""
         # Without its zero bytes, UTF-16 spells these words as ASCII does.
-        if not _MAY_BE_SSSOM.search(content.replace(b"\0", b"").lower()):
+        text = content.replace(b"\0", b"").lower()
+        if not any(word.search(text) for word in _SSSOM_WORDS):
             return None
         with warnings.catch_warnings(action="ignore"):
             mappings = parse_mapping_set(content, os.fspath(self._path), self._target)

@@ -10,7 +10,6 @@ from mamba_py.alignment.content import Described, NamedNode
 from mamba_py.alignment.model import Alignment
 from mamba_py.matching.decisions import Decision
 from mamba_py.matching.owner_names import named_nodes
-from mamba_py.matching.symbols.labels import words_of
 from mamba_py.ontology.model import Entity, Kind, Label, Ontology
 from mamba_py.ontology.names import identifier, local_name, namespace
 from mamba_py.ontology.schemas.nodes import SchemaOntology, split_iri
@@ -158,7 +157,7 @@ class Names:
         # A prefix that ends in a digit, such as ns1, was made up by a program.
         declared = self._ontologies[side].prefixes.items()
         prefixes = [prefix for prefix, own in declared if own == start and prefix[-1:].isalpha()]
-        if not prefixes and words_of(local) == words_of(self.label(side, iri)):
+        if not prefixes and _have_equal_words(local, self.label(side, iri)):
             prefixes = [x for x in reversed(_WORD.findall(start)) if x.lower() not in _NO_PREFIX]
         return f"{prefixes[0]}:{local}" if prefixes else local
 
@@ -169,6 +168,13 @@ class Names:
             if isinstance(each, SchemaOntology)
         }
         return files[side] if len(set(files.values())) == 2 else f"the {side}"
+
+
+def _have_equal_words(one: str, other: str) -> bool:
+    # The lexicon would be a third of the time that a small `check` takes.
+    from mamba_py.matching.symbols.labels import words_of
+
+    return words_of(one) == words_of(other)
 
 
 def _quoted(name: str, quote: bool) -> str:

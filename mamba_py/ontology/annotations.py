@@ -2,13 +2,14 @@
 
 import html
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 
 from pyoxigraph import Literal
 
 from mamba_py.ontology.graph import Graph, Term
-from mamba_py.ontology.model import Label, Scope
+from mamba_py.ontology.model import Label, Scope, as_label
 from mamba_py.ontology.names import identifier, local_name, meaningful_names, namespace, words
 from mamba_py.ontology.vocabulary import (
     OBO,
@@ -87,19 +88,16 @@ class Annotations:
         self._node_texts += self._called("name")
 
     def labels(self, label_properties: Iterable[str] = ()) -> dict[str, tuple[Label, ...]]:
-        found: dict[str, dict[tuple[str, str], Scope]] = {iri: {} for iri in self._entities}
+        found: dict[str, dict[tuple[str, str], Label]] = {iri: {} for iri in self._entities}
         scopes = self._scopes(label_properties)
         for scope in Scope:  # The best comes first, and stays.
             for iri, text, language in self._texts(p for p in scopes if scopes[p] is scope):
-                found[iri].setdefault((text, language), scope)
+                found[iri].setdefault((text, language), as_label((text, language, scope)))
             if scope is Scope.PREFERRED:
                 labelled = {iri for iri, given in found.items() if given}
                 for iri, name in meaningful_names(found, labelled).items():
-                    found[iri].setdefault((name, ""), Scope.LOCAL_NAME)
-        return {
-            iri: tuple(sorted([Label(text, tag, scope) for (text, tag), scope in given.items()]))
-            for iri, given in found.items()
-        }
+                    found[iri].setdefault((name, ""), as_label((name, "", Scope.LOCAL_NAME)))
+        return {iri: tuple(sorted(given.values())) for iri, given in found.items()}
 
     def label_fields(self, label_properties: Iterable[str] = ()) -> dict[Scope, str]:
         """For each scope whose labels all come from one property, that property."""
@@ -124,9 +122,9 @@ class Annotations:
 
     def xrefs(self) -> dict[str, tuple[str, ...]]:
         found: dict[str, set[str]] = defaultdict(set)
-        for node, value in self._graph.pairs(*_XREFS):
+        for node, values in self._graph.grouped(*_XREFS):
             if isinstance(node, str) and node in self._entities:
-                found[node].update(map(identifier, self._references(value)))
+                found[node].update(map(identifier, self._references(values)))
         for iri, code, _ in self._texts(_UMLS_CODES):
             found[iri].add("UMLS:" + code)
         # Without a prefix, equal codes of two databases would pass for one.
@@ -187,15 +185,17 @@ class Annotations:
     def _texts(self, predicates: Iterable[str]) -> Iterator[tuple[str, str, str]]:
         """Entity, text and language. The text may hang on a node of its own."""
         entities = self._entities
-        for node, value in self._graph.pairs(*predicates):
-            if isinstance(node, str) and node in entities:
-                for literal in (value,) if isinstance(value, Literal) else self._held(value):
+        for node, values in self._graph.grouped(*predicates):
+            if not (isinstance(node, str) and node in entities):
+                continue
+            for value in values:
+                for literal in (value,) if type(value) is Literal else self._held(value):
                     text = literal.value
                     if "<" in text and (embedded := _EMBEDDED.search(text)):
                         text = html.unescape(embedded[1])
                     if text := text.strip():
                         language = literal.language
-                        yield node, text, language.lower() if language else ""
+                        yield node, text, sys.intern(language.lower()) if language else ""
 
     def _held(self, node: Term) -> list[Literal]:
         if node in self._entities:
@@ -203,12 +203,15 @@ class Annotations:
         values = self._graph.objects(node, *self._node_texts)
         return [value for value in values if isinstance(value, Literal)]
 
-    def _references(self, value: Term) -> list[str]:
-        if isinstance(value, Literal):
-            return [value.value]
-        # The first mapping from OBO to OWL made a node of each, with the CURIE as its label.
-        curies = [held.value for held in self._held(value) if _is_curie(held.value)]
-        return curies or ([value] if isinstance(value, str) else [])
+    def _references(self, values: Iterable[Term]) -> Iterator[str]:
+        for value in values:
+            if isinstance(value, Literal):
+                yield value.value
+            # The first mapping from OBO to OWL made a node of each, with the CURIE as its label.
+            elif curies := [held.value for held in self._held(value) if _is_curie(held.value)]:
+                yield from curies
+            elif isinstance(value, str):
+                yield value
 
     def _individual(self, node: Term) -> str:
         labels = [

@@ -6,9 +6,10 @@ stronger than the file's, on one side of a subclass axiom or the other.
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import repeat
+from typing import TypeAlias
 
-from pyoxigraph import BlankNode, Literal
+from pyoxigraph import Literal
 
 from mamba_py.ontology.axioms import (
     AllValuesFrom,
@@ -22,7 +23,7 @@ from mamba_py.ontology.axioms import (
     Role,
     Union,
 )
-from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.graph import BlankNode, Graph, Term
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.vocabulary import LITERAL, NOTHING, OWL, RDF, THING, XSD
@@ -34,6 +35,7 @@ MAX_SIZE = 10_000
 
 _CONNECTIVES = ("intersectionOf", "unionOf")
 _OPERANDS = ("complementOf", "datatypeComplementOf", "someValuesFrom", "allValuesFrom")
+_ON_PROPERTY = OWL + "onProperty"
 _QUALIFIERS = (OWL + "onClass", OWL + "onDataRange")
 _CARDINALITIES: dict[str, tuple[type[AtLeast] | type[AtMost], ...]] = {
     "minCardinality": (AtLeast,),
@@ -65,10 +67,8 @@ class _Malformed(Exception):
     """The node has no exact translation."""
 
 
-class _Built(NamedTuple):
-    expression: Expression
-    depth: int
-    size: int
+_Built: TypeAlias = tuple[Expression, int, int]
+"""An expression with its depth and size."""
 
 
 class Expressions:
@@ -107,20 +107,23 @@ class Expressions:
             elif node not in self._built:
                 # A part that leads back here finds None, and so fails with all that hold it.
                 self._built[node] = None
-                parts = [part for part in self._parts(node) if isinstance(part, BlankNode)]
+                parts = self._nested(node)
                 stack.append((node, parts))
-                stack.extend((part, None) for part in parts)
+                stack += zip(parts, repeat(None))
         built = self._built[root]
-        return built.expression if built else None
+        return built[0] if built else None
 
-    def _parts(self, node: Term) -> Iterator[Term]:
+    def _nested(self, node: Term) -> list[Term]:
+        """The blank nodes that its expression is made of."""
+        parts: list[Term] = []
         for constructor, argument in set(self._constructors.get(node, ())):
-            if constructor in _CONNECTIVES:
-                yield from self._graph.items(argument) or ()
-            elif constructor in _OPERANDS:
-                yield argument
+            if constructor in _OPERANDS:
+                parts.append(argument)
+            elif constructor in _CONNECTIVES:
+                parts += self._graph.items(argument) or ()
             elif constructor in _CARDINALITIES:
-                yield from set(self._graph.objects(node, *_QUALIFIERS))
+                parts += set(self._graph.objects(node, *_QUALIFIERS))
+        return [part for part in parts if type(part) is BlankNode]
 
     def _build(self, node: Term, parts: list[Term]) -> _Built | None:
         depth = size = 1
@@ -128,7 +131,8 @@ class Expressions:
             built = self._built[part]
             if built is None:
                 return None
-            depth, size = max(depth, built.depth + 1), size + built.size
+            _, its_depth, its_size = built
+            depth, size = max(depth, its_depth + 1), size + its_size
         if depth > MAX_DEPTH or size > MAX_SIZE or node not in self._constructors:
             return None
         try:
@@ -136,7 +140,7 @@ class Expressions:
             meanings = [self._construct(node, *each) for each in self._constructors[node]]
         except _Malformed:
             return None
-        return _Built(_intersection(meanings), depth, size)
+        return _intersection(meanings), depth, size
 
     def _construct(self, node: Term, constructor: str, argument: Term) -> Expression:
         match constructor:
@@ -158,7 +162,7 @@ class Expressions:
                 return self._restriction(node, constructor, argument)
 
     def _restriction(self, node: Term, constructor: str, argument: Term) -> Expression:
-        role = self.role(_required(self._graph.single(node, OWL + "onProperty")))
+        role = self.role(_required(self._graph.single(node, _ON_PROPERTY)))
         if role is None:
             raise _Malformed
         match constructor, argument:
@@ -210,7 +214,7 @@ class Expressions:
         built = self._built.get(term)
         if built is None:
             raise _Malformed
-        return built.expression
+        return built[0]
 
     def _items(self, head: Term) -> Sequence[Term]:
         items = self._graph.items(head)
@@ -225,6 +229,8 @@ def union(members: Sequence[Expression]) -> Expression:
 
 
 def _intersection(members: Sequence[Expression]) -> Expression:
+    if len(members) == 1:  # Hashing an expression visits all of it.
+        return members[0]
     distinct = frozenset(members)
     return Intersection(distinct) if len(distinct) > 1 else next(iter(distinct), THING)
 

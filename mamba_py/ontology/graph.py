@@ -5,29 +5,33 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
+import pyoxigraph
+from pyoxigraph import Literal, NamedNode, Quad, Triple
 
-from mamba_py.ontology.vocabulary import RDF, RDFS
+from mamba_py.ontology.vocabulary import OWL, RDF, RDFS
+
+
+class BlankNode:
+    """Equal to itself alone, and so far quicker to look up than the parser's own."""
+
+    __slots__ = ()
+
 
 Term: TypeAlias = str | BlankNode | Literal
 """An IRI is a plain string."""
+_Index: TypeAlias = dict[str, dict[Term, list[Term]]]
+"""Objects by predicate and subject."""
 
 _TYPE = RDF + "type"
+_FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
+_REMARK_TYPES = frozenset((OWL + "Axiom", OWL + "Annotation"))
 
 
 class Graph:
     """Whatever is listed here comes in the file's order, which must not reach the model."""
 
     def __init__(self, triples: Iterable[Quad | Triple] = ()) -> None:
-        index: dict[str, dict[Term, list[Term]]] = defaultdict(dict)
-        for triple in triples:
-            subject, value = triple.subject, triple.object
-            if isinstance(subject, Triple) or isinstance(value, Triple):
-                continue  # OWL gives statements about statements no meaning.
-            index[triple.predicate.value].setdefault(
-                subject.value if isinstance(subject, NamedNode) else subject, []
-            ).append(value.value if isinstance(value, NamedNode) else value)
-        self._index = index
+        self._index = _indexed(triples)
         self.imported_terms: list[set[Term]] = []
         """For each file that was added, the nodes to which it gives a type or a parent."""
         self.defaults: set[str] = set()
@@ -48,27 +52,22 @@ class Graph:
 
     def add_list(self, members: Sequence[Term]) -> Term:
         """Add an RDF list, and return its head."""
-        head: Term = RDF + "nil"
+        head: Term = _NIL
         for member in reversed(members):
             rest, head = head, BlankNode()
-            self.add(head, RDF + "first", member)
-            self.add(head, RDF + "rest", rest)
+            self.add(head, _FIRST, member)
+            self.add(head, _REST, rest)
         return head
 
     def update(self, other: "Graph") -> None:
-        """Add another file's triples. Its blank nodes are its own, whatever they are called."""
+        """Add another file's triples."""
         self.imported_terms.append(other.subjects(_TYPE, RDFS + "subClassOf"))
         self.defaults |= other.defaults
         own = set(self.prefixes.values())
         self.prefixes = {p: i for p, i in other.prefixes.items() if i not in own} | self.prefixes
-        fresh: dict[BlankNode, BlankNode] = defaultdict(BlankNode)
         for predicate in other.predicates():
-            for subject, value in list(other.pairs(predicate)):
-                self.add(
-                    fresh[subject] if isinstance(subject, BlankNode) else subject,
-                    predicate,
-                    fresh[value] if isinstance(value, BlankNode) else value,
-                )
+            for subject, value in other.pairs(predicate):
+                self.add(subject, predicate, value)
 
     def predicates(self) -> list[str]:
         return list(self._index)
@@ -80,24 +79,32 @@ class Graph:
                 for value in values:
                     yield subject, value
 
+    def grouped(self, *predicates: str) -> Iterator[tuple[Term, Sequence[Term]]]:
+        """For each of the predicates, each subject with its objects."""
+        return chain.from_iterable(self._index.get(each, {}).items() for each in predicates)
+
     def subjects(self, *predicates: str) -> set[Term]:
-        return {subject for predicate in predicates for subject in self._index.get(predicate, ())}
+        return set().union(*(self._index.get(predicate, ()) for predicate in predicates))
+
+    def all_objects(self, *predicates: str) -> Iterator[Term]:
+        """The object of each statement with one of the predicates."""
+        for predicate in predicates:
+            yield from chain.from_iterable(self._index.get(predicate, {}).values())
 
     def objects(self, subject: Term, *predicates: str) -> list[Term]:
-        return [
-            value
-            for predicate in predicates
-            if predicate in self._index
-            for value in self._index[predicate].get(subject, ())
-        ]
+        found: list[Term] = []
+        for predicate in predicates:
+            if predicate in self._index:
+                found += self._index[predicate].get(subject, ())
+        return found
 
     def single(self, subject: Term, *predicates: str) -> Term | None:
         """The object, if there is exactly one."""
-        values = set(self.objects(subject, *predicates))
-        return values.pop() if len(values) == 1 else None
+        values = self.objects(subject, *predicates)
+        return values[0] if len(values) == 1 or len(set(values)) == 1 else None
 
     def instances(self, *types: str) -> set[Term]:
-        return {node for type_ in types for node in self._instances.get(type_, ())}
+        return set().union(*(self._instances.get(type_, ()) for type_ in types))
 
     def types(self) -> Iterable[Term]:
         """Everything that has an instance."""
@@ -106,7 +113,7 @@ class Graph:
     def descendants(self, predicate: str, *roots: str) -> set[Term]:
         """The roots, and all from which the predicate leads to one in any number of steps."""
         # Most files use none of the roots, and need no index of their whole hierarchy.
-        if set(roots).isdisjoint(chain.from_iterable(self._index.get(predicate, {}).values())):
+        if set(roots).isdisjoint(self.all_objects(predicate)):
             return set(roots)
         below: dict[Term, list[Term]] = defaultdict(list)
         for subject, value in self.pairs(predicate):
@@ -121,13 +128,54 @@ class Graph:
 
     def _follow(self, head: Term) -> Sequence[Term] | None:
         members: dict[Term, Term] = {}
-        while head != RDF + "nil":
-            first, rest = self.single(head, RDF + "first"), self.single(head, RDF + "rest")
+        while head != _NIL:
+            first, rest = self.single(head, _FIRST), self.single(head, _REST)
             if first is None or rest is None or head in members:
                 return None
             members[head] = first
             head = rest
         return list(members.values())
+
+
+def _indexed(triples: Iterable[Quad | Triple]) -> _Index:
+    """Leaves out what is said about statements, to which OWL gives no meaning.
+
+    Such remarks, on where a synonym comes from for instance, are most of a large terminology.
+    """
+    index: _Index = defaultdict(dict)
+    iris: dict[str, str] = {}  # So that an IRI is held once, however often it occurs.
+    blanks: dict[str, BlankNode] = defaultdict(BlankNode)
+    remarks: set[Term] = set()
+    subject: Term
+    value: Term
+    for triple in triples:
+        node = triple.subject
+        if type(node) is NamedNode:
+            subject = iris.setdefault(iri := node.value, iri)
+        elif type(node) is not pyoxigraph.BlankNode or (subject := blanks[node.value]) in remarks:
+            continue
+        predicate, end = triple.predicate.value, triple.object
+        if type(end) is Literal:
+            value = end
+        elif type(end) is NamedNode:
+            value = iris.setdefault(iri := end.value, iri)
+            if iri in _REMARK_TYPES and predicate == _TYPE and type(subject) is BlankNode:
+                remarks.add(subject)
+                continue
+        elif type(end) is pyoxigraph.BlankNode:
+            value = blanks[end.value]
+        else:
+            continue
+        objects = index[predicate]
+        if subject in objects:
+            objects[subject].append(value)
+        else:
+            objects[subject] = [value]
+    # A remark's type need not come first.
+    for objects in index.values():
+        for remark in objects.keys() & remarks:
+            del objects[remark]
+    return index
 
 
 def reach(start: set[Term], neighbours: Callable[[Term], Iterable[Term]]) -> set[Term]:

@@ -1,6 +1,7 @@
 """Subsumption, parthood, disjointness, domains and ranges between entities, as they are told."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Generic, TypeVar
 
 from mamba_py.ontology.axioms import (
@@ -46,7 +47,13 @@ class Hierarchy:
         parents: list[tuple[int, int]] = []
         domains: list[tuple[int, int]] = []
         ranges: list[tuple[int, int]] = []
+        classes = self._classes
         for axiom in ontology.axioms:
+            # Most axioms are of this kind, and need no closer look.
+            if type(axiom) is SubClass and type(axiom.sub) is str and type(axiom.sup) is str:
+                if axiom.sub in classes and axiom.sup in classes:
+                    parents.append((classes[axiom.sub], classes[axiom.sup]))
+                continue
             match axiom:
                 case SubClass(sub, sup):
                     parents += self._subsume(sub, sup)
@@ -110,7 +117,7 @@ class Hierarchy:
 
     def _subsume(self, sub: Expression, sup: Expression) -> list[tuple[int, int]]:
         """Record the axiom's disjointness and parthood, and return its child-parent pairs."""
-        conjuncts = list(_flatten(sup, Intersection))
+        conjuncts, below = _flatten(sup, Intersection), self._named(_flatten(sub, Union))
         for conjunct in conjuncts:
             if isinstance(conjunct, Complement):
                 self._separate([sub, conjunct.operand])
@@ -118,13 +125,13 @@ class Hierarchy:
                 upwards = self._parthood[conjunct.role]
                 self._parts += [
                     (i, j) if upwards else (j, i)
-                    for i in self._named(_flatten(sub, Union))
+                    for i in below
                     for j in self._named(_flatten(conjunct.filler, Intersection))
                 ]
-        if sup == NOTHING and isinstance(sub, Intersection) and len(sub.members) == 2:
+        if isinstance(sub, Intersection) and sup == NOTHING and len(sub.members) == 2:
             self._separate(sub.members)
         above = self._named(conjuncts)
-        return [(i, j) for i in self._named(_flatten(sub, Union)) for j in above]
+        return [(i, j) for i in below for j in above]
 
     def _separate(self, members: Iterable[Expression]) -> None:
         sides = [side for member in members if (side := self._named(_flatten(member, Union)))]
@@ -139,6 +146,8 @@ class Hierarchy:
 
         A whole subtree that adds none of its own then shares one cached answer.
         """
+        if not self._own_sides:
+            return {}
         children = _table(
             len(self.parents), ((j, i) for i, above in enumerate(self.parents) for j in above)
         )
@@ -192,18 +201,17 @@ class _Cache(Generic[_Value]):
 
 def _flatten(
     expression: Expression, *connectives: type[Union] | type[Intersection]
-) -> Iterator[Expression]:
-    pending = [expression]
-    while pending:
-        current = pending.pop()
-        if isinstance(current, connectives):
-            pending.extend(current.members)
-        else:
-            yield current
+) -> list[Expression]:
+    if not isinstance(expression, connectives):
+        return [expression]
+    return [part for member in expression.members for part in _flatten(member, *connectives)]
 
 
 def _table(size: int, pairs: Iterable[tuple[int, int]]) -> Sequence[tuple[int, ...]]:
-    rows: dict[int, set[int]] = {}
+    rows: dict[int, list[int]] = defaultdict(list)
     for row, value in pairs:
-        rows.setdefault(row, set()).add(value)
-    return tuple(tuple(sorted(rows[row])) if row in rows else () for row in range(size))
+        rows[row].append(value)
+    table: list[tuple[int, ...]] = [()] * size
+    for row, values in rows.items():
+        table[row] = tuple(values if len(values) == 1 else sorted(set(values)))
+    return tuple(table)

@@ -1,9 +1,9 @@
 """The immutable model that every ontology file loads into."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Label(NamedTuple):
     text: str
     language: str = ""
     scope: Scope = Scope.PREFERRED
+
+
+as_label: Callable[[tuple[str, str, Scope]], Label] = partial(tuple.__new__, Label)
+"""For labels in bulk: this takes half the time of `Label(...)`."""
 
 
 class Entity(NamedTuple):

@@ -1,7 +1,7 @@
 """What an IRI says about the name and identity of its entity."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from urllib.parse import unquote
 
@@ -25,9 +25,9 @@ _CODE = re.compile(
 _OBO_CODE = re.compile(r"[A-Za-z]+_\d+")
 _LONGEST_CODE = 100
 _ARK = re.compile(r"/ark:/?\d+/[^/#]+$")
-_SERIAL = re.compile(r"([^\d]*)\d[\d._-]*")
+_SERIAL = re.compile(r"(\D*+)\d[\d._-]*")
 _SMALLEST_SERIES = 10
-_RANDOM = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d]{14,100}")
+_RANDOM = re.compile(r"(?=[A-Za-z\d]{14,100}+\Z)(?=.*?\d)(?=.*?[a-z])(?=.*?[A-Z]).*")
 _RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _LONGEST_RANDOM_RUN = 2
 
@@ -48,7 +48,7 @@ def local_name(iri: str) -> str:
     if not name:
         address = address.rstrip("/")
         name = address.rpartition("/" if "/" in address else ":")[2]
-    return unquote(name)
+    return unquote(name) if "%" in name else name
 
 
 def namespace(iri: str) -> str:
@@ -69,7 +69,7 @@ def meaningful_names(iris: Iterable[str], labelled: Container[str]) -> dict[str,
     that is only doubtful is kept for an entity that is not `labelled`.
     """
     names: dict[str, str] = {}
-    namespaces: Counter[str] = Counter()
+    namespaces: dict[str, int] = defaultdict(int)
     series: dict[tuple[str, str], list[str]] = {}
     for iri in iris:
         name = local_name(iri)
@@ -92,7 +92,7 @@ def meaningful_names(iris: Iterable[str], labelled: Container[str]) -> dict[str,
 
 
 def _is_code(iri: str, name: str) -> bool:
-    if (iri.startswith(OBO) and _OBO_CODE.fullmatch(name)) or _ARK.search(iri):
+    if (iri.startswith(OBO) and _OBO_CODE.fullmatch(name)) or ("/ark:" in iri and _ARK.search(iri)):
         return True
     return len(name) <= _LONGEST_CODE and _CODE.fullmatch(name) is not None
 
@@ -119,7 +119,7 @@ def identifier(iri: str) -> str:
     ('UMLS:C001', 'UMLS:C001')
     """
     text = iri.strip()
-    if web := _WEB.match(text):
+    if "://" in text and (web := _WEB.match(text)):
         address = unquote(text[web.end() :]).rstrip("/")
         curie = _PURL.fullmatch(address) or _RESOLVED.fullmatch(address)
         if curie is None and is_opaque(text):

@@ -23,6 +23,7 @@ from mamba_py.ontology.obo_axioms import (
 )
 from mamba_py.ontology.obo_identifiers import Identifiers, obo_ontology_iri
 from mamba_py.ontology.obo_syntax import (
+    Clause,
     Stanza,
     is_obo,
     plain,
@@ -59,6 +60,8 @@ _QUOTED_TEXTS = {
 _SUCCESSORS = {"replaced_by": REPLACED_BY, "consider": CONSIDER, "use_term": CONSIDER}
 _VERSIONS = {"data-version": OWL + "versionInfo", "date": OBO_IN_OWL + "date"}
 _XREFS = ("xref", "xref_analog", "xref_unknown", "xref_unk")
+_IGNORED = frozenset(("id", "namespace", "subset", "created_by", "creation_date"))
+"""The commonest of the tags that give no triple."""
 _LINKS = {
     "Term": {
         "is_a": _SUBCLASS,
@@ -99,8 +102,9 @@ class _Unreadable(Exception):
 
 def parse_obo(content: bytes, file: str) -> Graph:
     """The triples that `content` stands for. Errors and warnings name `file`."""
-    header, *stanzas = read_stanzas(content)
-    if not stanzas and not any(tag for tag, _, _ in header.clauses):
+    first, *stanzas = read_stanzas(content)
+    header = first.clauses()
+    if not stanzas and not any(tag for tag, _, _ in header):
         raise FileError(file, "not valid OBO: it has no header and no stanza")
     translation = _Translation(header, stanzas, PurePath(file).name.partition(".")[0])
     if lines := translation.skipped:
@@ -109,14 +113,15 @@ def parse_obo(content: bytes, file: str) -> Graph:
             MambaWarning,
             stacklevel=2,
         )
-    damaged = (n for stanza in stanzas for _, value, n in stanza.clauses if "\ufffd" in value)
+    suspect = (stanza.clauses() for stanza in stanzas if "\ufffd" in stanza.body)
+    damaged = (line for clauses in suspect for _, value, line in clauses if "\ufffd" in value)
     if line := next(damaged, None):
         warnings.warn(
             f"{file}, line {line}: some characters are lost; save the file as UTF-8",
             MambaWarning,
             stacklevel=2,
         )
-    if axioms := "\n".join(unescape(v) for tag, v, _ in header.clauses if tag == "owl-axioms"):
+    if axioms := "\n".join(unescape(v) for tag, v, _ in header if tag == "owl-axioms"):
         _add_owl_axioms(translation.graph, axioms, file)
     return translation.graph
 
@@ -136,7 +141,7 @@ def _add_owl_axioms(graph: Graph, axioms: str, file: str) -> None:
 class _Translation:
     """`skipped` holds the numbers of the lines that `graph` leaves out."""
 
-    def __init__(self, header: Stanza, stanzas: list[Stanza], default_name: str) -> None:
+    def __init__(self, header: list[Clause], stanzas: list[Stanza], default_name: str) -> None:
         self.graph = Graph()
         self.skipped: list[int] = []
         self._idspaces = self.graph.prefixes
@@ -148,29 +153,28 @@ class _Translation:
         self._class_level: set[str] = set()
         self._operands: dict[tuple[str, str], list[Term | None]] = defaultdict(list)
         # Relations are used before they are defined, at the end of the file.
-        relations: dict[str, Stanza] = {}
+        relations: dict[str, list[Clause]] = defaultdict(list)
         for stanza in stanzas:
-            if stanza.kind == "Typedef" and (name := _id(stanza)):
-                merged = relations.setdefault(name, stanza._replace(clauses=[]))
-                merged.clauses.extend(stanza.clauses)
-        for name, stanza in relations.items():
-            self._declare_relation(name, stanza)
+            if stanza.kind == "Typedef" and (name := _id(clauses := stanza.clauses())):
+                relations[name] += clauses
+        for name, clauses in relations.items():
+            self._declare_relation(name, clauses)
         for stanza in stanzas:
-            if stanza.kind in _TYPES and (name := _id(stanza)):
-                self._stanza(self._iris[name], stanza)
+            if stanza.kind in _TYPES and (name := _id(clauses := stanza.clauses())):
+                self._stanza(self._iris[name], stanza.kind, clauses)
             else:
                 self.skipped.append(stanza.line)
         for (iri, tag), operands in self._operands.items():
             add_definition(self.graph, iri, _CONNECTIVES[tag], operands)
 
-    def _header(self, header: Stanza, default_name: str) -> str:
+    def _header(self, header: list[Clause], default_name: str) -> str:
         """Take in the header, and give the ontology's name."""
         name = next(filter(None, _values(header, "ontology")), default_name)
         ontology = obo_ontology_iri(name)
         self.graph.add(ontology, _TYPE, OWL + "Ontology")
         for imported in filter(None, _values(header, "import")):
             self.graph.add(ontology, OWL + "imports", obo_ontology_iri(imported))
-        for tag, value, line in header.clauses:
+        for tag, value, line in header:
             if tag == "idspace" and len(parts := plain(value).split()) > 1:
                 self._idspaces[parts[0]] = parts[1]
             elif tag in _VERSIONS:
@@ -182,25 +186,25 @@ class _Translation:
                 self.skipped.append(line)
         return name
 
-    def _declare_relation(self, name: str, stanza: Stanza) -> None:
+    def _declare_relation(self, name: str, clauses: list[Clause]) -> None:
         """An unprefixed name such as `part_of` is shorthand for the relation in its xref."""
-        xrefs = [xref.split()[0] for xref in _values(stanza, "xref") if ":" in xref]
+        xrefs = [xref.split()[0] for xref in _values(clauses, "xref") if ":" in xref]
         if xrefs and ":" not in name:
             self._iris[name] = self._iris[min(xrefs, key=self._precedence)]
             self.graph.add(self._iris[name], OBO_IN_OWL + "shorthand", Literal(name))
-        if "true" in _values(stanza, "is_metadata_tag"):
+        if "true" in _values(clauses, "is_metadata_tag"):
             self._metadata.add(self._iris[name])
-        if "true" in _values(stanza, "is_class_level"):
+        if "true" in _values(clauses, "is_class_level"):
             self._class_level.add(self._iris[name])
 
     def _precedence(self, xref: str) -> tuple[bool, bool]:
         prefix = xref.partition(":")[0]
         return prefix not in ("BFO", "RO"), prefix not in ("BFO", "RO", *self._idspaces)
 
-    def _stanza(self, iri: str, stanza: Stanza) -> None:
-        add, kind = self.graph.add, stanza.kind
+    def _stanza(self, iri: str, kind: str, clauses: list[Clause]) -> None:
+        add = self.graph.add
         add(iri, _TYPE, OWL + "AnnotationProperty" if iri in self._metadata else _TYPES[kind])
-        for tag, value, line in stanza.clauses:
+        for tag, value, line in clauses:
             if tag == "synonym":
                 text, rest = split_quoted(value)
                 if rest not in self._predicates:
@@ -212,7 +216,7 @@ class _Translation:
                 add(iri, _QUOTED_TEXTS[tag], Literal(split_quoted(value)[0]))
             elif tag in _XREFS:
                 add(iri, OBO_IN_OWL + "hasDbXref", Literal(plain(value.partition(' "')[0])))
-            elif tag not in ("id", "namespace"):
+            elif tag not in _IGNORED:
                 try:
                     self._logical_clause(iri, kind, tag, value)
                 except _Unreadable:
@@ -228,9 +232,9 @@ class _Translation:
 
     def _logical_clause(self, iri: str, kind: str, tag: str, value: str) -> None:
         if tag in _LINKS[kind]:
-            (target, *_), modifiers = self._arguments(value, 1)
-            subject = self._subject(iri, modifiers) if kind == "Term" else iri
-            self.graph.add(subject, _LINKS[kind][tag], target)
+            targets, modifiers = self._arguments(value, 1)
+            subject = self._subject(iri, modifiers) if modifiers and kind == "Term" else iri
+            self.graph.add(subject, _LINKS[kind][tag], targets[0])
         elif tag == "relationship":
             (relation, target, *_), modifiers = self._arguments(value, 2)
             if kind != "Term" or relation in self._metadata:
@@ -271,7 +275,7 @@ class _Translation:
         names, modifiers = split_words(value)
         if len(names) < least:
             raise _Unreadable
-        return [self._iris[name] for name in names], modifiers
+        return list(map(self._iris.__getitem__, names)), modifiers
 
     def _subject(self, iri: str, modifiers: dict[str, str]) -> Term:
         """A line may hold only for those instances that stand in some relation."""
@@ -301,12 +305,12 @@ class _Translation:
         return nodes[0] if len(nodes) == 1 else add_connective(self.graph, INTERSECTION, nodes)
 
 
-def _id(stanza: Stanza) -> str:
-    for tag, value, _ in stanza.clauses:
+def _id(clauses: list[Clause]) -> str:
+    for tag, value, _ in clauses:
         if tag == "id":
             return " ".join(split_words(value)[0])
     return ""
 
 
-def _values(stanza: Stanza, tag: str) -> list[str]:
-    return [plain(value) for each, value, _ in stanza.clauses if each == tag]
+def _values(clauses: list[Clause], tag: str) -> list[str]:
+    return [plain(value) for each, value, _ in clauses if each == tag]

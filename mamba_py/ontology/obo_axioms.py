@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyoxigraph import BlankNode
-
-from mamba_py.ontology.graph import Graph, Term
+from mamba_py.ontology.graph import BlankNode, Graph, Term
 from mamba_py.ontology.vocabulary import OWL, RDFS
 
 INTERSECTION = OWL + "intersectionOf"

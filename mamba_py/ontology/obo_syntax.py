@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 _HEAD_BYTES = 1 << 16
 _START = re.compile(
@@ -21,6 +21,7 @@ _ESCAPES = {"n": "\n", "W": " ", "t": "\t"}
 _QUOTE_OR_COMMENT = re.compile(r'\\.|"|(?<!\S)!')
 _BEFORE_COMMENT = re.compile(r"(?:[^!\\]++|\\.?)*+")
 _STANZA = re.compile(r"\s*\[(?:Term|Typedef|Instance)\]")
+_STANZA_LINE = re.compile(r"\n[^\S\n]*+\[([^\]\n]*+)\].*+")
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _UNCOMMENTED = re.compile(r'(?:[^!\\"]++|\\.?|"(?:[^"\\]++|\\.)*+"(?=[\s,}]|$)|"|(?<=\S)!)*+')
 # Braces also occur in names, chemical ones above all, but not around `name=value`.
@@ -31,13 +32,25 @@ _MODIFIERS = re.compile(
 _MODIFIER = re.compile(r'([\w:./#-]++)\s*=\s*(?:"((?:[^"\\]++|\\.)*+)"|([^\s,]*))|[\w:./#-]+')
 
 
+Clause: TypeAlias = tuple[str, str, int]
+"""Tag, raw value and line number. A line without a tag has the tag ""."""
+
+
 class Stanza(NamedTuple):
-    """`kind` is empty for the header. A line without a tag has the tag ""."""
+    """`kind` is empty for the header. `body` starts with the line break that ends `line`."""
 
     kind: str
     line: int
-    clauses: list[tuple[str, str, int]]
-    """Tag, raw value and line number."""
+    body: str
+
+    def clauses(self) -> list[Clause]:
+        """They are not kept, since those of a whole file take many times its size."""
+        return [
+            (tag.rstrip() if colon else "", value.lstrip(), number)
+            for number, line in enumerate(map(str.strip, self.body.split("\n")), self.line)
+            if line and line[0] != "!"
+            for tag, colon, value in [line.partition(":")]
+        ]
 
 
 def is_obo(content: bytes) -> bool:
@@ -55,32 +68,30 @@ def ends_in_half_a_line(content: bytes) -> bool:
 
 def read_stanzas(content: bytes) -> list[Stanza]:
     """The header, then each stanza."""
-    clauses: list[tuple[str, str, int]] = []
-    stanzas = [Stanza("", 1, clauses)]
-    lines = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace")
-    for number, line in _joined(lines):
-        line = line.strip()
-        if not line or line[0] == "!":
-            continue
-        if line[0] == "[" and "]" in line:
-            clauses = []
-            stanzas.append(Stanza(line[1 : line.index("]")].strip(), number, clauses))
-        else:
-            tag, colon, value = line.partition(":")
-            clauses.append((tag.rstrip() if colon else "", value.lstrip(), number))
+    text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "replace").read()
+    if "\\\n" in text:
+        text = "".join(_joined(io.StringIO(text)))
+    header, *kinds_and_bodies = _STANZA_LINE.split("\n" + text)
+    stanzas, line = [Stanza("", 0, header)], header.count("\n") + 1
+    for kind, body in zip(kinds_and_bodies[::2], kinds_and_bodies[1::2], strict=True):
+        stanzas.append(Stanza(kind.strip(), line, body))
+        line += body.count("\n") + 1
     return stanzas
 
 
-def _joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line with its number. A backslash at its end continues it, except in a comment."""
+def _joined(lines: Iterable[str]) -> Iterator[str]:
+    """A backslash at a line's end continues it, except in a comment.
+
+    Empty lines make up for those that are joined, so that the others keep their numbers.
+    """
     parts: list[str] = []
-    number, is_quoted = 0, False
-    for number, line in enumerate(lines, 1):
+    is_quoted = False
+    for line in lines:
         if not parts and not line.endswith("\\\n"):
-            yield number, line
+            yield line
             continue
         if parts and _STANZA.match(line):  # A stray backslash must not merge two terms.
-            yield number - len(parts), "".join(parts)
+            yield "".join(parts) + "\n" * len(parts)
             parts, is_quoted = [], False
         line = line.removesuffix("\n")
         goes_on = (len(line) - len(line.rstrip("\\"))) % 2 == 1
@@ -88,13 +99,11 @@ def _joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             if mark == "!" and not is_quoted:
                 goes_on = False
             is_quoted ^= mark == '"'
-        if goes_on:
-            parts.append(line[:-1])
-        else:
-            yield number - len(parts), "".join(parts) + line
+        parts.append(line[:-1] if goes_on else line)
+        if not goes_on:
+            yield "".join(parts) + "\n" * len(parts)
             parts, is_quoted = [], False
-    if parts:
-        yield number + 1 - len(parts), "".join(parts)
+    yield "".join(parts)
 
 
 def unescape(text: str) -> str:
@@ -115,6 +124,9 @@ def split_modifiers(value: str) -> tuple[str, dict[str, str]]:
 
 def split_words(value: str) -> tuple[list[str], dict[str, str]]:
     """The identifiers or keywords of a value, and its modifiers. Any `!` starts a comment here."""
+    text = value.partition("!")[0]
+    if "{" not in text and "\\" not in text:
+        return text.split(), {}
     text, modifiers = split_modifiers(value)
     if "!" in text and (before := _BEFORE_COMMENT.match(text)):
         text, modifiers = split_modifiers(before[0].rstrip())
@@ -123,11 +135,16 @@ def split_words(value: str) -> tuple[list[str], dict[str, str]]:
 
 def plain(value: str) -> str:
     """The text of an unquoted value."""
-    return unescape(split_modifiers(value)[0])
+    if "!" in value or "}" in value:
+        value = split_modifiers(value)[0]
+    return unescape(value) if "\\" in value else value
 
 
 def split_quoted(value: str) -> tuple[str, str]:
     """The text of a value's leading quoted string, and what follows. Quotes may be missing."""
+    parts = value.split('"', 2)
+    if len(parts) == 3 and not parts[0] and "\\" not in parts[1]:
+        return parts[1], parts[2]
     if quoted := _QUOTED.match(value):
         return unescape(quoted[1]), value[quoted.end() :]
     return plain(value).removeprefix('"').removesuffix("[]").rstrip(), ""

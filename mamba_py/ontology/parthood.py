@@ -12,6 +12,7 @@ _STANDARD = {
     **dict.fromkeys((OBO + "BFO_0000050", OBO + "BFO_0000176", OBO + "BFO_0000132"), True),
     **dict.fromkeys((OBO + "BFO_0000051", OBO + "BFO_0000178", OBO + "BFO_0000117"), False),
 }
+_RELATIONS = frozenset(filter(Kind.OBJECT_PROPERTY.agrees_with, Kind))
 _LONGEST_NAME = 100
 _PART_OF = re.compile(r"(?:\w+ )*part ?of")
 _HAS_PART = re.compile(r"(?:\w+ )*has ?(?:\w+ )?parts?")
@@ -23,7 +24,7 @@ def find_parthood(ontology: Ontology) -> dict[Role, bool]:
     """True for each role that leads from a part to a whole, and False for the other way."""
     found: dict[str, bool] = {}
     for entity in ontology.terms:
-        if not entity.kind.agrees_with(Kind.OBJECT_PROPERTY):
+        if entity.kind not in _RELATIONS:
             continue
         names = [words(label.text) for label in entity.labels if label.scope <= Scope.EXACT]
         names = [name for name in names if len(name) <= _LONGEST_NAME and not _OTHER.search(name)]
@@ -36,11 +37,9 @@ def find_parthood(ontology: Ontology) -> dict[Role, bool]:
 
     below: dict[str, list[tuple[str, bool]]] = {}
     for axiom in ontology.axioms:
-        match axiom:
-            case SubProperty(sub, str(sup)):
-                below.setdefault(sup, []).append((sub, False))
-            case SubProperty(sub, Inverse(sup)):
-                below.setdefault(sup, []).append((sub, True))
+        if type(axiom) is SubProperty:
+            sup = axiom.sup if isinstance(axiom.sup, str) else axiom.sup.property
+            below.setdefault(sup, []).append((axiom.sub, isinstance(axiom.sup, Inverse)))
     pending = list(found)
     while pending:
         sup = pending.pop()

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from pyoxigraph import BlankNode, Literal
+from pyoxigraph import Literal
 
-from mamba_py.ontology.graph import Graph, Term, reach
+from mamba_py.ontology.graph import BlankNode, Graph, Term, reach
 from mamba_py.ontology.model import Kind
 from mamba_py.ontology.names import local_name
 from mamba_py.ontology.thesaurus import find_concepts
@@ -20,6 +20,7 @@ from mamba_py.ontology.vocabulary import (
 )
 
 _FILLERS = (OWL + "someValuesFrom", OWL + "allValuesFrom", OWL + "onClass", OWL + "onDataRange")
+_ON_PROPERTY = OWL + "onProperty"
 _CONNECTIVES = (OWL + "unionOf", OWL + "intersectionOf")
 _CLASS_LINKS = (
     RDFS + "subClassOf",
@@ -123,8 +124,11 @@ class Signature:
         values: dict[Term, list[Term]] = defaultdict(list)
         for property_, range_ in graph.pairs(RDFS + "range"):
             values[property_].append(range_)
-        for restriction, property_ in graph.pairs(OWL + "onProperty"):
-            values[property_] += graph.objects(restriction, *_FILLERS, OWL + "hasValue")
+        for property_ in graph.all_objects(_ON_PROPERTY):
+            values.setdefault(property_, [])
+        for restriction, fillers in graph.grouped(*_FILLERS, OWL + "hasValue"):
+            for property_ in graph.objects(restriction, _ON_PROPERTY):
+                values[property_] += fillers
         return values
 
     def _find_schema_datatypes(self) -> set[Term]:
@@ -208,11 +212,8 @@ class Signature:
 
     def _class_positions(self) -> set[Term]:
         graph = self._graph
-        found = self._declared_classes | graph.subjects(
-            OWL + "oneOf", OWL + "onProperty", OWL + "hasKey"
-        )
-        found.update(*graph.pairs(*_CLASS_LINKS))
-        found.update(filler for _, filler in graph.pairs(*_FILLERS))
+        found = self._declared_classes | graph.subjects(OWL + "oneOf", _ON_PROPERTY, OWL + "hasKey")
+        found.update(graph.subjects(*_CLASS_LINKS), graph.all_objects(*_CLASS_LINKS, *_FILLERS))
         found.update(
             value
             for property_, value in graph.pairs(RDFS + "domain", RDFS + "range")

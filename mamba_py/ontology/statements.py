@@ -28,6 +28,7 @@ class Statements:
     def __init__(self, graph: Graph, signature: Signature) -> None:
         self._graph = graph
         self._signature = signature
+        self._plain_classes = signature.classes - signature.concepts
         self._expressions = Expressions(graph, signature)
         self.skipped: set[Term] = set()
         self.axioms: frozenset[Axiom] = frozenset(
@@ -100,6 +101,8 @@ class Statements:
         return expression
 
     def _class(self, term: Term) -> Expression | None:
+        if isinstance(term, str) and term in self._plain_classes:
+            return term
         return None if self._signature.is_data_range(term) else self._expression(term)
 
     def _classes(self, head: Term) -> list[Expression | None]:
@@ -110,10 +113,11 @@ class Statements:
         return [self._class(item) for item in items]
 
     def _class_pairs(self, predicate: str) -> Iterator[tuple[Expression, Expression]]:
-        for subject, value in self._graph.pairs(predicate):
-            left, right = self._class(subject), self._class(value)
-            if left is not None and right is not None:
-                yield left, right
+        for subject, values in self._graph.grouped(predicate):
+            left = self._class(subject)
+            for right in map(self._class, values):
+                if left is not None and right is not None:
+                    yield left, right
 
     def _role(self, term: Term) -> Role | None:
         """None for annotation properties and built-ins, whose axioms bind no entity."""

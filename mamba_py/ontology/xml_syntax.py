@@ -2,19 +2,21 @@
 
 import io
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import cast
 
 from lxml import etree
-from pyoxigraph import RdfFormat, parse
+from pyoxigraph import Quad, RdfFormat, parse
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import read_graph
+from mamba_py.ontology.guards import read_triples
 from mamba_py.ontology.owl_syntax import parse_owlxml
 from mamba_py.ontology.vocabulary import OWL, RDF
-from mamba_py.sources import brief, parse_xml
+from mamba_py.sources import brief
+from mamba_py.xml_parsing import parse_xml, parse_xml_in_parts, xml_root
 
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
@@ -22,22 +24,34 @@ _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Al
 
 def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     """The triples of RDF/XML or OWL/XML."""
-    root = parse_xml(content, file)
-    if _is_owlxml(root):
-        return parse_owlxml(root, file, base)
+    root = xml_root(content)
+    if root is not None and root.tag == f"{{{RDF}}}RDF":
+        parts: Iterable[etree._Element] = parse_xml_in_parts(content, file)
+    else:
+        root = parse_xml(content, file)
+        if _is_owlxml(root):
+            return parse_owlxml(root, file, base)
+        parts = [root]
+    try:
+        graph = Graph(chain.from_iterable(_triples(part, file, base) for part in parts))
+    except FileError:
+        # A fault of the XML may be the cause, and lxml reports some only at the end.
+        for _ in parts:
+            pass
+        raise
+    graph.defaults.update(filter(None, (base, root.nsmap.get(None), root.get(_BASE))))
+    graph.prefixes.update({prefix: iri for prefix, iri in root.nsmap.items() if prefix})
+    return graph
+
+
+def _triples(root: etree._Element, file: str, base: str) -> Iterator[Quad]:
     _require_rdf(root, file)
     text = etree.tostring(root, encoding="utf-8")
-    defaults = {root.nsmap.get(None), root.get(_BASE)}
-    prefixes = {prefix: iri for prefix, iri in root.nsmap.items() if prefix}
-    del root  # The tree is several times the size of the file.
     try:
-        graph = read_graph(text, RdfFormat.RDF_XML, base)
+        yield from read_triples(text, RdfFormat.RDF_XML, base)
     except SyntaxError as error:
-        line = _line_of_rdf_error(parse_xml(content, file), text, base)
+        line = _line_of_rdf_error(root, text, base)
         raise FileError(file, f"not valid RDF/XML: {brief(error.msg)}", line) from error
-    graph.defaults.update(filter(None, defaults))
-    graph.prefixes.update(prefixes)
-    return graph
 
 
 def _is_owlxml(root: etree._Element) -> bool:
@@ -45,7 +59,7 @@ def _is_owlxml(root: etree._Element) -> bool:
 
 
 def _require_rdf(root: etree._Element, file: str) -> None:
-    if any(_ALIGNMENT.fullmatch(str(element.tag)) for element in chain([root], root)):
+    if any(_ALIGNMENT.fullmatch(str(e.tag)) for e in (root, *root.iterchildren("{*}Alignment"))):
         raise FileError(file, "this is an alignment, not an ontology")
     # A document about one resource may leave out rdf:RDF.
     if any(str(name).startswith(f"{{{RDF}}}") for name in (root.tag, *root.attrib)):

@@ -14,7 +14,8 @@ from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.links import follow
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Source, brief, is_web, parse_xml
+from mamba_py.sources import Source, brief, is_web
+from mamba_py.xml_parsing import parse_xml
 
 
 def build_schema(source: Source, file: str, options: ReadOptions) -> xmlschema.XMLSchemaBase:

@@ -1,0 +1,83 @@
+"""Bytes as XML, in any encoding and within limits on depth and on the growth of entities."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
+from typing import Any, cast
+
+from lxml import etree
+
+from mamba_py.errors import FileError
+from mamba_py.sources import brief
+
+_HEAD_BYTES = 1 << 10
+_PART_BYTES = 1 << 17
+_OPTIONS: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "no_network": True,
+    "huge_tree": True,  # Some editors nest each class inside its subclass.
+    "remove_comments": True,
+    "remove_pis": True,
+}
+_PLACE = re.compile(r", line \d+, column \d+$")
+
+
+def parse_xml(content: bytes, file: str) -> etree._Element:
+    """The root element, in whatever encoding is declared. External entities are never read."""
+    with _naming_faults(file):
+        return etree.fromstring(content, etree.XMLParser(**_OPTIONS))
+
+
+def parse_xml_in_parts(content: bytes, file: str) -> Iterator[etree._Element]:
+    """Copies of the root element, each with the next few of its children.
+
+    The whole tree would take several times the size of the file.
+    """
+    root = xml_root(content) if len(content) > _PART_BYTES else None
+    if root is None:
+        yield parse_xml(content, file)
+        return
+    root[:] = []
+    parser = etree.XMLPullParser(["start"], tag=root.tag, **_OPTIONS)
+    growing = None
+    with _naming_faults(file):
+        for start in range(0, len(content), _PART_BYTES):
+            parser.feed(content[start : start + _PART_BYTES])
+            for _, element in parser.read_events():
+                growing = cast(etree._Element, element) if growing is None else growing
+            # The last child may be unfinished.
+            if growing is not None and len(growing) > 1:
+                part = copy(root)
+                part.text, growing.text = growing.text, None
+                part.extend(list(growing)[:-1])
+                yield part
+        yield parser.close()
+
+
+def xml_root(content: bytes) -> etree._Element | None:
+    """The root's tag and attributes, from the start of the content alone. None if it is no XML."""
+    parser = etree.XMLPullParser(["start"], **_OPTIONS)
+    for start in range(0, len(content), _HEAD_BYTES):
+        is_xml = False
+        with suppress(etree.XMLSyntaxError):
+            parser.feed(content[start : start + _HEAD_BYTES])
+            is_xml = True
+        for _, element in parser.read_events():
+            return cast(etree._Element, element)
+        if not is_xml:
+            break
+    return None
+
+
+@contextmanager
+def _naming_faults(file: str) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        cause = f"not valid XML: {brief(_PLACE.sub('', error.msg))}"
+        if "amplification" in error.msg:
+            cause = "XML entities expand to more than 5 times the file's size, which is the limit"
+        elif "Excessive depth" in error.msg:
+            cause = "XML elements are nested more than 2048 deep, which is the limit"
+        raise FileError(file, cause, *error.position) from error
