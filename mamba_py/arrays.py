@@ -16,6 +16,8 @@ Column: TypeAlias = NDArray[Any]
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio, whose multiples spread evenly."""
+_FEW = 500
+"""So few keys are searched for one by one sooner than anything cleverer is set up."""
 
 # glibc returns freed memory to the system, and pays for each page again at the next array, unless
 # it has seen a larger block freed. It heeds blocks of up to 32 MB. This one is never touched.
@@ -94,6 +96,9 @@ def join_rare(left: Column, right: Column, limit: float) -> Pairs:
 
 def locate(ordered: Column, keys: Column) -> Pairs:
     """Where each key's run starts in the sorted array, if it has one, and how long it is."""
+    if len(keys) < _FEW:
+        first = ordered.searchsorted(keys)
+        return first, ordered.searchsorted(keys, "right") - first
     are_integers = len(ordered) > 0 and ordered.dtype == keys.dtype == np.int64
     if are_integers and ordered[0] >= 0 and ordered[-1] < 4 * (len(ordered) + len(keys)):
         counts = np.bincount(ordered + 1, minlength=ordered[-1] + 3)

@@ -42,10 +42,10 @@ def branches(
         pending = [conjuncts(formula)]
         while pending:
             parts = pending.pop()
-            reach = _connected([bound, *_binders(program, parts)])
-            for at, part in enumerate(parts):
-                if not isinstance(part, Or | Iff | Exists):
-                    continue
+            compound = [at for at, part in enumerate(parts) if isinstance(part, Or | Iff | Exists)]
+            reach = _connected([bound, *_binders(program, parts)]) if compound else []
+            for at in compound:
+                part = parts[at]
                 is_choice = flat and not isinstance(part, Exists) and program.is_open(part)
                 if is_choice or not any(free_variables(part) <= group for group in reach):
                     cases = children(part.cases() if isinstance(part, Iff) else part)
@@ -81,6 +81,8 @@ def enumerable_form(program: Program, rule: Rule) -> tuple[Formula, int]:
     An implication holds almost everywhere, so its violations are listed instead.
     """
     if rule.counted or rule.judge:
+        return rule.formula, 1
+    if rule.weight and any(_binders(program, conjuncts(rule.formula))):
         return rule.formula, 1
     violation = negate(rule.formula)
     if not rule.weight:

@@ -105,8 +105,9 @@ def typed_constants(program: Program) -> Iterator[tuple[Constant, str]]:
     for formula in formulas:
         for leaf in leaves(formula):
             if isinstance(leaf, Atom):
-                typed = zip(leaf.arguments, program.predicates[leaf.predicate].types, strict=True)
-                yield from ((term, kind) for term, kind in typed if isinstance(term, Constant))
+                for at, term in enumerate(leaf.arguments):
+                    if isinstance(term, Constant):
+                        yield term, program.predicates[leaf.predicate].types[at]
             elif isinstance(leaf.right, Constant):
                 yield leaf.right, _variable_types(program, formula)[leaf.left]
 

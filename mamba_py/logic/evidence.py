@@ -32,8 +32,8 @@ class Table:
 
     @cached_property
     def _row_keys(self) -> Ints | None:
-        """Sorted, if there are several arguments and they fit into one integer."""
-        fits = len(self.columns) > 1 and 0 < prod(self._widths) < 2**63
+        """Sorted, if there are arguments and they fit into one integer."""
+        fits = self.columns and 0 < prod(self._widths) < 2**63
         return self._keys(dict(enumerate(self.columns)), self.size) if fits else None
 
     @cached_property
@@ -43,7 +43,7 @@ class Table:
 
     def ranges(self, known: Mapping[int, Column], size: int) -> tuple[Ints, Ints, Ints]:
         """For `size` probes: an order of the rows, and where in it each probe's hits may be."""
-        keyed = tuple(at for at in known if self.columns[at].dtype.kind != "f")[:2]
+        keyed = self.indexed(known)
         if keyed not in self._indexes:
             self._indexes[keyed] = sort(
                 self._keys({at: self.columns[at] for at in keyed}, self.size)
@@ -51,9 +51,16 @@ class Table:
         order, keys = self._indexes[keyed]
         return order, *locate(keys, self._keys({at: known[at] for at in keyed}, size))
 
+    def indexed(self, known: Iterable[int]) -> tuple[int, ...]:
+        """The known arguments that `ranges` heeds."""
+        return tuple(at for at in known if self._widths[at])[:2]
+
     def _keys(self, columns: Mapping[int, Ints], size: int) -> Ints:
-        keys = np.zeros(size, np.int64)
-        for at, column in columns.items():
+        if len(columns) < 2:
+            return next(iter(columns.values())) if columns else np.zeros(size, np.int64)
+        (first, column), *others = columns.items()
+        keys: Ints = np.minimum(column, self._widths[first] - 1, dtype=np.int64)
+        for at, column in others:
             keys *= self._widths[at]
             keys += np.minimum(column, self._widths[at] - 1)
         return keys
@@ -65,8 +72,9 @@ class Table:
         order, starts, counts = ranges
         probes, rows = expand_ranges(starts, counts)
         rows = order[rows]
-        for number, (at, values) in enumerate(known.items()):
-            if number >= 2 or values.dtype.kind == "f":
+        keyed = self.indexed(known)
+        for at, values in known.items():
+            if at not in keyed:
                 agrees = self.columns[at][rows] == values[probes]
                 probes, rows = probes[agrees], rows[agrees]
         return probes, rows

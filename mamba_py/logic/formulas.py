@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -25,8 +24,25 @@ Argument: TypeAlias = str | Constant
 """A variable is its name."""
 
 
+class _Node:
+    """What a formula holds is worked out once, since the grounder asks again and again."""
+
+    @cached_property
+    def _leaves(self) -> tuple[Atom | TermComparison, ...]:
+        return tuple(leaf for child in children(self) for leaf in leaves(child))
+
+    @cached_property
+    def _free(self) -> frozenset[str]:
+        match self:
+            case TermComparison(left, _, right):
+                return frozenset((left, right) if isinstance(right, str) else (left,))
+            case Exists(variables, body):
+                return free_variables(body).difference(variables)
+        return frozenset().union(*map(free_variables, children(self)))
+
+
 @dataclass(frozen=True)
-class Atom:
+class Atom(_Node):
     predicate: str
     arguments: tuple[Argument, ...]
     place: Place = field(compare=False)
@@ -37,7 +53,7 @@ class Atom:
 
 
 @dataclass(frozen=True)
-class TermComparison:
+class TermComparison(_Node):
     left: str
     operator: str
     right: Argument | float
@@ -45,28 +61,28 @@ class TermComparison:
 
 
 @dataclass(frozen=True)
-class Exists:
+class Exists(_Node):
     variables: tuple[str, ...]
     body: Formula
 
 
 @dataclass(frozen=True)
-class Not:
+class Not(_Node):
     operand: Atom | TermComparison | Exists
 
 
 @dataclass(frozen=True)
-class And:
+class And(_Node):
     operands: tuple[Formula, ...]
 
 
 @dataclass(frozen=True)
-class Or:
+class Or(_Node):
     operands: tuple[Formula, ...]
 
 
 @dataclass(frozen=True)
-class Iff:
+class Iff(_Node):
     left: Formula
     right: Formula
 
@@ -98,7 +114,7 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return (formula,)
 
 
-def children(formula: Formula) -> tuple[Formula, ...]:
+def children(formula: _Node) -> tuple[Formula, ...]:
     match formula:
         case Not(operand) | Exists(_, operand):
             return (operand,)
@@ -109,11 +125,8 @@ def children(formula: Formula) -> tuple[Formula, ...]:
     return ()
 
 
-def leaves(formula: Formula) -> Iterator[Atom | TermComparison]:
-    if isinstance(formula, Atom | TermComparison):
-        yield formula
-    for child in children(formula):
-        yield from leaves(child)
+def leaves(formula: Formula) -> tuple[Atom | TermComparison, ...]:
+    return (formula,) if isinstance(formula, Atom | TermComparison) else formula._leaves
 
 
 def predicates_in(formula: Formula) -> set[str]:
@@ -121,14 +134,7 @@ def predicates_in(formula: Formula) -> set[str]:
 
 
 def free_variables(formula: Formula) -> frozenset[str]:
-    match formula:
-        case Atom():
-            return formula.variables
-        case TermComparison(left, _, right):
-            return frozenset((left, right) if isinstance(right, str) else (left,))
-        case Exists(variables, body):
-            return free_variables(body).difference(variables)
-    return frozenset().union(*map(free_variables, children(formula)))
+    return formula.variables if isinstance(formula, Atom) else formula._free
 
 
 def spelling(variable: str) -> str:

@@ -34,14 +34,13 @@ from mamba_py.logic.formulas import (
     Exists,
     Formula,
     Not,
-    conjuncts,
     negate,
     predicates_in,
 )
 from mamba_py.logic.instances import Instantiator, owning_atom
 from mamba_py.logic.joins import Bindings, Database
 from mamba_py.logic.problem import Candidates, Constraints, Groundings, Problem
-from mamba_py.logic.program import Mode, Predicate, Program, Rule
+from mamba_py.logic.program import NUMBER, Mode, Predicate, Program, Rule
 
 
 def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Problem:
@@ -156,14 +155,15 @@ def _instances(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Ints
 
 def _define(instantiator: Instantiator, predicate: Predicate) -> Table:
     program, database = instantiator.program, instantiator.database
-    parts, size = [], 0
+    parts = [[np.zeros(0, np.float64 if kind == NUMBER else np.int64) for kind in predicate.types]]
+    size = 0
     for head, body in program.definitions:
-        if head.predicate == predicate.name:
+        if head.predicate == predicate.name and database.can_hold(body):
             for branch in branches(program, body):
-                bindings, undecided = instantiator.join(branch, Bindings.unit())
+                bindings, undecided = instantiator.join(branch, Bindings.unit(), head.variables)
                 for part in undecided:
                     if not isinstance(part, Atom):
-                        bindings = bindings.take(instantiator.literals(part, bindings) != FALSE)
+                        bindings = bindings.where(instantiator.literals(part, bindings) != FALSE)
                 parts.append([database.values(term, bindings) for term in head.arguments])
                 size += len(bindings)
     return Table(*map(np.concatenate, zip(*parts, strict=True)), size=size)
@@ -171,6 +171,8 @@ def _define(instantiator: Instantiator, predicate: Predicate) -> Table:
 
 def _forbid(instantiator: Instantiator, violation: Formula) -> tuple[Ints, Ints, Ints]:
     """A row for each way to make the violation true: not all of its literals may hold."""
+    if not instantiator.database.can_hold(violation):
+        return chain([]), chain([]), chain([])
     all_rows, all_literals, size = [], [], 0
     for branch in branches(instantiator.program, violation, flat=True):
         bindings, undecided = instantiator.join(branch, Bindings.unit())
@@ -214,12 +216,7 @@ def _price_of_more(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, 
 def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     program = instantiator.program
     formula, sign = enumerable_form(program, rule)
-    needs = (
-        instantiator.database.relations[x.predicate]
-        for x in conjuncts(formula)
-        if isinstance(x, Atom)
-    )
-    if any(isinstance(table, Table) and not table.size for table in needs):
+    if not instantiator.database.can_hold(formula):
         return chain([]), chain([]), np.zeros((0, len(rule.weight)))
     bindings, literals = instantiator.instances(formula)
     needed = owning_atom(program, formula)

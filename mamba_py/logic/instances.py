@@ -1,12 +1,13 @@
 """The ground instances of a formula that can be true, each as a literal."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, group_rows
+from mamba_py.deadline import check_deadline
 from mamba_py.logic.branches import Branch, branches, has_table
 from mamba_py.logic.circuit import (
     FALSE,
@@ -29,8 +30,11 @@ from mamba_py.logic.formulas import (
     conjuncts,
     free_variables,
 )
-from mamba_py.logic.joins import Bindings, Database
+from mamba_py.logic.joins import Bindings, Database, Join
 from mamba_py.logic.program import NUMBER, Program
+
+_SMALL_JOIN = 20_000
+_SMALL_GROWTH = 4
 
 _OPERATORS: Mapping[str, Callable[[Any, Any], Mask]] = {
     "=": operator.eq,
@@ -60,39 +64,86 @@ class Instantiator:
 
     def instances(self, formula: Formula) -> tuple[Bindings, Ints]:
         """Each distinct binding of the free variables, and the formula's literal under it."""
-        found = [self.conjoin(part, Bindings.unit()) for part in branches(self.program, formula)]
+        free = free_variables(formula)
+        found = [self.conjoin(x, Bindings.unit(), free) for x in branches(self.program, formula)]
         literals = chain(literals for _, literals in found)
-        columns = {
-            variable: chain(bindings.columns[variable] for bindings, _ in found)
-            for variable in sorted(free_variables(formula))
-        }
-        first, groups = group_rows(columns.values(), len(literals))
-        literals = self.circuit.disjunction(groups, literals, len(first))
+        bindings = Bindings.end_to_end([bindings for bindings, _ in found], sorted(free))
+        first, groups = group_rows(bindings.columns.values(), len(literals))
+        if len(first) < len(literals):
+            literals = self.circuit.disjunction(groups, literals, len(first))
+        else:
+            literals = literals[first]
         possible = literals != FALSE
-        return Bindings(columns, groups).take(first[possible]), literals[possible]
+        return bindings.take(first[possible]), literals[possible]
 
-    def conjoin(self, branch: Branch, bindings: Bindings) -> tuple[Bindings, Ints]:
-        bindings, undecided = self.join(branch, bindings)
+    def conjoin(
+        self, branch: Branch, bindings: Bindings, wanted: frozenset[str]
+    ) -> tuple[Bindings, Ints]:
+        bindings, undecided = self.join(branch, bindings, wanted)
         return bindings, self.literals(And(undecided), bindings)
 
-    def join(self, branch: Branch, bindings: Bindings) -> tuple[Bindings, Branch]:
-        """The bindings that evidence and candidates allow, and the parts that are still open."""
-        pending = sorted(branch, key=self._cost)
-        undecided = tuple(part for part in pending if self.program.is_open(part))
-        pending = [p for p in pending if p not in undecided or has_table(self.program, p)]
+    def join(
+        self, branch: Branch, bindings: Bindings, wanted: frozenset[str] = frozenset()
+    ) -> tuple[Bindings, Branch]:
+        """The bindings that evidence and candidates allow, and the parts that are still open.
+
+        A variable that is neither `wanted` nor in an open part may get only some of its values.
+        """
+        undecided = tuple(sorted(filter(self.program.is_open, branch), key=self._cost))
+        return self._join(
+            branch, bindings, wanted.union(*map(free_variables, undecided))
+        ), undecided
+
+    def _join(self, branch: Branch, bindings: Bindings, wanted: frozenset[str]) -> Bindings:
+        program, database = self.program, self.database
+        if not all(map(database.can_hold, branch)):
+            return self._no_rows(branch, bindings)
+        pending = [p for p in branch if has_table(program, p) or not program.is_open(p)]
+        pending.sort(key=self._cost)
+        choices = [p for p in branch if isinstance(p, Or) and program.is_open(p)]
         while pending and len(bindings):
-            for part in [p for p in pending if free_variables(p) <= bindings.columns.keys()]:
-                bindings = bindings.take(self.literals(part, bindings) != FALSE)
-                pending.remove(part)
+            check_deadline()
+            bound = frozenset(bindings.columns)
+            for part in pending:
+                if free_variables(part) <= bound and len(bindings):
+                    bindings = self._filtered(part, bindings)
+            pending = [part for part in pending if not free_variables(part) <= bound]
+            if not pending or not len(bindings):
+                break
             atoms = [part for part in pending if isinstance(part, Atom)]
-            tables = [atom for atom in atoms if has_table(self.program, atom)]
-            tests = [atom for atom in atoms if atom not in tables]
-            if pending:
-                for test in tests:
-                    bindings = self.database.narrow(bindings, test)
-                bindings, used = self.database.extend(bindings, tables, tests)
-                pending.remove(used)
-        return (bindings if len(bindings) else self._no_rows(branch, bindings)), undecided
+            tables = [atom for atom in atoms if has_table(program, atom)]
+            tests = [atom for atom in atoms if not has_table(program, atom)]
+            for test in tests:
+                bindings = database.narrow(bindings, test)
+            join = database.smallest_join(bindings, tables, tests)
+            if _multiplies(join, bindings):
+                join = _cut_to_witnesses(join, pending, wanted | bound)
+            if _multiplies(join, bindings):
+                if choice := _linking_choice([*pending, *choices], bound):
+                    others = tuple(part for part in (*pending, *choices) if part is not choice)
+                    return self._join_cases(choice, others, bindings, wanted)
+                through_tests = database.joins_through_tests(bindings, tests, tables)
+                join = min((join, *through_tests), key=lambda each: each.size)
+            bindings, rows = join.extend(bindings)
+            if join.atom.predicate in self.variables:
+                bindings = bindings.matching(join.atom, rows)
+            pending = [part for part in pending if part is not join.atom]
+        return bindings if len(bindings) else self._no_rows(branch, bindings)
+
+    def _join_cases(
+        self, choice: Or, others: Branch, bindings: Bindings, wanted: frozenset[str]
+    ) -> Bindings:
+        cases = ((*others, *conjuncts(case)) for case in choice.operands)
+        found = [self._join(case, bindings, wanted) for case in cases]
+        return Bindings.end_to_end(found, found[0].columns)
+
+    def _filtered(self, part: Formula, bindings: Bindings) -> Bindings:
+        """The bindings under which the part can be true."""
+        if not (isinstance(part, Atom) and has_table(self.program, part)):
+            return bindings.where(self.literals(part, bindings) != FALSE)
+        probes, rows = self.database.find(part, bindings)
+        bindings = bindings if len(probes) == len(bindings) else bindings.take(probes)
+        return bindings.matching(part, rows) if part.predicate in self.variables else bindings
 
     def literals(self, formula: Formula, bindings: Bindings) -> Ints:
         """The formula's literal under each binding."""
@@ -121,7 +172,7 @@ class Instantiator:
         """Every way to make the formula true, as (row of the bindings, literal)."""
         outer = free_variables(formula)
         start = bindings.restart(outer)
-        found = [self.conjoin(part, start) for part in branches(self.program, formula.body, outer)]
+        found = [self.conjoin(x, start, outer) for x in branches(self.program, formula.body, outer)]
         return chain(inner.origins for inner, _ in found), chain(ways for _, ways in found)
 
     def _atom(self, atom: Atom, bindings: Bindings) -> Ints:
@@ -152,4 +203,34 @@ class Instantiator:
             )
             if isinstance(term, str)
         }
+        bindings = bindings.take(chain([]))
         return Bindings({**columns, **bindings.columns}, bindings.origins)
+
+
+def _multiplies(join: Join, bindings: Bindings) -> bool:
+    """Whether the join is so like a product that it pays to look for a way round it."""
+    return bool(join.known) and join.size > _SMALL_JOIN + _SMALL_GROWTH * len(bindings)
+
+
+def _cut_to_witnesses(join: Join, pending: Iterable[Formula], wanted: frozenset[str]) -> Join:
+    """If a variable only has to exist, and to differ from n others, any n + 1 values will do."""
+    new = join.atom.variables - {join.atom.arguments[at] for at in join.known}
+    users = [part for part in pending if part is not join.atom and new & free_variables(part)]
+    only_differ = len(new) == 1 and all(map(_is_inequality, users))
+    is_enough = wanted.isdisjoint(new) and (only_differ or not users)
+    return join.capped(len(users) + 1) if is_enough else join
+
+
+def _is_inequality(part: Formula) -> bool:
+    comparison, sign = (part.operand, "=") if isinstance(part, Not) else (part, "!=")
+    return isinstance(comparison, TermComparison) and comparison.operator == sign
+
+
+def _linking_choice(parts: Iterable[Formula], bound: frozenset[str]) -> Or | None:
+    """A disjunction each of whose cases ties a further variable to those that are bound."""
+
+    def links(case: Formula) -> bool:
+        atoms = (part for part in conjuncts(case) if isinstance(part, Atom))
+        return any(atom.variables - bound and atom.variables & bound for atom in atoms)
+
+    return next((x for x in parts if isinstance(x, Or) and all(map(links, x.operands))), None)

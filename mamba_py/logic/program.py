@@ -144,7 +144,13 @@ class Program:
 
     def is_open(self, formula: Formula) -> bool:
         """Whether the formula's truth can depend on a hidden atom."""
-        return any(self.predicates[name].mode is Mode.HIDDEN for name in predicates_in(formula))
+        if isinstance(formula, Atom):
+            return formula.predicate in self._hidden
+        return not self._hidden.isdisjoint(predicates_in(formula))
+
+    @cached_property
+    def _hidden(self) -> set[str]:
+        return {name for name, each in self.predicates.items() if each.mode is Mode.HIDDEN}
 
     def error(self, place: Place, cause: str) -> RuleError:
         return RuleError(self.file, cause, *place)

@@ -42,7 +42,7 @@ class World:
         wanted = sorted(free_variables(formula).union(given))
         found: dict[tuple[tuple[str, int | float], ...], None] = {}
         for branch in branches(self.problem.program, formula, frozenset(given)):
-            bindings, literals = self._instantiator.conjoin(branch, start)
+            bindings, literals = self._instantiator.conjoin(branch, start, frozenset(wanted))
             columns = {x: bindings.columns[x] for x in wanted if x in bindings.columns}
             for row in np.flatnonzero(literals == TRUE):
                 found[tuple((x, column[row].item()) for x, column in columns.items())] = None
