@@ -28,14 +28,39 @@ def run_child(
     env: Mapping[str, str] | None = None,
 ) -> subprocess.CompletedProcess[bytes]:
     """Like `subprocess.run` with captured output."""
+    with started_child(command, cwd=cwd, env=env) as child:
+        output, errors = child.communicate(input, timeout)
+    return subprocess.CompletedProcess(command, child.returncode, output, errors)
+
+
+@contextmanager
+def started_child(
+    command: Sequence[str | Path],
+    *,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    errors: int = subprocess.PIPE,
+) -> Iterator[subprocess.Popen[bytes]]:
+    """A child with pipes, which is killed at the end of the block."""
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=env) as child:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=errors, cwd=cwd, env=env
+    ) as child:
         try:
             with _WATCHDOG.listing(watchdog.PROCESS, str(child.pid)):
-                output, errors = child.communicate(input, timeout)
+                yield child
         finally:
             child.kill()
-    return subprocess.CompletedProcess(command, child.returncode, output, errors)
+
+
+def python_environment() -> dict[str, str]:
+    """In which `python -P` finds the modules that this process finds."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
@@ -58,9 +83,16 @@ def kill_worker(process_id: int) -> None:
 
 def become_worker() -> None:
     """The parent clears up after a worker, which then needs no watchdog of its own."""
+    global _is_worker
+    _is_worker = True
     _WATCHDOG.is_needed = not _HAS_GROUPS
 
 
+def is_worker() -> bool:
+    return _is_worker
+
+
+_is_worker = False
 _HAS_GROUPS = sys.platform != "win32"
 
 

@@ -20,7 +20,7 @@ from mamba_py.errors import FileError
 Location: TypeAlias = str | os.PathLike[str]
 """A path, or a `file:`, `http:` or `https:` URL."""
 
-_watcher: ContextVar[Callable[[str, bytes], None]] = ContextVar("watcher", default=lambda *_: None)
+_watcher: ContextVar[Callable[[str, bytes], None] | None] = ContextVar("watcher", default=None)
 
 MAX_BYTES = 4 << 30
 MAX_GZIP_RATIO = 200
@@ -60,7 +60,8 @@ def load_source(location: Location, accept: str = "*/*") -> Source:
         else:
             content, url = _read_file(path, name), path.resolve().as_uri()
         source = Source(_unpack(content, name) if content[:2] == _GZIP else content, url)
-    _watcher.get()(name, source.content)
+    if watcher := _watcher.get():
+        watcher(name, source.content)
     return source
 
 
@@ -145,6 +146,10 @@ def watching(watcher: Callable[[str, bytes], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def is_watched() -> bool:
+    return _watcher.get() is not None
 
 
 def brief(message: str, longest: int = _LONGEST_CAUSE) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from mamba_py.children import cores
 from tests.waiting import until
 
 # The largest common subgraph of two random graphs keeps CBC at work for minutes.
@@ -185,3 +186,12 @@ def test_a_solver_that_is_killed_is_an_error_and_no_reason_to_change_solvers(sta
     run.wait_for("cbc").kill()
     assert "error: CBC failed (Killed" in run.process.communicate(timeout=50)[1]
     assert run.process.returncode == 2
+
+
+@pytest.mark.skipif(cores() < 2, reason="one core is not shared with a second reader")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=lambda number: number.name)
+def test_the_reader_of_the_target_ends_with_the_command(start, number):
+    Path("b.obo").write_text("".join(f"[Term]\nid: B:{number}\n" for number in range(150_000)))
+    run = start(*MAMBA, "align", "a.ttl", "b.obo")
+    run.wait_for("mamba_py.ontology.reader_process").suspend()
+    assert run.end(number).strip() == ""

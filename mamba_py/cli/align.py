@@ -11,6 +11,7 @@ import typer
 from mamba_py.cli.options import (
     SourceArgument,
     TargetArgument,
+    head_start,
     publishing,
 )
 from mamba_py.cli.terminal import outcome, show, show_bytes, tell
@@ -55,21 +56,23 @@ def align_command(
 ) -> None:
     """Write the best alignment of two ontologies."""
     collector_retired()
-    from mamba_py.aligner import align
-    from mamba_py.alignment.formats import serialise
-    from mamba_py.alignment.output import check_output, write_alignment
-    from mamba_py.files import check_not_an_input, check_writable
-
     started = time.perf_counter()
-    if output is not None:
-        check_output(output)
-        check_not_an_input(output, (source, target, str(options["rules"])))
-    if write_lp is not None:
-        check_writable(write_lp)
-        check_not_an_input(write_lp, (source, target, str(options["rules"]), output or source))
-    if unmatched is not None:
-        _check_unmatched(unmatched, (source, target, str(options["rules"])), (output, write_lp))
-    result = align(source, target, **options)
+    with head_start(source, target, options):
+        from mamba_py.aligner import align
+        from mamba_py.alignment.formats import serialise
+        from mamba_py.alignment.output import check_output, write_alignment
+        from mamba_py.files import check_not_an_input, check_writable
+
+        inputs = source, target, str(options["rules"])
+        if output is not None:
+            check_output(output)
+            check_not_an_input(output, inputs)
+        if write_lp is not None:
+            check_writable(write_lp)
+            check_not_an_input(write_lp, (*inputs, output or source))
+        if unmatched is not None:
+            _check_unmatched(unmatched, inputs, (output, write_lp))
+        result = align(source, target, **options)
     cells = tuple(cell for cell in result.alignment if cell.confidence >= min_confidence)
     alignment = replace(result.alignment, correspondences=cells)
     if write_lp is not None:

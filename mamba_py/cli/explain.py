@@ -9,6 +9,7 @@ from mamba_py.cli.options import (
     JsonOption,
     SourceArgument,
     TargetArgument,
+    head_start,
     solving,
 )
 from mamba_py.cli.terminal import outcome, show, show_json, tell
@@ -50,11 +51,12 @@ def explain_command(
 ) -> None:
     """Show which words carry the alignment, or why two entities are mapped or not."""
     collector_retired()
-    from mamba_py.aligner import align
-
     if entities and (len(entities) != 2 or predicate or word or alignment):
         raise typer.BadParameter("give two entities, and no --predicate, --word or --alignment")
-    result = align(source, target, **options)
+    with head_start(source, target, options):
+        from mamba_py.aligner import align
+
+        result = align(source, target, **options)
     if entities:
         answer = result.why(*entities)
         return show_json(answer.as_json()) if json else show(answer.text(details=details))

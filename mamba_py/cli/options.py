@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -122,6 +122,13 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def read_options(label_property: list[str] | None, fetch_imports: bool) -> settings.ReadOptions:
     return settings.ReadOptions(tuple(label_property or ()), fetch_imports)
+
+
+def head_start(source: str, target: str, options: "Options") -> AbstractContextManager[object]:
+    """Around importing the matcher and calling it, so that the target is read meanwhile."""
+    from mamba_py.ontology.read_ahead import IMPORTING_THE_MATCHER, reading_ahead
+
+    return reading_ahead(source, target, options["reading"], IMPORTING_THE_MATCHER)
 
 
 def _solving_options(

@@ -1,12 +1,13 @@
 """What stands between any input and the parsers, which are written in Rust and recurse."""
 
-import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
 from pyoxigraph import QuadParser, RdfFormat, parse
 
+from mamba_py.children import python_environment, run_child
 from mamba_py.errors import FileError
 from mamba_py.ontology import converter
 from mamba_py.ontology.graph import Graph
@@ -61,17 +62,13 @@ def place(text: bytes, offset: int) -> tuple[int, int]:
 
 def convert(text: bytes, syntax: str, file: str, base: str) -> Graph:
     """Parse in another process, which may crash or be stopped. Raises `ConversionError`."""
-    import subprocess
-
-    from mamba_py.children import run_child
-
     seconds = CONVERSION_SECONDS + CONVERSION_SECONDS_PER_MEGABYTE * len(text) / 1e6
     try:
         done = run_child(
             [sys.executable, "-P", Path(converter.__file__), syntax, base],
             input=text,
             timeout=seconds,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=python_environment(),
         )
     except subprocess.TimeoutExpired as error:
         raise FileError(file, f"parsing took more than the limit of {seconds:.0f} s") from error

@@ -19,6 +19,7 @@ from mamba_py.ontology.objects import (
     from_rdflib,
     is_instance,
 )
+from mamba_py.ontology.read_ahead import reading_ahead
 from mamba_py.ontology.schemas.frames import Frames, frames_schema, is_frames
 from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology
 from mamba_py.ontology.schemas.reader import parse_xml_schema, read_schema
@@ -64,12 +65,14 @@ def read_pair(
     source: OntologyInput, target: OntologyInput, options: ReadOptions = _DEFAULTS
 ) -> tuple[Ontology, Ontology]:
     """Equal IRIs are proof of identity, so two frames get others though their columns are alike."""
-    first = read_ontology(source, options)
-    if target is source or (
-        isinstance(target, str) and isinstance(source, str) and target == source
-    ):
-        return first, first
-    second = read_ontology(target, options)
+    with reading_ahead(source, target, options) as ahead:
+        first = read_ontology(source, options)
+        if target is source or (
+            isinstance(target, str) and isinstance(source, str) and target == source
+        ):
+            return first, first
+        with collector_paused():
+            second = ahead.result() or read_ontology(target, options)
     if (
         isinstance(second, SchemaOntology)
         and second.schema.is_in_memory

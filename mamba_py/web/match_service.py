@@ -1,7 +1,6 @@
 """`POST /match`: a bounded queue in front of a few worker processes."""
 
 import asyncio
-import os
 import pickle
 import sys
 import time
@@ -11,7 +10,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
-from mamba_py.children import kill_worker, scratch_folder, watching_worker
+from mamba_py.children import kill_worker, python_environment, scratch_folder, watching_worker
 from mamba_py.options import Options
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 from mamba_py.web import worker
@@ -98,7 +97,7 @@ class MatchService:
             stdin=PIPE,
             stdout=PIPE,
             # The worker must be this same package, however it came to be on the path.
-            env={**os.environ, **_FEW_THREADS, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env=python_environment() | _FEW_THREADS,
             start_new_session=True,
         )
         self._workers.add(process)

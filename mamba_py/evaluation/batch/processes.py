@@ -4,7 +4,6 @@ In the standard `ProcessPoolExecutor` one death fails every task, a running task
 and a killed worker leaves its solver running.
 """
 
-import os
 import pickle
 import signal
 import subprocess
@@ -16,7 +15,7 @@ from functools import partial
 from threading import Lock, get_ident
 from typing import Any, ParamSpec, TypeVar
 
-from mamba_py.children import kill_worker, scratch_folder, watching_worker
+from mamba_py.children import kill_worker, python_environment, scratch_folder, watching_worker
 from mamba_py.errors import MambaError
 
 _P = ParamSpec("_P")
@@ -72,12 +71,11 @@ class _Worker:
     def __init__(self) -> None:
         self._belongings = ExitStack()
         scratch = self._belongings.enter_context(scratch_folder())
-        paths = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(scratch)}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "mamba_py.evaluation.batch.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **paths},
+            env={"OPENBLAS_NUM_THREADS": "1", **python_environment(), "TMPDIR": str(scratch)},
             start_new_session=True,
         )
         self._belongings.enter_context(watching_worker(self._process.pid))

@@ -14,6 +14,7 @@ from typing import Unpack
 
 from mamba_py.alignment.formats import serialise
 from mamba_py.alignment.model import Alignment
+from mamba_py.children import cores
 from mamba_py.errors import FileError, MambaError, MambaWarning
 from mamba_py.evaluation.batch.cluster import cluster
 from mamba_py.evaluation.batch.journal import (
@@ -119,7 +120,7 @@ def batch(
         if scheduler is not None:
             executor = stack.enter_context(cluster(scheduler))
         elif executor is None:
-            executor = Processes(jobs or _cores())
+            executor = Processes(jobs or cores())
             stack.callback(executor.shutdown, cancel_futures=True)
         _make_folder(folder)
         run = _Run(executor, journal, options, digest_options(program, settings), suggestions)
@@ -243,7 +244,3 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(folder, f"cannot be made a folder: {error.strerror}") from error
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
