@@ -1,6 +1,6 @@
 """Grouping and joining rows that are held as columns, by sorting and never by trying all pairs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -172,6 +172,21 @@ def greatest(groups: Ints, values: Column, size: int, least: float = 0.0) -> Flo
     """The greatest value in each of `size` groups, and never below `least`."""
     found = np.full(size, least, np.float64)
     np.maximum.at(found, groups, values)
+    return found
+
+
+def lags(pairs: Pairs, scores: Floats, rivals: Sequence[Floats] = ()) -> Floats:
+    """How far each pair's score is below the best of its first and of its second member, added up.
+
+    `rivals` has the scores with which the pairs compete, for either member, if those differ.
+
+    >>> lags((np.array([0, 0, 1]), np.array([2, 3, 3])), np.array([1, 0.5, 0.75])).tolist()
+    [0.0, 0.75, 0.0]
+    """
+    found = np.zeros(len(scores))
+    for members, competing in zip(pairs, rivals or (scores, scores), strict=True):
+        best = greatest(members, competing, members.max(initial=0) + 1, -np.inf)
+        found += (best[members] - scores).clip(0)
     return found
 
 

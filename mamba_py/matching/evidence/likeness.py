@@ -7,8 +7,8 @@ import numpy as np
 
 from mamba_py.arrays import Floats, Mask, distinct
 from mamba_py.matching.candidates.node_descriptions import NodeDescriptions
+from mamba_py.matching.evidence.node_candidates import NodePairs
 from mamba_py.matching.evidence.node_names import NameScores
-from mamba_py.matching.evidence.nodes import NodePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.evidence.unreadable_names import Placeholders
 from mamba_py.matching.evidence.values import CandidateValues

@@ -10,7 +10,7 @@ from rapidfuzz.process import cpdist
 from mamba_py.arrays import Floats
 from mamba_py.matching.candidates.node_names import Bags, NodeNames
 from mamba_py.matching.criteria import Criteria
-from mamba_py.matching.evidence.nodes import NodePairs
+from mamba_py.matching.evidence.node_candidates import NodePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.nodes import Nodes
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import chain, distinct, greatest
+from mamba_py.arrays import chain, distinct, lags
 from mamba_py.lexicon.vector_space import cosines
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
 from mamba_py.matching.candidates.vectors import LanguageModel, Vectors
@@ -20,8 +20,7 @@ class _Meanings:
         kept = vectors.is_named[pairs.firsts] & vectors.is_named[pairs.seconds]
         self.pairs = pairs.firsts[kept], pairs.seconds[kept]
         near = cosines(*(vectors.plain[own] for own in self.pairs))
-        lags = [greatest(own, near, len(vectors.plain), -1)[own] - near for own in self.pairs]
-        self.distances, self.lags = (1 - near).round(3), (lags[0] + lags[1]).round(3)
+        self.distances, self.lags = (1 - near).round(3), lags(self.pairs, near).round(3)
 
 
 @PROVIDERS.across("meaningDistance(entity, entity, number)")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import find_all, greatest, group_rows, occurrences, total
+from mamba_py.arrays import find_all, greatest, group_rows, lags, occurrences, total
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
@@ -40,10 +40,9 @@ class _Closeness:
 
 
 @PROVIDERS.across("behind(entity, entity, number)")
-def behind(index: LabelIndex, pairs: CandidatePairs, closeness: _Closeness) -> Columns:
+def behind(pairs: CandidatePairs, closeness: _Closeness) -> Columns:
     own = closeness.values
-    lags = [greatest(e, own, index.size)[e] - own for e in (pairs.firsts, pairs.seconds)]
-    return pairs.scored((lags[0] + lags[1]) * (own > 0))
+    return pairs.scored(lags((pairs.firsts, pairs.seconds), own) * (own > 0))
 
 
 @PROVIDERS.across("rivals(entity, entity, number)")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, find_all, greatest, ranks_within, total
+from mamba_py.arrays import Floats, Ints, find_all, lags, ranks_within, total
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.pairs import CandidatePairs
@@ -92,12 +92,9 @@ def untranslated(names: _WordForWord) -> Columns:
 
 
 @PROVIDERS.across("translationBehind(entity, entity, number)")
-def translation_behind(
-    symbols: Symbols, names: _WordForWord, decisions: EntityDecisions
-) -> Columns:
+def translation_behind(names: _WordForWord, decisions: EntityDecisions) -> Columns:
     competing = names.scores * ~decisions.forbid(*names.pairs)
-    best = [greatest(own, competing, len(symbols))[own] for own in names.pairs]
-    return *names.pairs, (best[0] + best[1] - 2 * names.scores).clip(0).round(3)
+    return *names.pairs, lags(names.pairs, names.scores, (competing, competing)).round(3)
 
 
 @PROVIDERS.across("translatedNumbersDiffer(entity, entity)")

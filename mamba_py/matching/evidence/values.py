@@ -10,7 +10,7 @@ from mamba_py.matching.columns import agreement
 from mamba_py.matching.columns.profile import Profile
 from mamba_py.matching.columns.scores import ValueScores
 from mamba_py.matching.columns.values import ColumnValues
-from mamba_py.matching.evidence.nodes import NodePairs
+from mamba_py.matching.evidence.node_candidates import NodePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
 
 PROVIDERS = Providers()
