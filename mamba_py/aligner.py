@@ -2,14 +2,12 @@
 
 import warnings
 from dataclasses import replace
-from typing import Unpack, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from mamba_py.curation.scope import within_pair
 from mamba_py.curation.selection import scope_of
 from mamba_py.errors import MambaWarning
-from mamba_py.explanation.atoms import Explanation
 from mamba_py.explanation.diagnosis import warn_of_misfit
-from mamba_py.explanation.why import Why
 from mamba_py.logic.program import Program
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.inference import infer
@@ -21,6 +19,10 @@ from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.options import Options, check_options
 from mamba_py.progress import begin
 from mamba_py.result import Result
+
+if TYPE_CHECKING:
+    from mamba_py.explanation.atoms import Explanation
+    from mamba_py.explanation.why import Why
 
 
 def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Options]) -> Result:
@@ -43,7 +45,7 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
 @overload
 def explain(
     source: OntologyInput, target: OntologyInput, /, **options: Unpack[Options]
-) -> Explanation: ...
+) -> "Explanation": ...
 @overload
 def explain(
     source: OntologyInput,
@@ -52,10 +54,10 @@ def explain(
     entity2: str,
     /,
     **options: Unpack[Options],
-) -> Why: ...
+) -> "Why": ...
 def explain(
     source: OntologyInput, target: OntologyInput, *entities: str, **options: Unpack[Options]
-) -> Explanation | Why:
+) -> "Explanation | Why":
     """The true hidden atoms; or, given two entities, why they are mapped or not.
 
     To ask several questions, `align` once and put them to its result.

@@ -6,16 +6,11 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from mamba_py.alignment.model import Alignment
-from mamba_py.curation.curated import curated
 from mamba_py.curation.justification import Justifier
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
 from mamba_py.curation.provenance import with_own_prefixes, with_provenance
-from mamba_py.curation.renaming import renames
 from mamba_py.curation.scope import within_pair
 from mamba_py.curation.selection import reported_decisions
-from mamba_py.explanation.appraisal import Appraisal, appraise
-from mamba_py.explanation.atoms import Explanation, explanation_of
-from mamba_py.explanation.why import Why, why
 from mamba_py.matching.candidates.background_links import BackgroundLinks
 from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.description import described
@@ -29,6 +24,10 @@ from mamba_py.settings import ReadOptions
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from mamba_py.explanation.appraisal import Appraisal
+    from mamba_py.explanation.atoms import Explanation
+    from mamba_py.explanation.why import Why
 
 
 class Result(MapState):
@@ -57,6 +56,8 @@ class Result(MapState):
         found = with_provenance(found, (source, target), self.task.settings, justify, self.obsolete)
         if not decisions and not decisions.mapping_set:
             return found
+        from mamba_py.curation.curated import curated
+
         found = curated(found, decisions, resolver.placement, stated)
         return with_own_prefixes(found, self.task.settings)
 
@@ -93,19 +94,27 @@ class Result(MapState):
         No two columns end up with one name. If the source has several tables, `table` says which.
         """
         ontologies = self.task.ontologies
+        from mamba_py.curation.renaming import renames
+
         return renames(self.alignment, ontologies.source, ontologies.target, table)
 
-    def explain(self) -> Explanation:
+    def explain(self) -> "Explanation":
         """The true hidden atoms, and which decisions about words carry which correspondences."""
+        from mamba_py.explanation.atoms import explanation_of
+
         return explanation_of(self)
 
-    def why(self, source: str, target: str) -> Why:
+    def why(self, source: str, target: str) -> "Why":
         """Why two entities are mapped or not. Each is an IRI, a local name or a label."""
+        from mamba_py.explanation.why import why
+
         with collector_paused():
             return why(self, source, target)
 
-    def appraise(self, alignment: AlignmentInput) -> Appraisal["Result"]:
+    def appraise(self, alignment: AlignmentInput) -> "Appraisal[Result]":
         """The objective of any alignment under the same rules, or the hard rules that it breaks."""
+        from mamba_py.explanation.appraisal import appraise
+
         ontologies = self.symbols.source.ontology, self.symbols.target.ontology
         return appraise(self, read_aligned(*ontologies, alignment, ReadOptions()).oriented)
 

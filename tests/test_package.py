@@ -7,7 +7,7 @@ from pathlib import Path
 import mamba_py
 from mamba_py.alignment.content import Correspondence, Described
 from mamba_py.alignment.model import Alignment
-from mamba_py.cli.main import app
+from mamba_py.cli.main import COMMANDS
 
 
 def loaded_by(code):
@@ -15,7 +15,7 @@ def loaded_by(code):
     output = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
-    return {name.partition(".")[0] for name in output.stdout.split()}
+    return set(output.stdout.split())
 
 
 def test_importing_the_package_or_the_command_line_loads_nothing_heavy():
@@ -27,6 +27,8 @@ def test_aligning_loads_no_library_that_it_has_no_use_for(examples):
     loaded = loaded_by(f"import mamba_py; mamba_py.align(*{pair})")
     assert "numpy" in loaded
     assert not loaded & {"nltk", "scipy", "rdflib", "owlready2"}
+    unused = "alignment.formats", "explanation.why", "ontology.obo", "ontology.schemas.frames"
+    assert not loaded & {f"mamba_py.{name}" for name in unused}
 
 
 def test_checking_loads_no_arrays_and_no_lexicon():
@@ -35,8 +37,8 @@ def test_checking_loads_no_arrays_and_no_lexicon():
 
 def test_every_command_has_a_documented_function():
     names = {"matrix": "similarity_matrix"}
-    for command in app.registered_commands:
-        function = getattr(mamba_py, names.get(command.name, command.name))
+    for command in COMMANDS:
+        function = getattr(mamba_py, names.get(command, command))
         assert inspect.isfunction(function)
         assert function.__doc__
 

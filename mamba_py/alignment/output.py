@@ -1,29 +1,25 @@
 """Writing an alignment file in the format that its extension names."""
 
 import os
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from mamba_py.alignment.content import AlignmentContent
-from mamba_py.alignment.json_format import to_json
-from mamba_py.alignment.name_table import to_csv
-from mamba_py.alignment.oaei import to_xml
-from mamba_py.alignment.owl import to_rdfxml, to_turtle
 from mamba_py.alignment.protection import OutputFile
-from mamba_py.alignment.sssom_writer import to_sssom
 from mamba_py.errors import FileError, MambaError
 from mamba_py.files import check_not_an_input, check_writable, is_stream
 
-WRITERS: dict[str, Callable[[AlignmentContent], bytes]] = {
-    ".rdf": to_xml,
-    ".xml": to_xml,
-    ".sssom.tsv": to_sssom,
-    ".ttl": to_turtle,
-    ".owl": to_rdfxml,
-    ".json": to_json,
-    ".csv": to_csv,
+_WRITERS = {
+    ".rdf": "oaei:to_xml",
+    ".xml": "oaei:to_xml",
+    ".sssom.tsv": "sssom_writer:to_sssom",
+    ".ttl": "owl:to_turtle",
+    ".owl": "owl:to_rdfxml",
+    ".json": "json_format:to_json",
+    ".csv": "name_table:to_csv",
 }
-EXTENSIONS = tuple(WRITERS)
+"""By name, so that only the one in use is imported."""
+EXTENSIONS = tuple(_WRITERS)
 """The extensions that can be written."""
 
 LISTED_EXTENSIONS = f"{', '.join(EXTENSIONS[:-1])} or {EXTENSIONS[-1]}"
@@ -46,7 +42,9 @@ def to_bytes(alignment: AlignmentContent, extension: str) -> bytes:
             f"{extension} needs IRIs, and {names[0][:80]!r} is a name; "
             "give the table to `repair` with its two inputs, and write the result"
         )
-    return WRITERS[extension](alignment)
+    module, function = _WRITERS[extension].split(":")
+    content: bytes = getattr(import_module(f"{__package__}.{module}"), function)(alignment)
+    return content
 
 
 def check_output(path: str | os.PathLike[str]) -> None:

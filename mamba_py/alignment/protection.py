@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mamba_py.alignment.authorship import holds_a_verdict, is_marked
-from mamba_py.alignment.documents import parse_mapping_set
 from mamba_py.alignment.sssom_rows import SssomRows
 from mamba_py.errors import FileError
 from mamba_py.files import is_stream, replacing
@@ -96,6 +95,8 @@ class OutputFile:
         text = content.replace(b"\0", b"").lower()
         if not any(word.search(text) for word in _SSSOM_WORDS):
             return None
+        from mamba_py.alignment.documents import parse_mapping_set
+
         with warnings.catch_warnings(action="ignore"):
             mappings = parse_mapping_set(content, os.fspath(self._path), self._target)
         if mappings is None:

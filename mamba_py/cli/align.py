@@ -59,8 +59,7 @@ def align_command(
     started = time.perf_counter()
     with head_start(source, target, options):
         from mamba_py.aligner import align
-        from mamba_py.alignment.formats import serialise
-        from mamba_py.alignment.output import check_output, write_alignment
+        from mamba_py.alignment.output import check_output, to_bytes, write_alignment
         from mamba_py.files import check_not_an_input, check_writable
 
         inputs = source, target, str(options["rules"])
@@ -78,7 +77,7 @@ def align_command(
     if write_lp is not None:
         result.write_lp(write_lp)
     if output is None:
-        show_bytes(serialise(alignment, ".rdf"))
+        show_bytes(to_bytes(alignment, ".rdf"))
     else:
         write_alignment(alignment, output)
     if unmatched is not None:

@@ -4,45 +4,46 @@ import os
 import signal
 import sys
 import warnings
+from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from mamba_py.cli.align import align_command
-from mamba_py.cli.batch import batch_command
-from mamba_py.cli.check import check_command
-from mamba_py.cli.compare import compare_command
-from mamba_py.cli.diff import diff_command
-from mamba_py.cli.evaluate import evaluate_command
-from mamba_py.cli.explain import explain_command
-from mamba_py.cli.learn import learn_command
-from mamba_py.cli.matrix import matrix_command
-from mamba_py.cli.repair import repair_command
-from mamba_py.cli.select import select_command
-from mamba_py.cli.serve import serve_command
 from mamba_py.cli.terminal import tell
 from mamba_py.errors import MambaError, MambaWarning
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+COMMANDS = (
+    "align",
+    "explain",
+    "evaluate",
+    "learn",
+    "batch",
+    "compare",
+    "select",
+    "matrix",
+    "check",
+    "repair",
+    "diff",
+    "serve",
 )
-app.command("align")(align_command)
-app.command("explain")(explain_command)
-app.command("evaluate")(evaluate_command)
-app.command("learn")(learn_command)
-app.command("batch")(batch_command)
-app.command("compare")(compare_command)
-app.command("select")(select_command)
-app.command("matrix")(matrix_command)
-app.command("check")(check_command)
-app.command("repair")(repair_command)
-app.command("diff")(diff_command)
-app.command("serve")(serve_command)
+"""The module `cli.x` has the function `x_command`."""
+
+
+def _application(arguments: Sequence[str]) -> typer.Typer:
+    """It has only the command that is asked for, since each takes time to set up."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for name in set(arguments[:1]).intersection(COMMANDS) or COMMANDS:
+        app.command(name)(getattr(import_module(f"{__package__}.{name}"), f"{name}_command"))
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -53,7 +54,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool,
@@ -76,7 +76,7 @@ def main() -> None:
         tell_once = cache(tell)
         warnings.showwarning = lambda message, *_, **__: tell_once(f"warning: {message}")
         try:
-            app(prog_name="mamba-py")
+            _application(sys.argv[1:])(prog_name="mamba-py")
         except (MambaError, MemoryError) as error:
             tell(f"error: {error if isinstance(error, MambaError) else 'out of memory'}")
             sys.exit(2)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.alignment.orientation import orient
 from mamba_py.credentials import without_credentials
@@ -32,6 +31,8 @@ def read_aligned(
     if isinstance(alignment, Alignment):
         name = "the alignment"
     else:
+        from mamba_py.alignment.formats import read_alignment
+
         name, alignment = without_credentials(alignment), read_alignment(alignment)
     first, second = read_pair(source, target, reading)
     alignment = with_iris(alignment, first, second, name)

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from mamba_py.alignment.formats import read_alignment
 from mamba_py.alignment.model import Alignment
 from mamba_py.credentials import without_credentials
 from mamba_py.matching.given_alignment import fitted
@@ -68,6 +67,8 @@ def read_suggestions(given: SuggestionsInput, unnamed: str = "") -> Suggestions:
         if not isinstance(given, Alignment):
             raise TypeError(f"expected a path, URL or Alignment, not {type(given).__name__}")
         return Suggestions(unnamed, given)
+    from mamba_py.alignment.formats import read_alignment
+
     path = local_path(given)
     cells = read_alignment(given, keep_negated=True)
     return Suggestions(without_credentials(given), cells, path and path.absolute())

@@ -1,11 +1,11 @@
-"""rdflib graphs and owlready2 ontologies as triples. Only who has one needs its library."""
+"""Inputs that are objects of other libraries. Only who has one needs its library."""
 
 import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Any, Protocol
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Protocol, TypeAlias
 
 from pyoxigraph import RdfFormat
 
@@ -25,9 +25,28 @@ class OwlreadyOntology(Protocol):
     def indirectly_imported_ontologies(self) -> Iterable[Any]: ...
 
 
+class Frame(Protocol):
+    @property
+    def columns(self) -> Any: ...
+    @property
+    def dtypes(self) -> Any: ...
+
+
+Frames: TypeAlias = Frame | Mapping[Any, Frame]
+
+
 def is_instance(value: object, library: str, name: str) -> bool:
     """Whoever holds an object of a library has imported it."""
     return library in sys.modules and isinstance(value, getattr(sys.modules[library], name))
+
+
+def is_frames(source: object) -> bool:
+    """Whether it is a frame, or a mapping from the names of tables to frames."""
+    frames = list(source.values()) if isinstance(source, Mapping) else [source]
+    return bool(frames) and all(
+        is_instance(frame, "pandas", "DataFrame") or is_instance(frame, "polars", "DataFrame")
+        for frame in frames
+    )
 
 
 def from_rdflib(graph: Any, name: str) -> Graph:

@@ -25,17 +25,13 @@ from mamba_py.ontology.obo_identifiers import Identifiers, obo_ontology_iri
 from mamba_py.ontology.obo_syntax import (
     Clause,
     Stanza,
-    is_obo,
     plain,
     read_stanzas,
     split_quoted,
     split_words,
     unescape,
 )
-from mamba_py.ontology.owl_syntax import parse_functional
 from mamba_py.ontology.vocabulary import CONSIDER, OBO, OBO_IN_OWL, OWL, RDF, RDFS, REPLACED_BY
-
-__all__ = ["is_obo", "parse_obo"]
 
 _TYPE = RDF + "type"
 _SUBCLASS = RDFS + "subClassOf"
@@ -128,6 +124,8 @@ def parse_obo(content: bytes, file: str) -> Graph:
 
 def _add_owl_axioms(graph: Graph, axioms: str, file: str) -> None:
     """What OBO cannot say is in functional syntax: bare axioms, or a whole document."""
+    from mamba_py.ontology.owl_syntax import parse_functional
+
     if not axioms.lstrip().startswith(("Prefix", "Ontology")):
         prefixes = "".join(f"Prefix({name}:=<{iri}>)" for name, iri in _OWL_AXIOMS_PREFIXES.items())
         axioms = f"{prefixes} Ontology({axioms}\n)"

@@ -64,10 +64,10 @@ class ReadAhead(ExitStack):
 
     def result(self) -> "Ontology | None":
         """Waits for it. The reader's warnings and its error are raised here."""
-        from mamba_py.ontology.packing import unpacked
-
         if self._job is None:
             return None
+        from mamba_py.ontology.packing import unpacked
+
         self._job = None
         assert self._child.stdout
         with self:

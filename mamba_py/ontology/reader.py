@@ -13,14 +13,15 @@ from mamba_py.ontology.imports import merge_imports
 from mamba_py.ontology.interpretation import ontology_from_graph, ontology_iri
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.objects import (
+    Frames,
     OwlreadyOntology,
     RdflibGraph,
     from_owlready,
     from_rdflib,
+    is_frames,
     is_instance,
 )
 from mamba_py.ontology.read_ahead import reading_ahead
-from mamba_py.ontology.schemas.frames import Frames, frames_schema, is_frames
 from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology
 from mamba_py.ontology.schemas.reader import parse_xml_schema, read_schema
 from mamba_py.ontology.signature import Signature
@@ -112,6 +113,8 @@ def _read(source: OntologyInput, options: ReadOptions) -> tuple[Graph | Schema, 
         name, url = "the owlready2 ontology", ""
         graph, *loaded = from_owlready(source, name)
     elif is_frames(source):
+        from mamba_py.ontology.schemas.frames import frames_schema
+
         schema = frames_schema(source)
         return schema, "the data frame", schema.iri
     else:

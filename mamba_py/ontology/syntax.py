@@ -1,4 +1,7 @@
-"""Bytes to triples: tell the syntax by its first token, and parse it."""
+"""Bytes to triples: tell the syntax by its first token, and parse it.
+
+Each parser is imported when its syntax turns up.
+"""
 
 import json
 import re
@@ -7,13 +10,7 @@ import warnings
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.jsonld import load_json, parse_jsonld
-from mamba_py.ontology.obo import is_obo, parse_obo
-from mamba_py.ontology.obo_graphs import is_obo_graphs, parse_obo_graphs
-from mamba_py.ontology.obo_syntax import ends_in_half_a_line
-from mamba_py.ontology.owl_syntax import parse_functional, parse_manchester
-from mamba_py.ontology.turtle import parse_turtle
-from mamba_py.ontology.xml_syntax import parse_xml_graph
+from mamba_py.ontology.obo_syntax import ends_in_half_a_line, is_obo
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Source
 
@@ -67,6 +64,8 @@ def _parse(content: bytes, file: str, url: str, options: ReadOptions) -> Graph:
     if _HTML.match(head):
         raise FileError(file, "this is an HTML page, not an ontology")
     if _XML.match(head):
+        from mamba_py.ontology.xml_syntax import parse_xml_graph
+
         return parse_xml_graph(content, file, base)
     try:
         text = content if encoding == "utf-8" else content.decode(encoding).encode()
@@ -76,21 +75,32 @@ def _parse(content: bytes, file: str, url: str, options: ReadOptions) -> Graph:
     if start == len(text):
         raise FileError(file, "the file holds nothing but comments")
     if _FUNCTIONAL.match(text, start):
+        from mamba_py.ontology.owl_syntax import parse_functional
+
         return parse_functional(text, file, base)
     if _MANCHESTER.match(text, start):
+        from mamba_py.ontology.owl_syntax import parse_manchester
+
         graph = parse_manchester(text, file, base)
         _warn_if_unfinished(text, file)
         return graph
     if _JSON.match(text, start):
+        from mamba_py.ontology.jsonld import load_json, parse_jsonld
+        from mamba_py.ontology.obo_graphs import is_obo_graphs, parse_obo_graphs
+
         if is_obo_graphs(document := load_json(text, file)):
             return parse_obo_graphs(document, file)
         return parse_jsonld(text, document, file, url, options)
     if is_obo(text):
+        from mamba_py.ontology.obo import parse_obo
+
         if ends_in_half_a_line(text):
             raise FileError(file, "not valid OBO: the last line is cut off", text.count(b"\n") + 1)
         _warn_if_unfinished(text, file)
         return parse_obo(text, file)
     if _TURTLE.match(head):
+        from mamba_py.ontology.turtle import parse_turtle
+
         return parse_turtle(text, file, base)
     if file.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
         raise FileError(file, "not valid JSON: it must start with { or [, and has no comments")

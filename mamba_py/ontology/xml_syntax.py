@@ -13,7 +13,6 @@ from pyoxigraph import Quad, RdfFormat, parse
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import read_triples
-from mamba_py.ontology.owl_syntax import parse_owlxml
 from mamba_py.ontology.vocabulary import OWL, RDF
 from mamba_py.sources import brief
 from mamba_py.xml_parsing import parse_xml, parse_xml_in_parts, xml_root
@@ -30,6 +29,8 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     else:
         root = parse_xml(content, file)
         if _is_owlxml(root):
+            from mamba_py.ontology.owl_syntax import parse_owlxml
+
             return parse_owlxml(root, file, base)
         parts = [root]
     try:

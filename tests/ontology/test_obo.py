@@ -18,7 +18,8 @@ from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.interpretation import ontology_from_graph
 from mamba_py.ontology.model import Label, Scope
-from mamba_py.ontology.obo import is_obo, parse_obo
+from mamba_py.ontology.obo import parse_obo
+from mamba_py.ontology.obo_syntax import is_obo
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OBO, OWL
 

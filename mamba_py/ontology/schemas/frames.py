@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, Protocol, TypeAlias
+from typing import Any
 
 from mamba_py.ontology.objects import is_instance
 from mamba_py.ontology.schemas.columns import Column, DataType
@@ -10,16 +10,6 @@ from mamba_py.ontology.schemas.databases import Table, database_nodes
 from mamba_py.ontology.schemas.nodes import Node, Schema
 from mamba_py.ontology.schemas.sampling import row_limit, sampled_blocks
 from mamba_py.ontology.schemas.values import column_name, count_cells
-
-
-class Frame(Protocol):
-    @property
-    def columns(self) -> Any: ...
-    @property
-    def dtypes(self) -> Any: ...
-
-
-Frames: TypeAlias = Frame | Mapping[Any, Frame]
 
 _NAMELESS = re.compile(r"|Unnamed: \d+")
 """What `read_csv` calls a column with no name, such as a saved index."""
@@ -32,15 +22,6 @@ _TYPE_NAMES = {
     DataType.TEXT: r"(large_)?str(?!uct)|categorical|enum",
     DataType.BINARY: "(large_)?binary",
 }
-
-
-def is_frames(source: object) -> bool:
-    """Whether it is a frame, or a mapping from the names of tables to frames."""
-    frames = list(source.values()) if isinstance(source, Mapping) else [source]
-    return bool(frames) and all(
-        is_instance(frame, "pandas", "DataFrame") or is_instance(frame, "polars", "DataFrame")
-        for frame in frames
-    )
 
 
 def frames_schema(source: Any) -> Schema:

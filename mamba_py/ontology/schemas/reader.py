@@ -10,13 +10,9 @@ from urllib.parse import unquote, urlsplit
 
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning, needing_extra
-from mamba_py.ontology.schemas.databases import Table, database_nodes, tables_of
 from mamba_py.ontology.schemas.folders import parquet_parts, table_files
-from mamba_py.ontology.schemas.headers import HEADER_BYTES, sample_text
 from mamba_py.ontology.schemas.nodes import Node, Schema
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT, could_be_table, root_tag
-from mamba_py.ontology.schemas.trees import parse_tree
-from mamba_py.ontology.schemas.values import column_name
 from mamba_py.settings import TABLE_ENDINGS, ReadOptions
 from mamba_py.sources import LazySource, Location, Source, is_web, load_source, local_path
 
@@ -90,6 +86,8 @@ def _nodes(
 
 
 def _is_plain_text(source: LazySource) -> bool:
+    from mamba_py.ontology.schemas.headers import HEADER_BYTES, sample_text
+
     start = source.start(HEADER_BYTES)
     return root_tag(start) != XSD_ROOT and could_be_table(sample_text(start))
 
@@ -102,6 +100,9 @@ def _parquet_nodes(parts: list[LazySource], file: str, tables: int) -> list[Node
 
 def _folder_nodes(folder: Path, file: str, options: ReadOptions) -> list[Node]:
     """A table is named by its file, without the ending unless two files differ only in that."""
+    from mamba_py.ontology.schemas.databases import Table, database_nodes, tables_of
+    from mamba_py.ontology.schemas.values import column_name
+
     paths = table_files(folder)
     stems = {path: Path(path.name.removesuffix(".gz")).stem for path in paths}
     uses = Counter(stems.values())
@@ -129,6 +130,8 @@ def parse_xml_schema(source: Source, file: str, options: ReadOptions) -> Schema 
 
 def read_tree_iris(location: Location) -> dict[str, str]:
     """For each id in a tree's table, the IRI that `read_ontology` gives its node."""
+    from mamba_py.ontology.schemas.trees import parse_tree
+
     file = without_credentials(location)
     nodes = parse_tree(load_source(location).content, file)
     return dict(zip(nodes, Schema(_file_name(file), list(nodes.values())).iris, strict=True))
