@@ -90,5 +90,7 @@ def _multiplied(
 
 def _among_nearest(*cells: Column, most: int) -> _Cells:
     ones, others, cosines = cells
-    kept = (ranks_within(ones, cosines) < most) | (ranks_within(others, cosines) < most)
+    # The bits of positive floats are in the same order, and spare `ranks_within` a search.
+    scores = cosines.view(np.int32).astype(np.int64) if cosines.dtype == np.float32 else cosines
+    kept = (ranks_within(ones, scores) < most) | (ranks_within(others, scores) < most)
     return ones[kept], others[kept], cosines[kept]

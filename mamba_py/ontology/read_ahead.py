@@ -29,6 +29,8 @@ _LEAST_GAIN = 500_000
 _HANDING_OVER = 0.2
 """As a share of the target's size."""
 _USUAL_GZIP_RATIO = 8
+_XSD_SLOWNESS = 30
+"""An XML Schema is validated and built in Python."""
 _SAMPLED = (*TABLE_ENDINGS, ".sql", ".ddl", ".db", ".sqlite", ".sqlite3")
 """The size of such a file says little about the time that it takes."""
 
@@ -122,11 +124,13 @@ def _pays(source: object, target: object, other_work: int) -> bool:
 
 def _cost(location: object) -> int:
     """Nothing for what is no ordinary local file."""
-    name = _name(location)
+    name = _name(location).lower()
+    unpacked = name.removesuffix(".gz")
     with suppress(FileError, OSError, ValueError):
-        path = local_path(name)
-        if path and path.is_file() and not name.lower().removesuffix(".gz").endswith(_SAMPLED):
-            return path.stat().st_size * (_USUAL_GZIP_RATIO if name.endswith(".gz") else 1)
+        path = local_path(_name(location))
+        if path and path.is_file() and not unpacked.endswith(_SAMPLED):
+            size = path.stat().st_size * (1 if name == unpacked else _USUAL_GZIP_RATIO)
+            return size * (_XSD_SLOWNESS if unpacked.endswith(".xsd") else 1)
     return 0
 
 

@@ -70,6 +70,16 @@ def test_the_second_process_gives_the_same_ontology_also_to_a_thread(large):
     assert (len(ontology.entities[0].labels), left) == (3, [])
 
 
+def test_the_second_process_gives_a_schema_with_its_nodes(large, tmp_path):
+    target = tmp_path / "b.xsd"
+    target.write_text(
+        '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="a"/></schema>'
+        + " " * 50_000
+    )
+    with reading_ahead(large("a.obo"), target, OPTIONS) as ahead:
+        assert [node.name for node in ahead.result().schema.nodes] == ["a"]
+
+
 def test_warnings_come_in_the_order_of_the_files_and_then_the_error(large):
     source = large("a.obo", OBO + "nonsense\n")
     with pytest.warns() as caught:

@@ -1,5 +1,6 @@
 """The paths of elements and attributes that an XML Schema allows in a document."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
@@ -17,7 +18,14 @@ Part: TypeAlias = XsdElement | XsdAttribute | XsdComplexType
 
 
 def xsd_nodes(source: Source, file: str, options: ReadOptions) -> list[Node]:
-    schema = build_schema(source, file, options)
+    nodes = _unfolded(build_schema(source, file, options), file)
+    # What xmlschema builds is full of cycles, and over a hundred times the size of the file.
+    # The collector is paused during reading, so all of that is in the youngest generation.
+    gc.collect(0)
+    return nodes
+
+
+def _unfolded(schema: XMLSchemaBase, file: str) -> list[Node]:
     return unfold(_roots(schema), cache(_node), _complex_type, cache(_parts), file)
 
 
