@@ -53,7 +53,8 @@ from mamba_py.ontology.schemas.nodes import Schema, SchemaOntology
 
 _OURS = "mamba-py"
 _SAMPLE_SECONDS = 0.02
-_SAMPLES_PER_CENSUS = 10
+_SAMPLES_PER_CENSUS = 5
+"""Often enough to see a process that only reads one file, or solves one problem."""
 _PLACEHOLDER = re.compile(r"\{((?:source|target)(?:_url|_csv)?|out)\}")
 _WITH_STAGES = """
 import json, pathlib, sys, time
@@ -106,7 +107,9 @@ class Measured(NamedTuple):
     stages: dict[str, float]
 
 
-def measure(case: Case, matchers: Sequence[Matcher], runs: int, timeout: float) -> Measured:
+def measure(
+    case: Case, matchers: Sequence[Matcher], runs: int, timeout: float, partial: bool
+) -> Measured:
     trials = {matcher.name: Trial() for matcher in matchers}
     with TemporaryDirectory(prefix="benchmark-") as temporary:
         scratch = Path(temporary)
@@ -123,7 +126,7 @@ def measure(case: Case, matchers: Sequence[Matcher], runs: int, timeout: float) 
                     said = trial.failure or f"{trial.runs[-1].seconds:.2f} s"
                     print(f"{case.name}, {matcher.name}: {said}", file=sys.stderr)
         stages = {} if trials[_OURS].failure else _stages(matchers[0], given, scratch, timeout)
-        return Measured(case.name, _score(case, trials.values()), trials, stages)
+        return Measured(case.name, _score(case, trials.values(), partial), trials, stages)
 
 
 def _unpacked(file: Path, folder: Path) -> Path:
@@ -244,14 +247,14 @@ def _stages(
     return stages
 
 
-def _score(case: Case, trials: Iterable[Trial]) -> tuple[int, int]:
+def _score(case: Case, trials: Iterable[Trial], partial: bool) -> tuple[int, int]:
     """Give each trial its F1, and count the classes. This comes last, so as not to crowd a run."""
     source, target = read_ontology(case.source), read_ontology(case.target)
     sides = source, target
 
     def f1(file: Path) -> float:
         cells = fitted(read_cells(file, case.source, case.target), *sides, str(file))
-        return judge(cells, reference).score.f1
+        return judge(cells, reference, partial=partial).score.f1
 
     given = read_cells(case.reference, case.source, case.target)
     reference = fitted(given, *sides, str(case.reference))
@@ -352,6 +355,7 @@ def main() -> None:
     add("--peer-output", metavar="NAME=FILE", type=_named, action="append", default=[])
     add("--runs", metavar="N", type=int, default=3, help="3 by default")
     add("--timeout", metavar="SECONDS", type=float, default=600, help="for one run; 600 by default")
+    add("--partial", action="store_true", help="judge only cells that touch the reference")
     add("--options", default="", help="for mamba-py align, as in --options='--solver highs'")
     add("--plot", metavar="FILE", type=Path, help="draw time against size")
     arguments = parser.parse_intermixed_args()
@@ -370,7 +374,9 @@ def main() -> None:
     results: list[Measured] = []
     try:
         for case in _cases(arguments.cases):
-            results.append(measure(case, matchers, arguments.runs, arguments.timeout))
+            results.append(
+                measure(case, matchers, arguments.runs, arguments.timeout, arguments.partial)
+            )
     except MambaError as error:
         parser.exit(2, f"error: {error}\n")
     except KeyboardInterrupt:

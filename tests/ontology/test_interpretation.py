@@ -164,3 +164,10 @@ def test_the_order_of_statements_does_not_reach_a_thesaurus(data):
     expected = ontology_from_graph(Graph(triples), path.name)
     random.Random(0).shuffle(triples)
     assert ontology_from_graph(Graph(triples), path.name) == expected
+
+
+@pytest.mark.parametrize("remark", ['a owl:Axiom ; rdfs:label "x"', 'rdfs:label "x" ; a owl:Axiom'])
+def test_a_remark_on_an_axiom_is_not_kept_wherever_its_type_stands(remark):
+    kept = graph(f'[] {remark} . [] rdfs:label "y" .')
+    labels = kept.all_objects("http://www.w3.org/2000/01/rdf-schema#label")
+    assert [label.value for label in labels] == ["y"]
