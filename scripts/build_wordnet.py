@@ -132,12 +132,13 @@ def _sense_arrays(
             for offset in offsets:
                 senses[form, reader.synset_from_pos_and_offset(letter, offset)] = len(senses)
 
-    counts = []
+    counts, capitalised = [], []
     links: set[tuple[int, int, Relation]] = set()
     for (form, synset), sense in senses.items():
         # A synset can hold a form twice, as in "Earth" and "earth".
         lemmas = [lemma for lemma in synset.lemmas() if lemma.name().lower() == form]
         counts.append(sum(tag_counts.get(key, 0) for key in {lemma.key() for lemma in lemmas}))
+        capitalised.append(not any(lemma.name().islower() for lemma in lemmas))
         links.update(
             (sense, senses[target.name().lower(), target.synset()], relation)
             for lemma in lemmas
@@ -153,6 +154,7 @@ def _sense_arrays(
         "senses_per_entry": np.array(per_entry, np.uint8),
         "sense_synset": np.array([synsets[synset] for _, synset in senses], np.uint32),
         "sense_tag_count": np.array(counts, np.uint16),
+        "sense_is_capitalised": np.array(capitalised, np.bool_),
         "link_source": sources,
         "link_target": targets,
         "link_relation": relations.astype(np.uint8),

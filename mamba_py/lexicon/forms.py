@@ -23,6 +23,18 @@ FUNCTION_WORDS = PREPOSITIONS | {
 }
 """English words that join the others. `a` is one only by its place: see `content_words`."""
 
+_JOIN_ALIKE = [
+    *({"of", preposition} for preposition in PREPOSITIONS),
+    {"in", "on", "at", "into"},
+    {"to", "into"},
+    {"to", "for"},
+    {"to", "with"},
+    {"on", "about"},
+    {"by", "from"},
+    {"by", "per"},
+    {"by", "with"},
+    {"and", "with"},
+]
 _IDLE_SOMEWHERE = FUNCTION_WORDS | ORDINAL_ENDINGS
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
@@ -44,10 +56,22 @@ def content_words(words: Sequence[str]) -> Sequence[str]:
     for at, word in enumerate(words, 1):
         is_article = word == "a" and before in FUNCTION_WORDS and at < len(words)
         is_ending = word in ORDINAL_ENDINGS and before.isdigit()
-        if not (word in FUNCTION_WORDS or is_article or is_ending):
+        # At the start of a name this is seldom the verb, and often a symbol: `Be alloy`.
+        is_symbol = word == "be" and at == 1
+        if is_symbol or not (word in FUNCTION_WORDS or is_article or is_ending):
             kept.append(word)
         before = word
     return kept or words
+
+
+def join_differently(one: str, other: str) -> bool:
+    """Whether both are prepositions or `and`, and cannot stand for each other.
+
+    >>> join_differently("by", "to"), join_differently("in", "at"), join_differently("of", "to")
+    (True, False, False)
+    """
+    both = {one, other}
+    return both <= PREPOSITIONS | {"and"} and not any(both <= alike for alike in _JOIN_ALIKE)
 
 
 def head_word(words: Sequence[str]) -> str:

@@ -156,11 +156,13 @@ def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, s
     """In `A positive, B negative` each of two opposites belongs to a word beside it."""
     words = set(one)
     poles = {word for word in words if word in known and not known[word].isdisjoint(words)}
-    return (
-        bool(poles)
-        and not poles.issuperset(content_words(one))
-        and not are_bound_alike(one, other, poles)
+    if not poles or poles.issuperset(content_words(one)):
+        return False
+    # The word beside each may be the same, as in `HBs Ag positive, HBe Ag negative`.
+    only_poles_moved = len(one) == len(other) and all(
+        a == b or {a, b} <= poles for a, b in zip(one, other, strict=True)
     )
+    return only_poles_moved or not are_bound_alike(one, other, poles)
 
 
 def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[str]) -> bool:

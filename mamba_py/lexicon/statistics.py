@@ -7,7 +7,18 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from mamba_py.arrays import Column, Floats, Ints, Mask, Pairs, among, greatest, mark, total
+from mamba_py.arrays import (
+    Column,
+    Floats,
+    Ints,
+    Mask,
+    Pairs,
+    among,
+    greatest,
+    group_rows,
+    mark,
+    total,
+)
 from mamba_py.lexicon.forms import head_word
 from mamba_py.lexicon.pack import read_pack
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -79,6 +90,23 @@ def categories(words: Sequence[str], rarest_sense: float = _COMMON_SENSES) -> In
     found = _arrays()["category"][senses.synset[is_common]].astype(np.int64)
     np.bitwise_or.at(bits, senses.word[is_common], (1 << found) * (found > 0))
     return bits
+
+
+def ambiguity(words: Sequence[str]) -> Floats:
+    """The share of each noun's uses that lie outside its commonest category.
+
+    >>> (ambiguity(["bank", "kidney"]) > 0.3).tolist()
+    [True, False]
+    """
+    wordnet = read_wordnet()
+    senses = wordnet.senses(words)
+    is_noun = senses.part_of_speech == PartOfSpeech.NOUN
+    owners, uses = senses.word[is_noun], senses.uses[is_noun]
+    rows, groups = group_rows((owners, wordnet.categories(senses.synset[is_noun])), len(owners))
+    commonest = greatest(owners[rows], total(groups, uses, len(rows)), len(words))
+    all_uses = total(owners, uses, len(words))
+    shares: Floats = (all_uses - commonest) / all_uses.clip(1e-9)
+    return shares
 
 
 def are_abstract(words: Sequence[str]) -> Mask:

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mamba_py.arrays import Ints, Pairs, chain, distinct, expand_ranges, find_all
+from mamba_py.arrays import Floats, Ints, Mask, Pairs, chain, distinct, expand_ranges, find_all
 from mamba_py.lexicon.pack import read_pack
 
 PACK = Path(__file__).parent / "data" / "wordnet.pack"
@@ -58,6 +58,14 @@ class Senses:
     """1 for the commonest sense of the base form in this part of speech."""
     tag_count: Ints
     """How often the base form has this sense in WordNet's tagged texts."""
+    is_capitalised: Mask
+    """Whether the word has this sense only with a capital, as a proper name or an acronym."""
+
+    @property
+    def uses(self) -> Floats:
+        """The tag counts, with a little for the senses that the texts lack."""
+        uses: Floats = self.tag_count + 1 / self.rank
+        return uses
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,7 @@ class WordNet:
             part_of_speech=entry % len(PartOfSpeech),
             rank=sense - self._sense_starts[entry] + 1,
             tag_count=self._take("sense_tag_count", sense),
+            is_capitalised=self._arrays["sense_is_capitalised"][sense],
         )
 
     def related_lemmas(self, words: Sequence[str]) -> RelatedLemmas:

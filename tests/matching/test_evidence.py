@@ -108,6 +108,20 @@ CASES = [
     ),
     ("otherCase", "1:aids, 2:aids", ("AIDS; keel", "aids; keel"), ("Aids; keel", "aids; keel")),
     ("pluralOfItsOwn", "1:glasses, 2:glass", ("glasses", "glass"), ("keels", "keel")),
+    ("ambiguousWords", "1:bank, 2:bank", ("bank", "bank"), ("kidney", "kidney")),
+    ("nouns_apart", "1:stock, 2:stocking", words("stock", "stocking"), words("car", "automobile")),
+    (
+        "joinedOtherwise",
+        "1:gift by crew, 2:gift to crew",
+        ("gift by crew", "gift to crew"),
+        ("gift of crew", "gift to crew"),
+    ),
+    (
+        "properNameAndWord",
+        "1#Turkey, 2#turkey",
+        ("Turkey; keel; mast", "turkey"),
+        ("Turkey; Keel; Mast", "turkey"),
+    ),
     # Dropped words
     (
         "introducesNumber",

@@ -232,6 +232,16 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("cust_nm", "customer name", True),
         ("min_temp", "minimum temperature", True),
         ("whse_dt", "warehouse date", True),
+        ("stock", "stocking", False),
+        ("stationary", "stationery", False),
+        ("bottled water", "water bottle", False),
+        ("fractured rib", "rib fracture", True),
+        ("payment by customer", "payment to customer", False),
+        ("pain in knee", "pain at knee", True),
+        ("Be alloy", "alloy", False),
+        ("AIDS", "aids", False),
+        ("hyperthreoninemia", "hyperthreoninuria", False),
+        ("HBsAg-positive, HBeAg-negative", "HBsAg-negative, HBeAg-positive", False),
     ],
 )
 def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
@@ -293,9 +303,26 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
     assert bool(align(source, target).alignment.correspondences) == is_mapped
 
 
-def test_an_abbreviation_that_fits_by_its_letters_alone_is_not_sure():
-    found = align(alone("a", "ord_qty"), alone("b", "order quality")).alignment
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("ord_qty", "order quality"),
+        ("goods", "good"),
+        ("Polish", "polish"),
+        ("dob", "day of battle"),
+    ],
+)
+def test_labels_that_may_well_name_two_things_are_not_sure(left, right):
+    found = align(alone("a", left), alone("b", right)).alignment
     assert all(cell.confidence < 0.9 for cell in found if cell.entity1 == "urn:a#term")
+
+
+def test_an_ambiguous_word_in_two_unrelated_lists_is_not_sure():
+    found = align(
+        outline("a", "bank; estuary; kidney"), outline("b", "bank; loan; kidney")
+    ).alignment
+    confidences = {cell.entity1: cell.confidence for cell in found}
+    assert confidences["urn:a#bank"] < 0.9 < confidences["urn:a#kidney"]
 
 
 def test_namesakes_whose_parents_are_not_mapped_are_not_sure():

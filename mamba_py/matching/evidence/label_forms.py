@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, mark
-from mamba_py.lexicon.forms import PREPOSITIONS
+from mamba_py.lexicon.forms import PREPOSITIONS, join_differently
 from mamba_py.lexicon.opposites import heads_exchanged
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import read_wordnet
@@ -105,6 +105,18 @@ def loose_preposition(
 
     among = mark(differing.rows, len(tokens.firsts))
     return tokens.at(wordings.where(lambda a, b: has_one(a, b) or has_one(b, a), among))
+
+
+@PROVIDERS.across("joinedOtherwise(label, label)")
+def joined_otherwise(
+    index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
+) -> Columns:
+    def differ_in_one_joint(one: _Words, other: _Words) -> bool:
+        changes = [(a, b) for a, b in zip(one, other, strict=False) if a != b]
+        return len(one) == len(other) and len(changes) == 1 and join_differently(*changes[0])
+
+    are_equal = index.sequence[tokens.firsts] == index.sequence[tokens.seconds]
+    return tokens.at(wordings.where(differ_in_one_joint, are_equal))
 
 
 @PROVIDERS.within("identifier(label)")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
-from mamba_py.arrays import among, chain, distinct, total, unique
+from mamba_py.arrays import among, chain, distinct, mark, total, unique
 from mamba_py.lexicon.spelling import are_regular_adjectives, differ_by_next_key
 from mamba_py.lexicon.statistics import are_mostly, have_contrasting_endings, relatedness_of_endings
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -42,9 +42,10 @@ def inner_edits(symbols: Symbols, related: _Related) -> Columns:
 
     def edits(one: str, other: str) -> int:
         stem = Prefix.similarity(one, other)
-        is_other_suffix = len(one) == len(other) and stem >= len(one) - _AFFIX
+        count = OSA.distance(one, other)
+        is_other_suffix = len(one) == len(other) and stem >= len(one) - _AFFIX - (count > 1)
         is_other_prefix = stem < _AFFIX - (abs(len(one) - len(other)) == 1)
-        return 0 if is_other_prefix or is_other_suffix else OSA.distance(one, other)
+        return 0 if is_other_prefix or is_other_suffix else count
 
     counts = np.array(
         [*map(edits, symbols.texts(related.firsts), symbols.texts(related.seconds))], np.float64
@@ -84,8 +85,8 @@ def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
 
 
 @PROVIDERS.within("mostly_adjective(token)")
-def mostly_adjective(symbols: Symbols, related: _Related) -> Columns:
-    tokens = unique(chain((related.firsts, related.seconds)))
+def mostly_adjective(symbols: Symbols, related: _Related, compared: ComparedTokens) -> Columns:
+    tokens = unique(chain((related.firsts, related.seconds, *compared.common[1:])))
     return [tokens[are_mostly(PartOfSpeech.ADJECTIVE, symbols.texts(tokens))]]
 
 
@@ -107,7 +108,7 @@ def unshared_senses(related: _Related, senses: _Senses) -> Columns:
     """For synonyms: 1 less the geometric mean of the shares of their uses in shared senses."""
     size, shares = len(related.firsts), []
     for own, is_shared in (senses.first, senses.second):
-        uses = own.tag_count + 1 / own.rank
+        uses = own.uses
         shares.append(
             total(own.word, uses * is_shared, size) / total(own.word, uses, size).clip(1e-9)
         )
@@ -124,3 +125,13 @@ def synonyms_as_nouns(related: _Related, senses: _Senses) -> Columns:
     own, is_shared = senses.first
     rows = own.word[is_shared & (own.part_of_speech == PartOfSpeech.NOUN)]
     return related.firsts[rows], related.seconds[rows]
+
+
+@PROVIDERS.across("nouns_apart(token, token)")
+def nouns_apart(related: _Related, senses: _Senses) -> Columns:
+    are_apart = np.ones(len(related.firsts), np.bool_)
+    for own, is_shared in (senses.first, senses.second):
+        is_noun = own.part_of_speech == PartOfSpeech.NOUN
+        are_apart &= mark(own.word[is_noun], len(are_apart))
+        are_apart[own.word[is_noun & is_shared]] = False
+    return related.firsts[are_apart], related.seconds[are_apart]
