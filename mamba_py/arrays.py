@@ -1,7 +1,8 @@
 """Grouping and joining rows that are held as columns, by sorting and never by trying all pairs."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+import itertools
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ Pairs: TypeAlias = tuple[Ints, Ints]
 Column: TypeAlias = NDArray[Any]
 """Constants as integers from 0, or scores as floats."""
 
+_Key = TypeVar("_Key")
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio, whose multiples spread evenly."""
 _FEW = 500
@@ -221,6 +223,13 @@ def flatten(groups: Iterable[Iterable[int]], start: int = 0) -> Pairs:
         ends.append(len(members))
     sizes = np.diff(np.array([0, *ends]))
     return np.repeat(np.arange(start, start + len(ends)), sizes), np.array(members, np.int64)
+
+
+def numbered(groups: Sequence[Collection[_Key]], numbers: Mapping[_Key, int], start: int) -> Pairs:
+    """Like `flatten`, with each member's number in its place. It is faster for small groups."""
+    sizes = np.fromiter(map(len, groups), np.int64, len(groups))
+    members = map(numbers.__getitem__, itertools.chain.from_iterable(groups))
+    return np.repeat(np.arange(len(groups)) + start, sizes), np.fromiter(members, np.int64)
 
 
 def total(groups: Ints, values: Column, size: int) -> Floats:

@@ -26,6 +26,7 @@ import numpy as np
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from numpy.typing import NDArray
 
+from mamba_py.lexicon.form_index import FormIndex
 from mamba_py.lexicon.pack import write_pack
 from mamba_py.lexicon.wordnet import PACK, PartOfSpeech, Relation
 
@@ -73,7 +74,7 @@ def build(source: Path, output: Path) -> None:
         synsets = number_synsets(reader)
         forms = _number_forms(reader)
         arrays = (
-            _form_arrays(forms)
+            FormIndex.arrays_of(list(forms))
             | _morphology_arrays(reader, forms)
             | _sense_arrays(reader, forms, synsets, _tag_counts(source))
             | _hypernym_arrays(synsets)
@@ -91,13 +92,6 @@ def _number_forms(reader: Any) -> dict[str, int]:
             forms.update((inflection, *bases))
     ordered = sorted(forms, key=lambda form: (len(form), form.replace("_", " ")))
     return {form: number for number, form in enumerate(ordered)}
-
-
-def _form_arrays(forms: dict[str, int]) -> Arrays:
-    return {
-        "form_text": np.frombuffer("".join(forms).replace("_", " ").encode("ascii"), np.uint8),
-        "forms_per_length": np.bincount([len(form) for form in forms]).astype(np.uint32),
-    }
 
 
 def _morphology_arrays(reader: Any, forms: dict[str, int]) -> Arrays:

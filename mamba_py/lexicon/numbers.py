@@ -23,6 +23,7 @@ _WORDS = CARDINALS | ORDINALS
 _IN_LONG_NUMBERS = frozenset(word for word, value in _WORDS.items() if value >= 20)
 _ROMAN = re.compile(r"m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_ROMAN_LETTERS = "".join(_ROMAN_VALUES)
 # The other numerals of up to three letters, such as CD, XL and MIX, are mostly something else.
 _PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|.{4,}")
 _LETTERED_ROMAN = re.compile(r"(?!via$|vie$)([ivx]{2,}|i(?=[abc]))([a-h])")
@@ -44,6 +45,8 @@ def number(word: str) -> str | None:
     """
     if word in _WORDS:
         return str(_WORDS[word])
+    if word.isalpha() and word.strip(_ROMAN_LETTERS):
+        return None
     if is_roman(word):
         values = [_ROMAN_VALUES[letter] for letter in word]
         following = [*values[1:], 0]

@@ -1,6 +1,8 @@
 """Labels that look alike and say the opposite."""
 
 import re
+import sys
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from functools import lru_cache
@@ -39,6 +41,7 @@ _PARTICLES = [
     ("<", ">"),
 ]
 _SHORTEST_STEM = 3
+_LAST_LETTER = chr(sys.maxunicode)
 _UNIT = re.compile(UNIT)
 _GREEK_NAMES = frozenset(GREEK.values())
 
@@ -53,7 +56,8 @@ def opposites(words: Collection[str]) -> dict[str, set[str]]:
         (listed[i], listed[j]) for i, j in zip(related.word[rows][a], bases.word[b], strict=True)
     ]
     for one, other in _PREFIXES:
-        stems = (word.removeprefix(one) for word in listed if word.startswith(one))
+        prefixed = listed[bisect_left(listed, one) : bisect_left(listed, one + _LAST_LETTER)]
+        stems = (word.removeprefix(one) for word in prefixed)
         pairs += [(one + stem, other + stem) for stem in stems if len(stem) >= _SHORTEST_STEM]
     pairs += [(w, w[:-2] + ending) for w in listed if w.endswith("ee") for ending in ("er", "or")]
     lacking = (word.removesuffix("less") for word in listed if word.endswith("less"))

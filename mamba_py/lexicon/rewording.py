@@ -27,11 +27,11 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
     meanings.sort()
     known = (neighbours[at] for at in phrases.word[among(meanings, phrases.synset)].tolist())
     joined = {pair: "_".join(pair) for pair in known}
+    in_any_number = {*others, *(w[:-1] if w[-1] == "s" else w + "s" for w in others)}
     joined |= {
-        (one, other): one + other
+        (one, other): word
         for one, other in neighbours
-        if other.isalpha()
-        and not others.isdisjoint((one + other, f"{one}{other}s", (one + other).removesuffix("s")))
+        if (word := one + other) in in_any_number and other.isalpha()
     }
     starts = {one for one, _ in joined}
     for label in labels:
@@ -96,7 +96,7 @@ def numbered_initials(
 
     `question 1 amount` gives `q 1 amount`, and `lumbar vertebra 2` gives `l vertebra 2`.
     """
-    digits = {word for word in set().union(*others) if word.isdigit()}
+    digits = set(filter(str.isdigit, set().union(*labels)))
     wanted = {
         (letter, frozenset(other) - {letter})
         for other in others

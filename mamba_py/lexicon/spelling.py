@@ -16,7 +16,7 @@ _KEYS = "qw rt sdfghjkl zxcvbnm"
 """Neighbouring consonants. A changed vowel more often makes another word."""
 _SOUNDS = {"ph": "f", "k": "c", "y": "i", "z": "s", "ae": "e", "oe": "e", "ou": "o"}
 _SPELLINGS = re.compile("|".join(_SOUNDS))
-_SILENT = re.compile(r"(?<=[rtg])h|e$|(.)(?=\1)")
+_SILENT = re.compile(r"(?<=[rtg])h|e\b|(\w)(?=\1)")
 _ADJECTIVE = re.compile(r"(.{4,})(?:al|ar|ic|ous|oid|ary)$")
 _NOUN_ENDINGS = ("", "a", "e", "y", "us", "um", "is")
 
@@ -43,7 +43,8 @@ def slips(left: Sequence[str], right: Sequence[str]) -> Pairs:
 
 
 def _sounds(words: Sequence[str]) -> list[str]:
-    return [_SILENT.sub("", _SPELLINGS.sub(lambda found: _SOUNDS[found[0]], w)) for w in words]
+    spoken = _SPELLINGS.sub(lambda found: _SOUNDS[found[0]], " ".join(words))
+    return _SILENT.sub("", spoken).split(" ") if words else []
 
 
 def differ_by_next_key(one: str, other: str) -> bool:

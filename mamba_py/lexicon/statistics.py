@@ -53,7 +53,7 @@ def have_contrasting_endings(ones: Sequence[str], others: Sequence[str]) -> Mask
     >>> have_contrasting_endings(["myoblast", "enviroment"], ["myoclast", "environment"]).tolist()
     [True, False]
     """
-    return np.isin(_keys(ones, others), _arrays()["contrasting_endings"])
+    return among(_arrays()["contrasting_endings"], _keys(ones, others))
 
 
 def _keys(ones: Sequence[str], others: Sequence[str]) -> Column:

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mamba_py.arrays import Floats, Ints, Mask, Pairs, chain, distinct, expand_ranges, find_all
+from mamba_py.lexicon.form_index import Endings, FormIndex, HashedWords
 from mamba_py.lexicon.pack import read_pack
 
 PACK = Path(__file__).parent / "data" / "wordnet.pack"
@@ -86,16 +87,15 @@ class WordNet:
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._arrays = arrays
-        self._forms = _Forms(arrays["form_text"], arrays["forms_per_length"])
+        self._forms = FormIndex(arrays)
         self._sense_starts = _starts(arrays["senses_per_entry"])
         self._hypernym_starts = _starts(arrays["hypernyms_per_synset"])
         # The two vocabularies of a pair are asked about again and again.
         self._entries = lru_cache(maxsize=8)(self._find_entries)
-        self._suffix_rules: dict[tuple[str, str], list[int]] = {}
-        """For an ending and its replacement, the parts of speech that inflect so."""
-        for rule in arrays["suffix_rules"].tolist():
-            part, ending, replacement = rule.decode().split(",")
-            self._suffix_rules.setdefault((ending, replacement), []).append(int(part))
+        rules = [rule.decode().split(",") for rule in arrays["suffix_rules"].tolist()]
+        self._endings = Endings([(ending, replacement) for _, ending, replacement in rules])
+        self._inflecting = np.array([int(part) for part, _, _ in rules])
+        """The part of speech of each of the endings."""
 
     def base_forms(self, words: Sequence[str]) -> BaseForms:
         """What WordNet's morphy finds: `axes` is the nouns `ax` and `axis`, and two verbs."""
@@ -167,8 +167,8 @@ class WordNet:
     def _find_entries(self, words: Sequence[str]) -> Pairs:
         """Morphy: the word itself, and its listed bases or else those that suffix rules give."""
         parts = len(PartOfSpeech)
-        words = [word.lower().replace("_", " ") for word in words]
-        known, form = self._forms.find(words)
+        hashed = HashedWords(words)
+        known, form = self._forms.find(hashed.hashes)
         word = np.repeat(known, parts)
         entry = (form[:, None] * parts + np.arange(parts)).ravel()
 
@@ -177,15 +177,11 @@ class WordNet:
         irregular[word[row], entry[row] % parts] = True
         found = [(word, entry), (word[row], self._take("irregular_base", exception))]
 
-        longest = max(len(ending) for ending, _ in self._suffix_rules)
-        tails = np.array([text[-longest:] for text in words], dtype=f"U{longest}")
-        for (ending, replacement), inflecting in self._suffix_rules.items():
-            inflected = np.flatnonzero(np.strings.endswith(tails, ending))
-            stems = [words[n][: -len(ending)] + replacement for n in inflected.tolist()]
-            known, form = self._forms.find(stems)
-            for part in inflecting:
-                is_regular = ~irregular[inflected[known], part]
-                found.append((inflected[known][is_regular], form[is_regular] * parts + part))
+        inflected, rule, stems = hashed.under(self._endings)
+        known, form = self._forms.find(stems)
+        inflected, part = inflected[known], self._inflecting[rule[known]]
+        is_regular = ~irregular[inflected, part]
+        found.append((inflected[is_regular], (form * parts + part)[is_regular]))
 
         word, entry = map(np.concatenate, zip(*found, strict=True))
         is_lemma = self._arrays["senses_per_entry"][entry] > 0
@@ -201,43 +197,6 @@ class WordNet:
 def read_wordnet() -> WordNet:
     """The WordNet that ships with the package."""
     return WordNet(read_pack(PACK))
-
-
-class _Forms:
-    """Word forms, numbered by length and then by alphabet.
-
-    The forms of one length are a sorted array of fixed width, which NumPy searches in place.
-    """
-
-    def __init__(self, text: NDArray[np.uint8], per_length: NDArray[Any]) -> None:
-        self._first = _starts(per_length)
-        offsets = _starts(per_length * np.arange(len(per_length)))
-        self._tables = {
-            length: text[offsets[length] : offsets[length + 1]].view(f"S{length}")
-            for length in np.flatnonzero(per_length).tolist()
-        }
-
-    def find(self, words: Sequence[str]) -> Pairs:
-        """`(position in words, form)` for the words that are forms."""
-        lengths = np.array([len(word) if word.isascii() else 0 for word in words], dtype=np.int64)
-        forms = np.full(len(words), -1, dtype=np.int64)
-        listed = np.array(words, dtype=object)
-        for length in self._tables.keys() & set(lengths.tolist()):
-            table = self._tables[length]
-            asked = np.flatnonzero(lengths == length)
-            texts = listed[asked].astype(table.dtype)
-            place = np.minimum(np.searchsorted(table, texts), len(table) - 1)
-            forms[asked] = np.where(table[place] == texts, self._first[length] + place, -1)
-        known = np.flatnonzero(forms >= 0)
-        return known, forms[known]
-
-    def spell(self, forms: Ints) -> list[str]:
-        lengths = np.searchsorted(self._first, forms, "right") - 1
-        places = forms - self._first[lengths]
-        return [
-            self._tables[length].item(place).decode()
-            for length, place in zip(lengths.tolist(), places.tolist(), strict=True)
-        ]
 
 
 def _starts(sizes: NDArray[Any]) -> Ints:

@@ -54,6 +54,7 @@ class Criteria:
     labels_per_search: int
     least_search_score: float
     least_credit_to_search: float
+    least_share_to_be_searched: float
 
     greatest_edit_distance: float
     shortest_stem: int

@@ -95,7 +95,14 @@ def test_base_forms_are_those_of_nltk(nltk, words):
 
 def test_senses_ranks_and_counts_are_those_of_nltk(nltk, number, words):
     assert sorted(rows(read_wordnet().senses(words))) == sorted(
-        (n, number[synset], part, rank, lemmas[0].count())
+        (
+            n,
+            number[synset],
+            part,
+            rank,
+            lemmas[0].count(),
+            not any(x.name().islower() for x in lemmas),
+        )
         for n, part, rank, synset, lemmas in nltk_senses(nltk, words)
     )
 

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from mamba_py import align
+from mamba_py import align, bounds
 from mamba_py.errors import RuleError
 from mamba_py.logic.parser import parse_program
+from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.rules import RULES_FOLDER, load_rules, read_criteria
-from tests.matching.sketch import cells, labelled
+from tests.matching.sketch import cells, labelled, outline
 
 
 def default_with(**values):
@@ -93,3 +94,11 @@ def test_stored_rules_and_decisions_open_and_bind(data, name, files, recwarn):
         on_entities = [d for d in result.task.settings.decisions if d.subject == "entities"]
         assert [d[1:3] in found for d in on_entities] == [d.accepted for d in on_entities] != []
     assert not recwarn.list
+
+
+@pytest.mark.parametrize(("share", "found"), [(0, 3), (0.5, 1)])
+def test_a_far_larger_terminology_is_searched_and_does_not_search(share, found, monkeypatch):
+    monkeypatch.setattr(bounds, "FEW_LABELS", 0)
+    small, large = outline("a", "red car"), outline("b", "big red car; old red car; new red car")
+    rules = default_with(least_share_to_be_searched=share, labels_per_search=1)
+    assert len(align(small, large, rules=rules).task.workspace[CandidatePairs].firsts) == found

@@ -1,5 +1,7 @@
 """Each label as the set of its content words in their normal forms, and the entities it names."""
 
+from operator import attrgetter
+
 import numpy as np
 
 from mamba_py.arrays import (
@@ -12,9 +14,9 @@ from mamba_py.arrays import (
     distinct,
     expand_ranges,
     find_all,
-    flatten,
     join,
     mix,
+    numbered,
     places,
     total,
     unique,
@@ -71,9 +73,9 @@ class LabelIndex:
         self.starts = np.cumsum(self.lengths) - self.lengths
         self.content = _summed(self.labels, mix(self.forms), size)
         """A hash of each label's set of forms."""
-        self.scope = symbols.of_labels(lambda label: label.scope)
-        self.rewording = symbols.of_labels(lambda label: label.form)
-        self.style = symbols.of_labels(lambda label: label.style)
+        self.scope = symbols.of_labels(attrgetter("scope"))
+        self.rewording = symbols.of_labels(attrgetter("form"))
+        self.style = symbols.of_labels(attrgetter("style"))
         self.is_reworded = self.rewording > 0
         self.is_shorthand = (self.rewording == Form.ACRONYM) | (
             (self.style & Style.ABBREVIATION.value > 0) & (self.scope > 0)
@@ -127,8 +129,9 @@ class Namesakes:
 def _content_words(symbols: Symbols) -> Pairs:
     """Each label beside each of its content words, in their order."""
     labels, tokens = symbols.both(
-        lambda side: flatten(
-            (map(side.word_constants.__getitem__, content_words(x.words)) for x in side.labels),
+        lambda side: numbered(
+            [content_words(label.words) for label in side.labels],
+            side.word_constants,
             side.label_start,
         )
     )

@@ -1,6 +1,5 @@
 """Searching the other side for labels that share a label's rarest words, or related ones."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from mamba_py import bounds
 from mamba_py.arrays import (
     Floats,
     Ints,
+    Mask,
     Pairs,
     among,
     chain,
@@ -26,8 +26,10 @@ from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.criteria import Criteria
+from mamba_py.matching.symbols.table import Symbols
+from mamba_py.threads import in_threads
 
-_CHUNK = 2000
+_CHUNK = 1000
 """Labels that are searched for at once."""
 _PREFERENCE = 8
 """A related word is looked up after the label's own words, unless its list is very much shorter."""
@@ -65,15 +67,16 @@ class LabelSearch:
         self._related_forms = vocabulary.form[chain((related.seconds, related.firsts))[order]]
         self._credits = np.tile(related.credits, 2)[order]
 
-    def nearest(self, labels: Ints) -> Iterator[Pairs]:
-        """The best hits of each label, from the first side to the second, a chunk at a time."""
+    def nearest(self, labels: Ints) -> list[Pairs]:
+        """The best hits of each label, from the first side to the second, in chunks."""
         labels = self._short(labels)
         is_first = labels < self._index.second_start
-        for is_second, queries in enumerate((labels[is_first], labels[~is_first])):
-            for start in range(0, len(queries), _CHUNK):
-                chunk = queries[start : start + _CHUNK]
-                ones, others = self._best_hits(chunk, self._postings[not is_second])
-                yield (others, ones) if is_second else (ones, others)
+        chunks = [
+            (queries[start : start + _CHUNK], self._postings[not is_second])
+            for is_second, queries in enumerate((labels[is_first], labels[~is_first]))
+            for start in range(0, len(queries), _CHUNK)
+        ]
+        return in_threads(self._best_hits, chunks)
 
     @cached_property
     def _postings(self) -> list[_Postings]:
@@ -132,7 +135,8 @@ class LabelSearch:
 
         kept = np.flatnonzero(self._languages.agree(queries[rows], others))
         kept = kept[ranks_within(rows[kept], grades[kept]) < criteria.labels_per_search]
-        return queries[rows[kept]], others[kept]
+        ones, others = queries[rows[kept]], others[kept]
+        return np.minimum(ones, others), np.maximum(ones, others)
 
 
 class LabelPairs(NamedTuple):
@@ -146,6 +150,7 @@ class SimilarLabels:
 
     def __init__(
         self,
+        symbols: Symbols,
         index: LabelIndex,
         related: RelatedTokens,
         search: LabelSearch,
@@ -156,6 +161,7 @@ class SimilarLabels:
     ) -> None:
         self._index, self._related, self._search = index, related, search
         self._least = criteria.least_similarity
+        self._searches = _searching_labels(symbols, criteria)
         self._searched = self._open_labels(anchors.undecided.partners)
         ones, others = entries.synonymous_phrases(criteria.most_pairs.get("sameEntry", 0))
         agree = languages.agree(ones, others)
@@ -175,12 +181,30 @@ class SimilarLabels:
         return LabelPairs(*map(chain, zip(self._found, freed, strict=True)))
 
     def _open_labels(self, partners: Ints) -> Ints:
-        return unique(self._index.names[partners[self._index.named] < 0])
+        return unique(
+            self._index.names[(partners[self._index.named] < 0) & self._searches[self._index.names]]
+        )
 
     def _similar_to(self, labels: Ints) -> LabelPairs:
-        parts = [(chain([]), chain([]), np.zeros(0))]
-        for ones, others in self._search.nearest(labels):
-            similarities = TokenAlignment(self._index, self._related, ones, others).similarities
-            is_near = similarities >= self._least
-            parts.append((ones[is_near], others[is_near], similarities[is_near]))
-        return LabelPairs(*map(chain, zip(*parts, strict=True)))
+        parts = in_threads(self._near_enough, self._search.nearest(labels))
+        return LabelPairs(
+            *map(chain, zip((chain([]), chain([]), np.zeros(0)), *parts, strict=True))
+        )
+
+    def _near_enough(self, ones: Ints, others: Ints) -> LabelPairs:
+        similarities = TokenAlignment(self._index, self._related, ones, others).similarities
+        is_near = similarities >= self._least
+        return LabelPairs(ones[is_near], others[is_near], similarities[is_near])
+
+
+def _searching_labels(symbols: Symbols, criteria: Criteria) -> Mask:
+    """Those of a far larger terminology are only found. Nearly all of them have no partner."""
+    searches = np.zeros(len(symbols), np.bool_)
+    for own, opposite in (symbols.sides, symbols.sides[::-1]):
+        is_near_in_size = len(opposite.labels) >= criteria.least_share_to_be_searched * len(
+            own.labels
+        )
+        searches[own.label_start : own.word_start] = (
+            is_near_in_size or len(own.labels) <= bounds.FEW_LABELS
+        )
+    return searches

@@ -110,10 +110,10 @@ def _with_acronyms(labels: Sequence[Sequence[NormalisedLabel]]) -> set[Words]:
 
 def _as_local_name(text: str, style: int, entity: Entity) -> tuple[Scope, int]:
     """A local name counts as preferred, unless it is short for a label as `mr` is for `march`."""
-    names = [label.text for label in entity.labels if label.scope is Scope.PREFERRED]
-    if not names or any(tokenise(name) == tokenise(text) for name in names):
+    if len(text) > _LONGEST_MNEMONIC:
         return Scope.PREFERRED, style
-    if len(text) <= _LONGEST_MNEMONIC and all(text.casefold() not in tokenise(x) for x in names):
+    names = [label.text for label in entity.labels if label.scope is Scope.PREFERRED]
+    if names and not any(x == tokenise(text) or text.casefold() in x for x in map(tokenise, names)):
         return Scope.EXACT, style | Style.TERSE.value
     return Scope.PREFERRED, style
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Pairs, flatten
+from mamba_py.arrays import Ints, Pairs, flatten, numbered
 from mamba_py.matching.symbols.labels import NormalisedLabel, derived_labels
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
@@ -38,7 +38,7 @@ class Side:
         labels = dict.fromkeys(chain(*given, *self.derived, *reworded))
         # The labels' own order. Texts are compared much faster than tuples of words.
         self.labels = sorted(labels, key=lambda label: (" ".join(label.words), label))
-        self.words = sorted({word for label in self.labels for word in label.words})
+        self.words = sorted(set().union(*(label.words for label in self.labels)))
         self.start = start
         self.label_start = start + len(ontology.entities)
         self.word_start = self.label_start + len(self.labels)
@@ -82,9 +82,9 @@ class Side:
             return f"{self.number}:{self.words[constant - self.word_start]}"
         return f"{self.number}:{self.labels[constant - self.label_start]}"
 
-    def labelled(self, labels: Iterable[Iterable[NormalisedLabel]]) -> Pairs:
+    def labelled(self, labels: Sequence[Sequence[NormalisedLabel]]) -> Pairs:
         """Each entity's labels, as the constants of entity and label."""
-        return flatten((map(self.label_constants.__getitem__, own) for own in labels), self.start)
+        return numbered(labels, self.label_constants, self.start)
 
     def links(self, linked: Iterable[Iterable[int]]) -> Pairs:
         """A table of the hierarchy, as constants."""

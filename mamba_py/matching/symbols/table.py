@@ -106,7 +106,8 @@ class Symbols(Sequence[str]):
         """A number for each label, by its constant. Other constants have 0."""
         values = np.zeros(len(self) + 1, np.int64)
         for side in self.sides:
-            values[side.label_start : side.word_start] = list(map(value, side.labels))
+            own = np.fromiter(map(value, side.labels), np.int64, len(side.labels))
+            values[side.label_start : side.word_start] = own
         return values
 
     def texts(self, tokens: Ints) -> list[str]:
