@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 DEFAULT_TIME_LIMIT = 300.0
-"""Seconds that one MAP inference may take."""
+"""Seconds that the work on one pair may take, once it is read."""
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 AUTOMATIC_MODEL = "<automatic>"

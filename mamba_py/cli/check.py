@@ -8,12 +8,14 @@ import typer
 from mamba_py.cli import options
 from mamba_py.cli.terminal import show, show_json, tell
 from mamba_py.memory import collector_retired
+from mamba_py.settings import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from mamba_py.coherence.check import Coherence
 
 _INCOHERENT = 1
 _LISTED = 10
+_PARTIAL = "; stopped at the time limit, so the check is partial"
 
 
 def check_command(
@@ -22,6 +24,7 @@ def check_command(
     alignment: Annotated[str, typer.Argument(metavar="ALIGNMENT", help="The alignment to check.")],
     label_property: options.LabelPropertyOption = None,
     fetch_imports: options.FetchImportsOption = False,
+    time_limit: options.TimeLimitOption = DEFAULT_TIME_LIMIT,
     as_json: options.JsonOption = False,
 ) -> None:
     """Show the logical conflicts of any alignment. Status 1 if it makes a class unsatisfiable."""
@@ -29,7 +32,7 @@ def check_command(
     from mamba_py.coherence.check import check
 
     reading = options.read_options(label_property, fetch_imports)
-    coherence = check(source, target, alignment, reading=reading)
+    coherence = check(source, target, alignment, reading=reading, time_limit=time_limit)
     if as_json:
         show_json(coherence.as_json())
     elif coherence.conflicts:
@@ -46,8 +49,11 @@ def check_command(
     cells = _count(len(coherence.alignment), "correspondence")
     if coherence.coherent:
         tell(f"coherent: found no class made unsatisfiable by {cells}")
+    elif coherence.coherent is None:
+        tell(f"undecided: no class made unsatisfiable by {cells} so far{_PARTIAL}")
     else:
-        tell(f"incoherent: {_count(of_classes, 'conflict')} among {cells}")
+        remark = "" if coherence.complete else _PARTIAL
+        tell(f"incoherent: {_count(of_classes, 'conflict')} among {cells}{remark}")
         raise typer.Exit(_INCOHERENT)
 
 

@@ -40,7 +40,7 @@ TimeLimitOption = Annotated[
         "--time-limit",
         metavar="SECONDS",
         callback=lambda seconds: check_seconds("--time-limit", seconds),
-        help="Stop solving after this long and take the best valid alignment so far.",
+        help="Stop this long after reading, and take the best valid result so far.",
     ),
 ]
 OnlyOption = Annotated[

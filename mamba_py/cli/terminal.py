@@ -1,6 +1,7 @@
 """Text for a terminal."""
 
 import json
+import math
 import sys
 from typing import TYPE_CHECKING
 
@@ -54,6 +55,8 @@ def tell(message: str) -> None:
 def outcome(objective: float, optimal: bool, gap: float) -> str:
     if optimal:
         return f"objective {objective:.10g}, proved optimal"
+    if math.isinf(gap):
+        return "stopped at the time limit before all evidence was weighed, and not proved optimal"
     return (
         f"objective {objective:.10g}; stopped at the time limit with a gap of {gap:.6g} "
         f"(no valid alignment scores above {objective + gap:.10g})"

@@ -1,24 +1,30 @@
 """Checking any alignment for logical conflicts."""
 
+import time
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.curation.obsolete import ObsoleteUse, on_obsolete_terms
+from mamba_py.deadline import OutOfTimeError, check_deadline, ending_at
 from mamba_py.errors import MambaWarning
 from mamba_py.matching.description import Names
 from mamba_py.matching.given_alignment import AlignmentInput, read_aligned
 from mamba_py.ontology.model import Ontology
 from mamba_py.ontology.reader import OntologyInput
 from mamba_py.ontology.reasoning.chain import Link, chain
-from mamba_py.ontology.reasoning.reasoner import Conflict, Reasoner
+from mamba_py.ontology.reasoning.reasoner import Conflict, Reasoner, UnfinishedSearchError
 from mamba_py.ontology.reasoning.spelling import spell
-from mamba_py.settings import ReadOptions
+from mamba_py.option_checks import check_seconds
+from mamba_py.settings import DEFAULT_TIME_LIMIT, ReadOptions
 
 _DEFAULTS = ReadOptions()
+_SHARE_OF_SEARCH = 0.7
+"""Of the time limit. The rest is for finding the axioms behind the conflicts."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Coherence:
     conflicts: tuple[Conflict, ...]
     already_unsatisfiable: tuple[str, ...]
     """The classes and properties that are unsatisfiable without the alignment."""
+    complete: bool = True
+    """False if the time limit ended the search, so that there may be more conflicts."""
 
     @cached_property
     def unsatisfiable_classes(self) -> tuple[str, ...]:
@@ -38,9 +46,12 @@ class Coherence:
         return tuple(sorted({conflict.entity for conflict in self.conflicts if conflict.is_class}))
 
     @property
-    def coherent(self) -> bool:
-        """True if the alignment is not seen to make any named class unsatisfiable."""
-        return not self.unsatisfiable_classes
+    def coherent(self) -> bool | None:
+        """True if the alignment is not seen to make any named class unsatisfiable.
+
+        None if the time ran out before one was found.
+        """
+        return False if self.unsatisfiable_classes else self.complete or None
 
     @cached_property
     def obsolete(self) -> list[ObsoleteUse]:
@@ -65,6 +76,7 @@ class Coherence:
     def as_json(self) -> dict[str, object]:
         return {
             "coherent": self.coherent,
+            "complete": self.complete,
             "unsatisfiable_classes": self.unsatisfiable_classes,
             "conflicts": [
                 {
@@ -87,14 +99,42 @@ def check(
     alignment: AlignmentInput,
     *,
     reading: ReadOptions = _DEFAULTS,
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Coherence:
-    """The conflicts of an alignment, each as the few correspondences and axioms that cause it."""
+    """The conflicts of an alignment, each as the few correspondences and axioms that cause it.
+
+    If `time_limit` seconds after reading are not enough, the result is not `complete`.
+    """
+    check_seconds("the time limit", time_limit)
     first, second, _, oriented = read_aligned(source, target, alignment, reading)
     # Reading has warned of every other relation that is no axiom.
     if idle := sum(cell.relation in ("?", "%") for cell in oriented):
         message = f"{idle} of {len(oriented)} cells have the relation ? or %, and are not checked"
         warnings.warn(message, MambaWarning, stacklevel=2)
-    reasoner = Reasoner(first, second)
-    conflicts = reasoner.conflicts([cell[:3] for cell in oriented], properties=True)
-    already = (*reasoner.unsatisfiable_classes(), *reasoner.unsatisfiable_properties())
-    return Coherence(first, second, oriented, tuple(conflicts), already)
+    reasoner, deadline = Reasoner(first, second), time.monotonic() + time_limit
+    found: list[Conflict] = []
+    already: tuple[str, ...] = ()
+    searched = False
+    with suppress(OutOfTimeError), ending_at(deadline - (1 - _SHARE_OF_SEARCH) * time_limit):
+        already = (*reasoner.unsatisfiable_classes(), *reasoner.unsatisfiable_properties())
+        try:
+            found = reasoner.conflicts([cell[:3] for cell in oriented], properties=True)
+        except UnfinishedSearchError as stop:
+            found = stop.found
+        else:
+            searched = True
+    explained = _explained(found, deadline)
+    return Coherence(
+        first, second, oriented, explained, already, searched and len(explained) == len(found)
+    )
+
+
+def _explained(conflicts: list[Conflict], deadline: float) -> tuple[Conflict, ...]:
+    """As many as there is time to find the axioms of, and one in any case."""
+    done = conflicts[:1]
+    with suppress(OutOfTimeError), ending_at(deadline):
+        for conflict in conflicts[1:]:
+            check_deadline()
+            _ = conflict.axioms
+            done.append(conflict)
+    return tuple(done)

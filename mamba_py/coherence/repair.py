@@ -1,5 +1,6 @@
 """The coherent subset of an alignment with the greatest total confidence."""
 
+import time
 import warnings
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
@@ -72,6 +73,7 @@ def repair(
         notice = "--background and --suggestions have no effect on repair; align weighs them"
         warnings.warn(notice, MambaWarning, stacklevel=2)
     first, second, given, oriented = read_aligned(source, target, alignment, settings.reading)
+    started = time.monotonic()
     settings = replace(settings, decisions=within_pair(settings.decisions, first, second))
     scope = scope_of(first, second, settings)
     # Solvers cope badly with huge weights, and some matchers' confidences have no upper bound.
@@ -96,7 +98,7 @@ def repair(
     def message(decisions: Sequence[Decision], rules: Sequence[str]) -> str:
         return clash(decisions, Names(first, second), demands(with_wording(program), rules))
 
-    problem, solution = under_decisions(grounded, settings, message)
+    problem, solution = under_decisions(grounded, settings, message, started)
     keep = problem.candidates["keep"]
     chosen = {cells[at] for at in keep.table.columns[0][solution.state[keep.variables]].tolist()}
     if settings.only:
@@ -199,7 +201,8 @@ def _evidence(
     one_to_one: bool,
 ) -> Evidence:
     def conflicts(numbers: Ints) -> list[tuple[int, ...]]:
-        return [each.cells for each in reasoner.conflicts([cells[i] for i in numbers.tolist()])]
+        found = reasoner.conflicts([cells[i] for i in numbers.tolist()], all_pairs=True)
+        return [each.cells for each in found]
 
     names = [f"{one} {relation} {other}" for one, other, relation in cells]
     ends: dict[str, int] = {}

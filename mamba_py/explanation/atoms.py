@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -122,7 +123,7 @@ class Explanation:
         return {
             "objective": self.objective,
             "optimal": self.optimal,
-            "gap": self.gap,
+            "gap": self.gap if isfinite(self.gap) else None,
             "atoms": atoms,
             "other_rules": dict(self.other_rules),
         }

@@ -77,6 +77,8 @@ def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Proble
                 constraints.append(
                     Constraints(number, *_forbid(instantiator, negate(rule.formula)))
                 )
+    used = set().union(*(predicates_in(program.rules[number].formula) for number in waiting))
+    lazy_predicates = frozenset(used & variables.keys())
     return Problem(
         program,
         names,
@@ -84,8 +86,9 @@ def ground(program: Program, evidence: Evidence, *, lazy: bool = True) -> Proble
         instantiator.circuit,
         tuple(constraints),
         tuple(groundings),
-        partial(_ground_among, instantiator, waiting),
+        partial(_ground_among, instantiator, waiting, lazy_predicates),
         database,
+        lazy_predicates,
     )
 
 
@@ -127,11 +130,12 @@ def _can_wait(program: Program, rule: Rule) -> bool:
     return has_test and all(isinstance(part, Atom) or not program.is_open(part) for part in parts)
 
 
-def _ground_among(whole: Instantiator, rules: list[int], atoms: Mask) -> list[Constraints]:
+def _ground_among(
+    whole: Instantiator, rules: list[int], predicates: frozenset[str], atoms: Mask
+) -> list[Constraints]:
     program, database = whole.program, whole.database
-    used = set().union(*(predicates_in(program.rules[number].formula) for number in rules))
     relations, variables = dict(database.relations), {}
-    for name in used & whole.variables.keys():
+    for name in predicates:
         table, chosen = relations[name], atoms[whole.variables[name]]
         assert isinstance(table, Table)
         relations[name] = table.subset(chosen)

@@ -21,7 +21,7 @@ from mamba_py.arrays import (
     total,
 )
 from mamba_py.logic.circuit import Layer, is_negated, negation, truth, variable_of
-from mamba_py.logic.problem import Constraints, Problem
+from mamba_py.logic.problem import SEVERAL, Constraints, Problem, stacked
 
 GATE = -1
 """In place of a rule's number: the row defines a gate."""
@@ -62,6 +62,22 @@ class LinearProgram:
         is_slight = np.abs(self.coefficients) < self.excess[self.rows]
         return (self.excess > 0) & ~mark(self.rows[is_slight], self.height)
 
+    @cached_property
+    def implications(self) -> tuple[Ints, Ints, Ints]:
+        """The rows that say `x -> y`, with each one's `x` and `y`."""
+        is_pair = self.is_clause & (np.bincount(self.rows, minlength=self.height) == 2)
+        entries = np.flatnonzero(is_pair[self.rows])
+        ends = np.full((2, self.height), -1)
+        is_conclusion = (self.coefficients[entries] < 0).astype(np.int64)
+        ends[is_conclusion, self.rows[entries]] = self.columns[entries]
+        rows = np.flatnonzero((ends[0] >= 0) & (ends[1] >= 0))
+        return rows, ends[0, rows], ends[1, rows]
+
+    @cached_property
+    def is_exclusive(self) -> Mask:
+        """Whether each row says that at most one of its variables is true."""
+        return ~mark(self.rows[self.coefficients != 1], self.height) & np.equal(self.limits, 1)
+
     def merged(self, copies: Ints, originals: Ints) -> LinearProgram:
         """Without the columns `copies`, which take the values of the `originals`."""
         targets = np.arange(self.width)
@@ -72,6 +88,20 @@ class LinearProgram:
             self, weights=weights, rows=rows, columns=columns, coefficients=coefficients
         )
         return whole.part(~mark(copies, self.width), whole.excess > 0)
+
+    def with_rows(
+        self, rows: Ints, columns: Ints, coefficients: Ints, limits: Ints
+    ) -> LinearProgram:
+        """With further rows, numbered from 0. Entries in one place add up."""
+        rows, columns, coefficients = _summed(rows, columns, coefficients)
+        return replace(
+            self,
+            rows=chain((self.rows, self.height + rows)),
+            columns=chain((self.columns, columns)),
+            coefficients=chain((self.coefficients, coefficients)),
+            limits=chain((self.limits, limits)),
+            rules=chain((self.rules, np.full(len(limits), SEVERAL))),
+        )
 
     def row_sums(self, entries: Column) -> Ints:
         return total(self.rows, entries, self.height).astype(np.int64)
@@ -113,10 +143,7 @@ def linearise(problem: Problem) -> LinearProgram:
     blocks, is_wanted = _rows(problem, weights)
 
     heights = [len(block.limits) for block in blocks]
-    starts = np.cumsum([0, *heights])
-    rows = chain(start + block.rows for start, block in zip(starts, blocks, strict=False))
-    literals = chain(block.literals for block in blocks)
-    limits = chain(block.limits for block in blocks)
+    _, rows, literals, limits = stacked(blocks)
     # A negated literal is 1 - x, whose 1 moves over to the limit.
     coefficients = np.where(is_negated(literals), -1, 1)
     limits -= np.bincount(rows[is_negated(literals)], minlength=len(limits))

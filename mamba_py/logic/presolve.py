@@ -1,17 +1,36 @@
 """Settling the variables that need no search. No step changes the optimum."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, mark, total
+from mamba_py.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    among,
+    chain,
+    distinct,
+    group_rows,
+    join,
+    join_rare,
+    mark,
+    total,
+    unique,
+)
+from mamba_py.logic.circuit import variable_of
 from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.problem import Constraints
 
 _MAX_ROUNDS = 100
 """A longer chain of consequences is left to the solver, which follows it in linear time."""
 _DEPTH = 4
 """How long a chain of implications the dominance bounds follow."""
 _TOLERANCE = 1e-9
+_MAX_PAIRS_PER_VARIABLE = 1000
+"""Chains of implications are not followed through a variable that joins more pairs than this."""
+_ONE, _ZERO = -2, -1
 
 
 @dataclass
@@ -19,28 +38,49 @@ class Presolved:
     """What is left to solve, the variables fixed to true, and those that copy another."""
 
     rest: LinearProgram
+    is_exposed: Mask
+    """By the problem's variables."""
     ones: list[Ints] = field(default_factory=list)
     copies: list[tuple[Ints, Ints]] = field(default_factory=list)
 
     def complete(self, values: Mask) -> Mask:
         """The values of all variables, given those of the rest."""
-        values = values & mark(self.rest.variables, len(values))
-        for ones in self.ones:
-            values[ones] = True
+        return np.append(values[self.rest.variables], (True, False))[self._columns]
+
+    def including(self, conflicts: Constraints) -> LinearProgram:
+        """The rest, with these rows of exposed variables."""
+        _, rows, literals, limits = conflicts
+        columns = self._columns[variable_of(literals)]
+        limits = limits - np.bincount(rows[columns == _ONE], minlength=len(limits))
+        rows, columns = rows[columns >= 0], columns[columns >= 0]
+        return self.rest.with_rows(rows, columns, np.ones_like(rows), limits)
+
+    @cached_property
+    def _columns(self) -> Ints:
+        """For each variable, the column of the rest that has its value, or `_ONE` or `_ZERO`."""
+        columns = np.full(len(self.is_exposed), _ZERO)
+        columns[self.rest.variables] = np.arange(self.rest.width)
+        columns[chain(self.ones)] = _ONE
         for copies, originals in reversed(self.copies):
-            values[copies] = values[originals]
-        return values
+            columns[copies] = columns[originals]
+        return columns
 
 
-def presolve(linear: LinearProgram) -> Presolved | None:
-    """Fix and merge variables until nothing changes. None if the rows cannot all hold."""
-    done = Presolved(linear)
+def presolve(linear: LinearProgram, is_exposed: Mask) -> Presolved | None:
+    """Fix and merge variables until nothing changes. None if the rows cannot all hold.
+
+    The result stays right if rows are added that forbid *exposed* variables to be true together.
+    """
+    done = Presolved(linear, is_exposed.copy())
     for _ in range(_MAX_ROUNDS):
         size = done.rest.width, done.rest.height
         if not _fix(done):
             return None
         _merge(done, sign=1)
         _merge(done, sign=-1)
+        if size == (done.rest.width, done.rest.height):
+            _merge_equivalents(done)
+            _fix_self_defeating(done)
         if size == (done.rest.width, done.rest.height) or not done.rest.width + done.rest.height:
             break
     return done if _fix(done) else None
@@ -60,12 +100,15 @@ def _fix(done: Presolved) -> bool:
         return False
 
     # A variable takes the value that its weight prefers if that can break no row.
-    breaks_if_1 = mark(columns[can_break[rows] & is_positive], linear.width)
+    is_exposed = done.is_exposed[linear.variables]
+    breaks_if_1 = is_exposed | mark(columns[can_break[rows] & is_positive], linear.width)
     breaks_if_0 = mark(columns[can_break[rows] & ~is_positive], linear.width)
     is_0 = must_be_0 | (~breaks_if_0 & (linear.weights <= 0))
     most_lost, least_gained = _dominance_bounds(linear, ~breaks_if_1)
     is_0 |= (most_lost < -_TOLERANCE) & ~must_be_1
-    is_worth_1 = (~breaks_if_1 & (linear.weights >= 0)) | (least_gained > _TOLERANCE)
+    is_worth_1 = (~breaks_if_1 & (linear.weights >= 0)) | (
+        ~is_exposed & (least_gained > _TOLERANCE)
+    )
     is_1 = must_be_1 | (is_worth_1 & ~is_0)
     is_free = ~(is_0 | is_1)
     if not (is_free.all() and can_break.all()):
@@ -122,19 +165,51 @@ def _merge(done: Presolved, sign: int) -> None:
     With the opposite sign, a rewarded `x` that nothing else limits can be `y`.
     """
     linear = done.rest
-    rows, columns = linear.rows, linear.columns
     is_pushed = sign * linear.coefficients < 0  # by its row, away from the value that it prefers
-    pushing_rows = np.bincount(columns[is_pushed], minlength=linear.width)
+    pushing_rows = np.bincount(linear.columns[is_pushed], minlength=linear.width)
     follows_one_row = (pushing_rows == 1) & (sign * linear.weights <= 0)
-    is_implication = linear.is_clause & (np.bincount(rows, minlength=linear.height) == 2)
-    is_implication &= linear.row_sums(is_pushed) == 1
-    can_copy = is_pushed & is_implication[rows] & follows_one_row[columns]
-    copies = columns[can_copy]
-    # Such a row has two columns, so their sum less the one is the other.
-    originals = linear.row_sums(columns)[rows[can_copy]] - copies
+    if sign < 0:
+        follows_one_row &= ~done.is_exposed[linear.variables]
+    originals, copies = linear.implications[1:][::sign]
+    _copy(done, copies[follows_one_row[copies]], originals[follows_one_row[copies]])
+
+
+def _merge_equivalents(done: Presolved) -> None:
+    """Given `x -> y` and `y -> x`, the later is a copy of the earlier."""
+    linear = done.rest
+    _, conditions, conclusions = linear.implications
+    keys = unique(conditions * linear.width + conclusions)
+    is_mutual = among(keys, conclusions * linear.width + conditions) & (conditions > conclusions)
+    copies, originals = conditions[is_mutual], conclusions[is_mutual]
+    once = distinct(copies)
+    _copy(done, copies[once], originals[once])
+
+
+def _fix_self_defeating(done: Presolved) -> None:
+    """A variable is false if it implies two of which at most one may be true."""
+    linear = done.rest
+    _, conditions, conclusions = linear.implications
+    roots = implied = unique(conditions)
+    for _ in range(_DEPTH):
+        i, j = join_rare(implied, conditions, _MAX_PAIRS_PER_VARIABLE)
+        roots, implied = chain((roots, roots[i])), chain((implied, conclusions[j]))
+        once = distinct(roots, implied)
+        roots, implied = roots[once], implied[once]
+    entries = np.flatnonzero(linear.is_exclusive[linear.rows])
+    i, j = join(implied, linear.columns[entries])
+    first, groups = group_rows((roots[i], linear.rows[entries[j]]), len(i))
+    is_0 = mark(roots[i[first[np.bincount(groups) > 1]]], linear.width)
+    if is_0.any():
+        done.rest = linear.part(~is_0, np.ones(linear.height, np.bool_))
+
+
+def _copy(done: Presolved, copies: Ints, originals: Ints) -> None:
+    linear = done.rest
     # The copy of a copy waits for the next round.
     stays = ~mark(copies, linear.width)[originals]
     if stays.any():
         copies, originals = copies[stays], originals[stays]
-        done.copies.append((linear.variables[copies], linear.variables[originals]))
+        copying, copied = linear.variables[copies], linear.variables[originals]
+        done.copies.append((copying, copied))
+        done.is_exposed[copied[done.is_exposed[copying]]] = True
         done.rest = linear.merged(copies, originals)

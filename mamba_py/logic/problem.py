@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, chain, ranks_within, total
+from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
 from mamba_py.logic.circuit import Circuit, is_negated, literal_of, negation, truth, variable_of
 from mamba_py.logic.evidence import Table
 from mamba_py.logic.joins import Database
@@ -15,6 +15,8 @@ from mamba_py.logic.program import Coefficient, Program, Rule
 
 FORCED = -2
 """In place of a rule's number: the caller demands this."""
+SEVERAL = -3
+"""In place of a rule's number: the rows come from more than one."""
 
 
 class Candidates(NamedTuple):
@@ -43,6 +45,17 @@ class Constraints(NamedTuple):
 
     def violated(self, state: Mask) -> Mask:
         return total(self.rows, truth(state, self.literals), len(self.limits)) > self.limits
+
+
+def stacked(blocks: Sequence[Constraints]) -> Constraints:
+    """The rows of several blocks, one after the other."""
+    starts = np.cumsum([0, *(len(block.limits) for block in blocks)])
+    return Constraints(
+        SEVERAL,
+        chain(start + block.rows for start, block in zip(starts, blocks, strict=False)),
+        chain(block.literals for block in blocks),
+        chain(block.limits for block in blocks),
+    )
 
 
 class Groundings(NamedTuple):
@@ -80,6 +93,8 @@ class Problem:
     """The instances of the lazy rules that forbid some of these atoms to be true together."""
     database: Database
     """The evidence and all that the definitions derive from it."""
+    lazy_predicates: frozenset[str]
+    """The hidden predicates whose atoms may be in `conflicts`."""
 
     @cached_property
     def first_gate(self) -> int:
@@ -95,6 +110,12 @@ class Problem:
             Terms(chain([]), chain([]), chain([]), np.zeros(0), chain([]))
         ]
         return Terms(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @cached_property
+    def is_exposed(self) -> Mask:
+        """Whether each variable may turn out to be in a conflict."""
+        atoms = chain(self.candidates[name].variables for name in self.lazy_predicates)
+        return mark(atoms, self.circuit.variables)
 
     def is_atom(self, literals: Ints) -> Mask:
         """Whether each literal is an atom itself, and neither a negation nor a gate."""

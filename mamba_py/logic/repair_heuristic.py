@@ -1,28 +1,121 @@
 """The repair heuristic for the time limit: drop atoms from a state until all hard rules hold."""
 
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
 from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
-from mamba_py.logic.circuit import truth, variable_of
-from mamba_py.logic.problem import FORCED, Constraints, Problem
+from mamba_py.deadline import check_deadline
+from mamba_py.logic.circuit import is_negated, truth, variable_of
+from mamba_py.logic.problem import FORCED, Constraints, Problem, stacked
+from mamba_py.logic.tabu_search import heavy_independent_set
+
+_SECONDS_OF_TABU_SEARCH = 1.0
 
 
-def repair_by_dropping(problem: Problem, state: Mask) -> Mask | None:
-    """A valid state with no atom that this one lacks, or None if dropping atoms finds none."""
-    terms = problem.terms
-    worth = total(terms.owners, problem.contributions(state), problem.circuit.variables)
-    conflicts: list[Constraints] = []
-    while True:
-        blocks = [b for b in (*problem.constraints, *conflicts) if b.violated(state).any()]
-        if not blocks:
-            if not (conflicts := problem.conflicts(state)):
-                return state
-            continue
+class RepairHeuristic:
+    """Keeps the `best` valid state so far, and adds to `conflicts` those that it meets."""
+
+    def __init__(self, problem: Problem, conflicts: list[Constraints]) -> None:
+        self._problem, self._conflicts = problem, conflicts
+        self.best: Mask | None = None
+
+    def run(self, last: Mask) -> None:
+        """Start from the search's last state, and from all atoms that cost nothing."""
+        problem, terms = self._problem, self._problem.terms
+        worth = total(terms.owners, terms.weights, problem.circuit.variables)
+        free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
+        self._try(last)
+        self._try(free, _by_worth)
+        self._try(problem.all_false)
+        either = problem.circuit.evaluate((free | last)[: problem.first_gate])
+        # Each try meets conflicts that the next one avoids.
+        known, deadline = 0, time.monotonic() + _SECONDS_OF_TABU_SEARCH
+        while known < len(self._conflicts) and time.monotonic() < deadline:
+            known = len(self._conflicts)
+            self._try(either, self._by_tabu_search)
+
+    def _try(self, start: Mask, priority: Callable[[Floats], Floats] | None = None) -> None:
+        """Drop atoms until the state is valid.
+
+        With a `priority`, the choice is the greedy one: each atom in turn is taken if it fits.
+        Without, what is dropped once stays out, which takes fewer steps.
+        """
+        problem, conflicts = self._problem, self._conflicts
+        worth = total(problem.terms.owners, problem.contributions(start), problem.circuit.variables)
+        worth[_demanded(problem.constraints)] = np.inf
+        order = np.argsort(-(priority or _by_worth)(worth), kind="stable")
         # At-most-one rules come last, or an atom that must go anyway could push out its rival.
-        plain = [b for b in blocks if b.rule == FORCED or not problem.program.rules[b.rule].counted]
-        blocks = plain or blocks
-        dropped = chain(_cheapest(problem, block, state, worth) for block in blocks)
+        rules = problem.program.rules
+        plain = [b for b in problem.constraints if b.rule == FORCED or not rules[b.rule].counted]
+        pool = _dropping(problem, plain, start, worth)
+        while pool is not None:
+            check_deadline()
+            known = stacked((*problem.constraints, *conflicts))
+            state = _dropping(problem, [known], _greedy(problem, known, pool, order), worth)
+            if state is None:
+                return
+            if not (broken := problem.conflicts(state)):
+                if self.best is None or problem.objective(state) > problem.objective(self.best):
+                    self.best = state
+                return
+            conflicts += broken
+            pool = pool if priority else state
+
+    def _by_tabu_search(self, worth: Floats) -> Floats:
+        """First come atoms that are worth much together, and in no conflict of two."""
+        _, rows, literals, _ = stacked(self._conflicts)
+        is_paired = np.bincount(rows)[rows] == 2
+        ends = variable_of(literals[is_paired][np.argsort(rows[is_paired], kind="stable")])
+        atoms, places = np.unique(ends, return_inverse=True)
+        # An atom that is demanded outweighs all others together.
+        most = float(np.abs(worth[np.isfinite(worth)]).sum()) + 1
+        is_chosen = heavy_independent_set(worth[atoms].clip(max=most), places[::2], places[1::2])
+        return np.where(mark(atoms[~is_chosen], len(worth)), worth - 2 * most, worth)
+
+
+def _by_worth(worth: Floats) -> Floats:
+    return worth
+
+
+def _demanded(blocks: Iterable[Constraints]) -> Ints:
+    """The variables whose negation a row forbids outright."""
+    return chain(
+        variable_of(literals[is_negated(literals) & (limits[rows] == 0)])
+        for _, rows, literals, limits in blocks
+    )
+
+
+def _greedy(problem: Problem, block: Constraints, state: Mask, order: Ints) -> Mask:
+    """Take the state's atoms in this order, but for each that would overfill a row of atoms."""
+    _, rows, literals, limits = block
+    is_open = block.violated(state) & ~mark(rows[~problem.is_atom(literals)], len(limits))
+    competes = is_open[rows] & truth(state, literals)
+    rows_of: dict[int, list[int]] = {}
+    for row, atom in zip(
+        rows[competes].tolist(), variable_of(literals[competes]).tolist(), strict=True
+    ):
+        rows_of.setdefault(atom, []).append(row)
+    room, atoms = limits.tolist(), state[: problem.first_gate].copy()
+    for atom in order[mark(variable_of(literals[competes]), len(state))[order]].tolist():
+        if all(room[row] > 0 for row in rows_of[atom]):
+            for row in rows_of[atom]:
+                room[row] -= 1
+        else:
+            atoms[atom] = False
+    return problem.circuit.evaluate(atoms)
+
+
+def _dropping(
+    problem: Problem, blocks: Sequence[Constraints], state: Mask, worth: Floats
+) -> Mask | None:
+    while broken := [block for block in blocks if block.violated(state).any()]:
+        dropped = chain(_cheapest(problem, block, state, worth) for block in broken)
         if not len(dropped):
             return None
         state = problem.circuit.evaluate((state & ~mark(dropped, len(state)))[: problem.first_gate])
+    return state
 
 
 def _cheapest(problem: Problem, block: Constraints, state: Mask, worth: Floats) -> Ints:

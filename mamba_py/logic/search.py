@@ -12,13 +12,14 @@ from mamba_py.logic.enumeration import MAX_COLUMNS, enumerate_optimum
 from mamba_py.logic.linear import Answer, LinearProgram
 from mamba_py.logic.presolve import presolve
 from mamba_py.logic.problem import Problem
+from mamba_py.logic.tightening import tightened
 from mamba_py.settings import SolverName
 
 
 class Found(NamedTuple):
-    """Unless the search `finished`, the state may break rows, and `bound` may lie above it."""
+    """Unless the search `finished`, the values may break rows, and `bound` may lie above them."""
 
-    state: Mask
+    values: Mask
     bound: float
     finished: bool
 
@@ -27,7 +28,6 @@ class IncrementalSearch:
     """Remembers its last optimum, so that added rows cost only the components that they touch."""
 
     def __init__(self, problem: Problem, solver: SolverName | None) -> None:
-        self.problem = problem
         self.solver = solver
         self.hashes = variable_hashes(problem)
         self.solved_in = np.zeros_like(self.hashes)
@@ -36,7 +36,7 @@ class IncrementalSearch:
 
     def run(self, linear: LinearProgram, deadline: float) -> Found | None:
         """None if the rows cannot all hold."""
-        if (presolved := presolve(linear)) is None:
+        if (presolved := presolve(linear, np.zeros_like(self.values))) is None:
             return None
         rest = canonical(presolved.rest, self.hashes)
         parts = components(rest)
@@ -56,10 +56,7 @@ class IncrementalSearch:
             all_finished &= finished
         if all_finished:
             self.solved_in[rest.variables] = present
-        chosen = presolved.complete(self.values)
-        kept = linear.variables[without_idle(linear, chosen[linear.variables])]
-        atoms = mark(kept, len(self.values))[: self.problem.first_gate]
-        return Found(self.problem.circuit.evaluate(atoms), bound, all_finished)
+        return Found(without_idle(linear, presolved.complete(self.values)), bound, all_finished)
 
     def _answers(
         self, linear: LinearProgram, parts: Ints, wanted: Mask, deadline: float
@@ -71,15 +68,16 @@ class IncrementalSearch:
             # PuLP is slow to import, and a small problem may never get here.
             from mamba_py.logic.solvers import optimise
 
-            yield batch, optimise(batch, self.solver, deadline)
+            yield batch, optimise(tightened(batch), self.solver, deadline)
 
 
-def without_idle(linear: LinearProgram, values: Mask) -> Mask:
-    """Keep true only what is rewarded, and whatever that needs."""
+def without_idle(linear: LinearProgram, state: Mask) -> Mask:
+    """Of the problem's variables, keep true only what is rewarded, and whatever that needs."""
+    values = state[linear.variables]
     kept = values & (linear.weights > 0)
     helps = (linear.coefficients < 0) & values[linear.columns]
     while True:
         needed = linear.columns[helps & linear.violated(kept)[linear.rows]]
         if kept[needed].all():
-            return kept
+            return mark(linear.variables[kept], len(state))
         kept[needed] = True

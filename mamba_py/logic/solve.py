@@ -1,22 +1,25 @@
 """MAP inference: the most probable state of a ground problem."""
 
+import math
 import time
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mamba_py.arrays import Mask, total
+from mamba_py.arrays import Mask
+from mamba_py.deadline import OutOfTimeError, ending_at
 from mamba_py.errors import InfeasibleError, SolverError
 from mamba_py.logic.linear import linearise
-from mamba_py.logic.problem import FORCED, Constraints, Problem
-from mamba_py.logic.repair_heuristic import repair_by_dropping
-from mamba_py.logic.search import Found, IncrementalSearch
+from mamba_py.logic.presolve import presolve
+from mamba_py.logic.problem import FORCED, Constraints, Problem, stacked
+from mamba_py.logic.repair_heuristic import RepairHeuristic
+from mamba_py.logic.search import Found, IncrementalSearch, without_idle
 from mamba_py.progress import begin
 from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
-_RESCUE_SECONDS = 10.0
-"""Given beyond the limit to find any valid state, where dropping atoms finds none."""
+GRACE = 10.0
+"""Seconds beyond the limit in which a valid state must be found."""
 
 
 @dataclass(frozen=True)
@@ -36,47 +39,51 @@ class Solution:
 def solve(
     problem: Problem, solver: SolverName | None = None, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> Solution:
+    """The search ends at the limit. Making its state valid may take up to `GRACE` seconds more."""
+    deadline = time.monotonic() + time_limit
     conflicts: list[Constraints] = []
-    rounds = list(_rounds(problem, solver, time.monotonic() + time_limit, conflicts))
-    if rounds[-1].finished:
-        objective = problem.objective(rounds[-1].state)
-        return Solution(rounds[-1].state, objective, objective, True, tuple(conflicts))
-
-    # The state of all atoms that cost nothing is often a better start than a stopped solver's.
-    worth = total(problem.terms.owners, problem.terms.weights, problem.circuit.variables)
-    free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
-    tried = (*(found.state for found in rounds[-2:]), free, problem.all_false)
-    valid = [state for start in tried if (state := repair_by_dropping(problem, start)) is not None]
-    if not valid:
-        any_state = replace(problem, groundings=())
-        *_, found = _rounds(any_state, solver, time.monotonic() + _RESCUE_SECONDS, conflicts)
-        if not found.finished:
-            raise SolverError("time ran out before any state satisfied the hard rules")
-        valid = [found.state]
-    state = max(valid, key=problem.objective)
-    objective = problem.objective(state)
-    bound = max(objective, min(found.bound for found in rounds))
-    return Solution(state, objective, bound, False, tuple(conflicts))
+    heuristic = RepairHeuristic(problem, conflicts)
+    with suppress(OutOfTimeError), ending_at(deadline + GRACE):
+        state, bound, finished = _rounds(problem, solver, deadline, conflicts)
+        if finished:
+            objective = problem.objective(state)
+            return Solution(state, objective, objective, True, tuple(conflicts))
+        heuristic.run(state)
+        if heuristic.best is None:
+            any_state = replace(problem, groundings=())
+            state, _, finished = _rounds(any_state, solver, deadline + GRACE, conflicts)
+            heuristic.best = state if finished else None
+    if heuristic.best is None:
+        raise SolverError(
+            "time ran out before any result was known to satisfy the hard rules; "
+            "give a longer time limit"
+        )
+    objective = problem.objective(heuristic.best)
+    return Solution(heuristic.best, objective, max(objective, bound), False, tuple(conflicts))
 
 
 def _rounds(
     problem: Problem, solver: SolverName | None, deadline: float, conflicts: list[Constraints]
-) -> Iterator[Found]:
+) -> Found:
     """Solve, add to `conflicts` the lazy rows that the optimum breaks, and solve again."""
-    search = IncrementalSearch(problem, solver)
+    begin("solving")
+    linear = linearise(problem)
+    # What no conflict can change is settled once.
+    core = presolve(linear, problem.is_exposed)
+    search, bound = IncrementalSearch(problem, solver), math.inf
     while True:
-        begin("solving")
-        known = problem.including(conflicts)
-        found = search.run(linearise(known), deadline)
-        if found is None:
-            raise _clash(known, solver, deadline)
+        found = search.run(core.including(stacked(conflicts)), deadline) if core else None
+        if core is None or found is None:
+            raise _clash(problem.including(conflicts), solver, deadline)
+        values, bound = core.complete(found.values), min(bound, found.bound)
         begin("looking for conflicts")
-        broken = problem.conflicts(found.state) if found.finished else []
+        broken = problem.conflicts(values) if found.finished else []
         conflicts += broken
-        is_late = bool(broken) and time.monotonic() >= deadline
-        yield found._replace(finished=found.finished and not broken)
-        if is_late or not broken:
-            return
+        if not broken or time.monotonic() >= deadline:
+            break
+        begin("solving")
+    atoms = without_idle(linear, values)[: problem.first_gate]
+    return Found(problem.circuit.evaluate(atoms), bound, found.finished and not broken)
 
 
 def _clash(problem: Problem, solver: SolverName | None, deadline: float) -> InfeasibleError:

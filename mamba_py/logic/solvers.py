@@ -128,8 +128,8 @@ def _run_cbc(model: Any, seconds: float) -> float:
     cbc = pulp.COIN_CMD(path=pulp.PULP_CBC_CMD.pulp_cbc_path)
     limit = f"-timeMode elapsed -sec {seconds:.3f}"
     # After our own presolve the relaxation is nearly integral, and CBC's preprocessing and
-    # feasibility pump would take most of the time.
-    search = "-ratio 0 -allow 0 -increment 1e-8 -preprocess off -feas off"
+    # feasibility pump would take most of the time, as would its hundred passes of cuts.
+    search = "-ratio 0 -allow 0 -increment 1e-8 -preprocess off -feas off -passCuts 5"
     # After "-" it reads its commands from standard input.
     command = [cbc.path, *f"{limit} {search} -".split()]
     script = b"import in.mps\nsolve\nsolution out\nquit\n"

@@ -1,30 +1,39 @@
 """From a pair of ontologies and rules to the MAP state, under the curator's decisions."""
 
+import math
+import time
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from mamba_py.arrays import chain, unique
-from mamba_py.errors import DecisionError, InfeasibleError, MambaWarning, RuleError
+from mamba_py.deadline import OutOfTimeError, ending_at
+from mamba_py.errors import DecisionError, InfeasibleError, MambaWarning, RuleError, SolverError
 from mamba_py.logic.clash import clashing_rules, minimal_clash
 from mamba_py.logic.evidence import Evidence
 from mamba_py.logic.formulas import predicates_in
 from mamba_py.logic.grounder import ground
 from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
-from mamba_py.logic.solve import Solution, solve
+from mamba_py.logic.solve import GRACE, Solution, solve
 from mamba_py.matching.candidates.background_terms import BackgroundTerms
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.inputs import Settings
 from mamba_py.matching.phrasing import clash, contradictions, demands, names_in
-from mamba_py.matching.rules import with_wording
+from mamba_py.matching.rules import equal_name_rules, is_default, with_wording
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.matching.task import Task
 from mamba_py.progress import begin
 
 _LISTED = 5
+_SHARE_BEFORE_SOLVING = 0.8
+"""Of the time limit, for evidence and grounding. The rest is needed to make a result coherent."""
+_LEAST_SECONDS = 2.0
+"""Evidence and grounding may take this long under any limit."""
 
 
 def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solution]:
@@ -33,13 +42,35 @@ def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solut
     _warn_of_strays(task)
     _warn_of_unrelated_backgrounds(task)
 
+    problem, is_stand_in = _grounded_in_time(task, providers)
+    task = replace(task, program=problem.program)
+
     def problem_under(decisions: Sequence[Decision]) -> Problem:
         is_all = len(decisions) == len(task.settings.decisions)
-        return grounded(task if is_all else task.under(Decisions.of(decisions)), providers)
+        return problem if is_all else grounded(task.under(Decisions.of(decisions)), providers)
 
-    problem, solution = under_decisions(problem_under, task.settings, partial(_clash, task))
+    _, solution = under_decisions(problem_under, task.settings, partial(_clash, task), task.started)
     _check_one_to_one(task.settings, problem, solution)
-    return problem, solution
+    return problem, replace(solution, bound=math.inf, optimal=False) if is_stand_in else solution
+
+
+def _grounded_in_time(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, bool]:
+    """The problem of the task's rules, or else of those that stand in for them, and which it is."""
+    limit = task.settings.time_limit
+    seconds = (
+        max(_SHARE_BEFORE_SOLVING * limit, _LEAST_SECONDS)
+        if is_default(task.program)
+        else max(limit, GRACE)
+    )
+    with suppress(OutOfTimeError), ending_at(task.started + seconds):
+        return grounded(task, providers), False
+    cause = (
+        f"the time limit of {limit:g} s is too short to gather the evidence and ground the rules"
+    )
+    if not is_default(task.program) or _unheeded(task.settings, equal_name_rules()):
+        raise SolverError(f"{cause}; give a longer one")
+    warnings.warn(f"{cause}, so only equal names are matched", MambaWarning, stacklevel=2)
+    return grounded(replace(task, program=equal_name_rules()), providers), True
 
 
 def grounded(task: Task, providers: Mapping[str, Provider]) -> Problem:
@@ -60,18 +91,22 @@ def under_decisions(
     problem_under: Callable[[Sequence[Decision]], Problem],
     settings: Settings,
     message: Callable[[Sequence[Decision], Sequence[str]], str],
+    started: float,
 ) -> tuple[Problem, Solution]:
     """Solve under all the decisions, or else name a minimal set of them that clash.
 
-    `message` words a clash, given its decisions and hard rules.
+    `message` words a clash, given its decisions and hard rules. Time counts from `started`.
     """
 
+    def seconds_left() -> float:
+        return max(started + settings.time_limit - time.monotonic(), 0)
+
     def clashes(decisions: Sequence[Decision]) -> tuple[str, ...]:
-        return clashing_rules(problem_under(decisions), settings.solver, settings.time_limit)
+        return clashing_rules(problem_under(decisions), settings.solver, seconds_left())
 
     problem = problem_under(list(settings.decisions))
     try:
-        return problem, solve(problem, settings.solver, settings.time_limit)
+        return problem, solve(problem, settings.solver, seconds_left())
     except InfeasibleError:
         if not settings.decisions or clashes([]):
             raise
@@ -108,13 +143,18 @@ def _warn_of_strays(task: Task) -> None:
 
 def _check_heeded(settings: Settings, program: Program) -> None:
     """An option acts only through the rules, so a file that has none for it would ignore it."""
+    if decision := _unheeded(settings, program):
+        cause = f"no rule uses {_evidence_of(decision)[0]}, so it would ignore: {decision}"
+        raise RuleError(program.file, cause)
+
+
+def _unheeded(settings: Settings, program: Program) -> Decision | None:
+    if not (decisions := settings.decisions.binding()):
+        return None
     used = set().union(*(predicates_in(rule.formula) for rule in program.rules))
-    for decision in settings.decisions.binding():
-        names = _evidence_of(decision)
-        if names and used.isdisjoint(names):
-            raise RuleError(
-                program.file, f"no rule uses {names[0]}, so it would ignore: {decision}"
-            )
+    return next(
+        (d for d in decisions if _evidence_of(d) and used.isdisjoint(_evidence_of(d))), None
+    )
 
 
 def _warn_of_unused_knowledge(settings: Settings, program: Program) -> None:

@@ -43,6 +43,15 @@ def load_rules(rules: Rules) -> Program:
     return rules
 
 
+def is_default(program: Program) -> bool:
+    return program.text == _BUILT_IN["default"].read_text("utf-8")
+
+
+def equal_name_rules() -> Program:
+    """What stands in for the default rules if time is short."""
+    return read_cached_program(RULES_FOLDER / "equal-names.mln")
+
+
 def with_wording(program: Program) -> Program:
     """A copy of a built-in file that has no wording at all borrows what fits from that file."""
     if program.wordings:

@@ -1,6 +1,7 @@
 """One matching task: two ontologies, a model and settings, with all that is computed from them."""
 
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 
 from mamba_py.logic.program import Program
 from mamba_py.matching.criteria import Criteria
@@ -28,6 +29,8 @@ class Task:
     settings: Settings
     workspace: Workspace
     scope: Scope = EVERYTHING
+    started: float = field(default_factory=time.monotonic)
+    """The time limit counts from here."""
 
     @classmethod
     def of(cls, source: Ontology, target: Ontology, program: Program, settings: Settings) -> "Task":
@@ -58,6 +61,7 @@ class Task:
             self,
             settings=replace(self.settings, decisions=decisions),
             workspace=self.workspace.replacing(changed),
+            started=time.monotonic(),
         )
 
 

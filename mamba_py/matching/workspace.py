@@ -8,6 +8,8 @@ depends on it is computed again.
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
+from mamba_py.deadline import check_deadline
+
 _Value = TypeVar("_Value")
 _Step = TypeVar("_Step", bound=Callable[..., Any])
 
@@ -30,6 +32,7 @@ class Workspace:
             inputs = tuple(self[needed] for needed in inputs_of(step))
             earlier = self._computed.get(step)
             if earlier is None or not all(map(_are_equal, earlier.inputs, inputs)):
+                check_deadline()
                 self._computed[step] = _Computed(inputs, step(*inputs))
             self._values[step] = self._computed[step].value
         value: _Value = self._values[step]

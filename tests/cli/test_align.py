@@ -28,8 +28,9 @@ def test_options_narrow_the_output(run, examples, options, size):
     assert run("align", *pair, "--rules", "paper", *options).stdout.count("<Cell") == size
 
 
-def test_the_time_limit_gives_a_valid_alignment_and_the_gap(run, figure1, tmp_path):
-    done = run("align", *figure1, "--rules", "paper", "--time-limit", "1e-9", "-o", "out.rdf")
+def test_the_time_limit_gives_a_valid_alignment_and_the_gap(run, examples, tmp_path):
+    pair = examples / "coherence-source.ttl", examples / "coherence-target.ttl"
+    done = run("align", *pair, "--rules", "paper", "--time-limit", "1e-9", "-o", "out.rdf")
     assert done.returncode == 0
     assert "gap of" in done.stderr
     assert "optimal" not in done.stderr.lower()

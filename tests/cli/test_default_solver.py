@@ -22,6 +22,13 @@ BREAKAGES = {
     "illegal instruction": lambda cbc: script(cbc, "#!/bin/sh\nkill -ILL $$"),
     "silent": lambda cbc: script(cbc, "#!/bin/sh"),
 }
+# Too many equal choices for presolve, or for trying all states.
+ANY_WITH_ANY = """
+observed inSource(entity). observed inTarget(entity). hidden map(entity, entity).
+candidate map(e, f) if inSource(e) & inTarget(f).
+correspondence: 1.0 map(e, f).
+one_partner: hard at most one f: map(e, f) | map(f, e).
+"""
 
 
 def script(path, text):
@@ -40,8 +47,8 @@ def align(run, examples, tmp_path):
             cbc.parent.mkdir(parents=True)
             BREAKAGES[breakage](cbc)
             paths.insert(0, str(copy.parent))
-        # Under these rules the pair is too large to be solved by trying all states.
-        pair = examples / "museum.ttl", examples / "gallery.ttl", "--rules", "paper"
+        (tmp_path / "any.mln").write_text(ANY_WITH_ANY)
+        pair = examples / "museum.ttl", examples / "gallery.ttl", "--rules", tmp_path / "any.mln"
         return run("align", *pair, *arguments, PYTHONPATH=os.pathsep.join(paths))
 
     return align

@@ -52,7 +52,7 @@ def test_a_case_name_is_text_and_never_markup_or_a_control_code(run, track, subm
 
 def test_a_case_that_hits_the_time_limit_shows_its_gap_and_no_proof(run, examples, tmp_path):
     pair = [
-        shutil.copy(examples / f"figure1-{n}.ttl", tmp_path / f"{n}.ttl")
+        shutil.copy(examples / f"coherence-{n}.ttl", tmp_path / f"{n}.ttl")
         for n in ("source", "target")
     ]
     align(*pair).alignment.write(tmp_path / "reference.rdf")

@@ -1,6 +1,7 @@
 """The reasoner, as a judge of sets of correspondences."""
 
-from mamba_py.alignment.content import Correspondence
+from functools import cached_property
+
 from mamba_py.alignment.orientation import turned
 from mamba_py.arrays import Ints
 from mamba_py.logic.evidence import Judge
@@ -26,21 +27,29 @@ class Conflicts:
         self._symbols, self._reasoner = symbols, reasoner
         self.stated = stated.cells
 
-    def among(self, sources: Ints, targets: Ints, *, properties: bool) -> list[Conflict]:
+    def among(
+        self, sources: Ints, targets: Ints, *, properties: bool, all_pairs: bool = False
+    ) -> list[Conflict]:
         """A conflict's cells are positions among these pairs, followed by the stated ones."""
-        symbols = self._symbols
-        ones = map(symbols.source.entity, sources.tolist())
-        others = map(symbols.target.entity, targets.tolist())
+        iris, swapped = self._iris, self._symbols.swapped
+        firsts, seconds = (targets, sources) if swapped else (sources, targets)
         cells = [
-            Correspondence(e.iri, f.iri) if e and f else Correspondence("", "", "?")
-            for e, f in zip(ones, others, strict=True)
+            (iris[0].get(one, ""), iris[1].get(other, ""), "=")
+            for one, other in zip(firsts.tolist(), seconds.tolist(), strict=True)
         ]
-        in_order = [(turned(c) if symbols.swapped else c)[:3] for c in (*cells, *self.stated)]
-        return self._reasoner.conflicts(in_order, properties=properties)
+        cells += [(turned(cell) if swapped else cell)[:3] for cell in self.stated]
+        return self._reasoner.conflicts(cells, properties=properties, all_pairs=all_pairs)
+
+    @cached_property
+    def _iris(self) -> list[dict[int, str]]:
+        return [
+            {side.start + at: entity.iri for at, entity in enumerate(side.ontology.entities)}
+            for side in (self._symbols.first, self._symbols.second)
+        ]
 
     def judge(self, *, properties: bool) -> Judge:
         def unacceptable(sources: Ints, targets: Ints) -> list[list[int]]:
-            found = self.among(sources, targets, properties=properties)
+            found = self.among(sources, targets, properties=properties, all_pairs=True)
             return [[at for at in conflict.cells if at < len(sources)] for conflict in found]
 
         return Judge(unacceptable)

@@ -5,6 +5,7 @@ Every rule follows from the axioms. What has no rule is left out, which can only
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from mamba_py.ontology.axioms import (
@@ -86,7 +87,10 @@ class Projection:
         """For a property, the class that is empty only if the property is."""
         self.axioms = _in_order(axioms)
         for reason, axiom in enumerate(self.axioms):
-            self._add(axiom, reason)
+            if type(axiom) is SubClass and type(axiom.sub) is str and type(axiom.sup) is str:
+                self._imply(self._name(axiom.sub), self._name(axiom.sup), reason)
+            else:
+                self._add(axiom, reason)
         if not DATATYPES.isdisjoint(self.named):
             for axiom in datatype_axioms():
                 self._add(axiom, BY_DEFINITION)
@@ -96,6 +100,14 @@ class Projection:
         restrictions = (*self.at_least, *self.at_most, *self.only)
         for atom in (BOTTOM, *self.conjunctions, *self.groups, *self.choices, *restrictions):
             self.has_rule[atom] = True
+
+    @cached_property
+    def expressions(self) -> dict[int, list[Expression]]:
+        """What each atom stands for where it is a subclass or a member of a disjointness."""
+        found: dict[int, list[Expression]] = defaultdict(list)
+        for expression, atom in (*self.named.items(), *self._implied_by.items()):
+            found[atom].append(expression)
+        return found
 
     def _add(self, axiom: Axiom, reason: int) -> None:
         match axiom:

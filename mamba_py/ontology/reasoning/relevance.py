@@ -1,17 +1,16 @@
 """Which atoms can lead to a clash, and which to a given atom. Both err on the side of more."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterable
 
+from mamba_py.ontology.reasoning.cells import edges
 from mamba_py.ontology.reasoning.projection import BOTTOM, TOP, Projection
-from mamba_py.ontology.reasoning.saturation import CellImplications
 
 
 class Influence:
-    """The rules read backwards, from conclusion to premise."""
+    """The rules and the cells so far, read backwards from conclusion to premise."""
 
-    def __init__(self, rules: Projection) -> None:
-        self._rules = rules
+    def __init__(self, rules: Projection, classes: Container[int]) -> None:
+        self._rules, self._classes = rules, classes
         self._premises: list[list[int]] = [[] for _ in rules.implied]
         premises = self._premises
         for atom, conclusions in enumerate(rules.implied):
@@ -30,59 +29,64 @@ class Influence:
             premises[filler].append(atom)
         # A restriction takes effect through its role, though the role does not imply it.
         self._carriers = {atom: each.role for atom, each in (rules.only | rules.at_most).items()}
-        self._clashing = [BOTTOM, *rules.groups, *rules.at_most, *rules.qualifiers]
-        self._unlinked = bytearray(len(premises))
-        self._spread(self._unlinked, self._clashing, {})
+        self._flags = bytearray(len(premises))
+        self._spread([BOTTOM, *rules.groups, *rules.at_most, *rules.qualifiers])
+        self._narrowed: bytearray | None = None
+        self._cells: set[int] = set()
 
-    def relevant(self, links: CellImplications, tested: Container[int]) -> bytearray:
+    def learn(self, cells: Iterable[int]) -> None:
+        """From now on, reckon with these cells too."""
+        premises, flags = self._premises, self._flags
+        starts = []
+        for cell in set(cells) - self._cells:
+            self._cells.add(cell)
+            for atom, conclusion in edges(self._rules, cell):
+                premises[conclusion].append(atom)
+                if flags[conclusion] and not flags[atom]:
+                    starts.append(atom)
+        if starts:
+            self._spread(starts)
+            self._narrowed = None
+
+    def relevant(self, *, classes_are_tested: bool) -> bytearray:
         """A flag for each atom that can take part in a clash.
 
-        A restriction to a class in `tested`, by a role that nothing constrains, is left out: it
-        clashes only if that class does. Most of a typical partonomy is of this kind.
+        If the classes are tested, a restriction to one by a role that nothing constrains is left
+        out: it clashes only if that class does. Most of a typical partonomy is of this kind.
         """
-        flags = self._unlinked.copy()
-        backwards = _reversed(links)
-        starts = [atom for wide, atoms in backwards.items() if flags[wide] for atom in atoms]
-        self._spread(flags, starts, backwards)
-        inverse = self._rules.inverse
-        for atom, (role, filler, _) in self._rules.at_least.items():
-            if not flags[role] and not flags[inverse[role]] and filler in tested:
-                flags[atom] = False
-        return flags
+        if not classes_are_tested:
+            return self._flags
+        if self._narrowed is None:
+            flags = self._narrowed = self._flags.copy()
+            inverse = self._rules.inverse
+            for atom, (role, filler, _) in self._rules.at_least.items():
+                if not flags[role] and not flags[inverse[role]] and filler in self._classes:
+                    flags[atom] = False
+        return self._narrowed
 
-    def affected(
-        self, atoms: Iterable[int], links: CellImplications, relevant: bytearray
-    ) -> set[int] | None:
+    def premises(self, atom: int) -> Iterable[int]:
+        """Those by the axioms come first."""
+        return self._premises[atom]
+
+    def affected(self, atoms: Iterable[int], relevant: bytearray) -> set[int] | None:
         """The relevant atoms from which these may be derived. None if that is all of them."""
-        backwards, premises = _reversed(links), self._premises
+        premises = self._premises
         found = {atom for atom in atoms if relevant[atom]}
         pending = list(found)
         for atom in pending:
-            for premise in (
-                premises[atom] + backwards[atom] if atom in backwards else premises[atom]
-            ):
+            for premise in premises[atom]:
                 if premise not in found and relevant[premise]:
                     found.add(premise)
                     pending.append(premise)
         return None if TOP in found else found
 
-    def _spread(self, flags: bytearray, atoms: list[int], backwards: dict[int, list[int]]) -> None:
-        premises, carriers = self._premises, self._carriers
+    def _spread(self, atoms: list[int]) -> None:
+        premises, carriers, flags = self._premises, self._carriers, self._flags
         pending = list(atoms)
         while pending:
             atom = pending.pop()
             if not flags[atom]:
                 flags[atom] = True
                 pending += premises[atom]
-                if atom in backwards:
-                    pending += backwards[atom]
                 if atom in carriers:
                     pending.append(carriers[atom])
-
-
-def _reversed(links: CellImplications) -> dict[int, list[int]]:
-    backwards = defaultdict(list)
-    for atom, conclusions in links.items():
-        for conclusion, _ in conclusions:
-            backwards[conclusion].append(atom)
-    return backwards

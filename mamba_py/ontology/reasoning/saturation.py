@@ -9,11 +9,10 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from mamba_py.deadline import check_deadline
+from mamba_py.ontology.reasoning.cells import CellImplications
 from mamba_py.ontology.reasoning.facts import Facts, Mark, Proof, reasons
 from mamba_py.ontology.reasoning.projection import BOTTOM, BY_DEFINITION, TOP, Projection
-
-CellImplications: TypeAlias = Mapping[int, Sequence[tuple[int, int]]]
-"""What cells add to `Projection.implied`. Their reasons come after those of the axioms."""
 
 _MAX_FAILED_CASES = 500
 """For one individual. Beyond that it passes as satisfiable."""
@@ -56,6 +55,8 @@ class Saturation:
         self._links = links
         self._relevant = relevant
         self._trace = trace
+        self.derived: set[int] = set()
+        """With `trace`, every atom that has held of any individual."""
         self._neighbours: dict[_Seeds, _Neighbour] = {}
         self._wider: dict[int, dict[int, Proof]] = {}
 
@@ -77,7 +78,7 @@ class Saturation:
         """Apply the rules that need no neighbour and no case split."""
         implied, has_rule = self._rules.implied, self._rules.has_rule
         links, relevant, trace = self._links, self._relevant, self._trace
-        proofs, fresh = facts.proofs, facts.fresh
+        proofs, fresh, clash = facts.proofs, facts.fresh, None
         for atom in fresh:
             proof = proofs[atom]
             for conclusion, reason in implied[atom]:
@@ -90,9 +91,11 @@ class Saturation:
                         proofs[conclusion] = proof, reason
                         fresh.append(conclusion)
             if has_rule[atom] and (clash := self._apply(facts, atom)) is not None:
-                return clash
+                break
+        if trace:
+            self.derived.update(fresh)
         fresh.clear()
-        return None
+        return clash
 
     def _apply(self, facts: Facts, atom: int) -> "Proof | None":
         rules, proofs = self._rules, facts.proofs
@@ -146,6 +149,7 @@ class Saturation:
                 continue
             answer = known.get(seeds)
             if answer is None:
+                check_deadline()
                 known[seeds] = _Neighbour()
                 waiting.append((steps, seeds, len(known)))
                 steps = self._describe(seeds)

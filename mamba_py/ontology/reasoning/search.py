@@ -1,17 +1,16 @@
 """Finding many small sets of cells that each make some class unsatisfiable."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Collection, Iterable, Mapping
 
-from mamba_py.ontology.reasoning.facts import Proof, reasons
+from mamba_py.deadline import OutOfTimeError, check_deadline
+from mamba_py.ontology.reasoning.cells import Links, cells_in, edges
+from mamba_py.ontology.reasoning.facts import Proof
+from mamba_py.ontology.reasoning.pairs import conflicting_pairs
 from mamba_py.ontology.reasoning.projection import TOP, Projection
 from mamba_py.ontology.reasoning.relevance import Influence
-from mamba_py.ontology.reasoning.saturation import CellImplications, Saturation
+from mamba_py.ontology.reasoning.saturation import Saturation
 from mamba_py.ontology.reasoning.sweep import Sweep
-
-Edges: TypeAlias = tuple[tuple[int, int], ...]
-"""A cell, as the implications between atoms that it states."""
 
 _MAX_PASSES = 12
 _MAX_MINIMISED_CELLS = 40
@@ -19,118 +18,18 @@ _MAX_MINIMISED_DEPTH = 200
 """Minimising derives the clash anew for each cell, which is quadratic in a deep hierarchy."""
 
 
-class ConflictSearch:
-    """Remembers which atoms were satisfiable, and tests again only what a new cell can reach.
+class Antichain:
+    """Conflicts, each as its cells and an atom that they empty."""
 
-    `tested` are the classes whose own conflicts are found by this search or another.
-    """
-
-    def __init__(
-        self, rules: Projection, influence: Influence, atoms: set[int], tested: Container[int]
-    ) -> None:
-        self._rules = rules
-        self._influence = influence
-        self._sweep = Sweep(rules, atoms)
-        self._tested = tested
-        self.unsatisfiable = self._fail_unaided(atoms)
-        """With no cell at all."""
-        if self.unsatisfiable and tested:
-            # These are never reported as conflicts, so the search must not stop short at them.
-            self._tested = ()
-            self.unsatisfiable = self._fail_unaided(atoms)
-        self._atoms = atoms - self.unsatisfiable
-        self._doubtful: set[int] = set()
-        self._seen: set[Edges] = set()
-
-    def conflicts(self, cells: Sequence[Edges]) -> dict[frozenset[int], int]:
-        """Sets of positions in `cells`, none within another, and an atom that each empties.
-
-        One conflict hides others on the same class and below it. So each pass sets aside a cell
-        of every conflict so far, and looks again.
-        """
-        found = _Antichain()
-        active = set(range(len(cells)))
-        for _ in range(_MAX_PASSES):
-            new = self._pass(cells, active, found)
-            if not new:
-                break
-            active -= _hitting_set(new)
-        return found.minimal()
-
-    def _fail_unaided(self, atoms: set[int]) -> set[int]:
-        relevant = self._influence.relevant({}, self._tested)
-        doubtful = {atom for atom in atoms if relevant[atom] or relevant[TOP]}
-        for _ in self._sweep.failures(Saturation(self._rules, {}, relevant), doubtful):
-            pass
-        return doubtful
-
-    def _pass(
-        self, cells: Sequence[Edges], active: set[int], found: "_Antichain"
-    ) -> list[frozenset[int]]:
-        present = {cells[i] for i in active}
-        added = [atom for cell in present - self._seen for atom, _ in cell]
-        self._seen = present
-        if not added and not self._doubtful:
-            return []
-        links = link(self._rules, cells, active)
-        relevant = self._influence.relevant(links, self._tested)
-        affected = self._influence.affected(added, links, relevant)
-        self._doubtful |= self._atoms if affected is None else affected & self._atoms
-        saturation = Saturation(self._rules, links, relevant)
-        depth = self._sweep.depth
-        new = []
-        # Upper classes first, so that a conflict is named after its root cause.
-        failures = self._sweep.failures(saturation, self._doubtful)
-        for atom, proof in sorted(failures, key=lambda each: (depth[each[0]], each[0])):
-            causes = self._cells_in(proof)
-            if found.has_subset_of(causes):
-                continue
-            involved = (atom, *(end for i in causes for edge in cells[i] for end in edge))
-            deepest = max(depth.get(each, 0) for each in involved)
-            if len(causes) <= _MAX_MINIMISED_CELLS and deepest <= _MAX_MINIMISED_DEPTH:
-                causes = self._minimise(atom, causes, cells, relevant)
-            if causes:
-                found.add(causes, atom)
-                new.append(causes)
-            else:
-                self.unsatisfiable.add(atom)
-                self._atoms.discard(atom)
-                self._doubtful.discard(atom)
-        return new
-
-    def _minimise(
-        self, atom: int, causes: frozenset[int], cells: Sequence[Edges], relevant: bytearray
-    ) -> frozenset[int]:
-        for cell in sorted(causes):
-            if cell in causes and len(causes) > 1:
-                links = link(self._rules, cells, causes - {cell})
-                if (proof := Saturation(self._rules, links, relevant).clash(atom)) is not None:
-                    causes = self._cells_in(proof)
-        return causes
-
-    def _cells_in(self, proof: Proof) -> frozenset[int]:
-        first = len(self._rules.axioms)
-        return frozenset(reason - first for reason in reasons(proof))
-
-
-def link(rules: Projection, cells: Sequence[Edges], chosen: Iterable[int]) -> CellImplications:
-    first = len(rules.axioms)
-    links = defaultdict(list)
-    for i in sorted(chosen):
-        for atom, conclusion in cells[i]:
-            links[atom].append((conclusion, first + i))
-    return links
-
-
-class _Antichain:
     def __init__(self) -> None:
         self._atoms: dict[frozenset[int], int] = {}
         self._by_cell: dict[int, list[frozenset[int]]] = defaultdict(list)
 
     def add(self, cells: frozenset[int], atom: int) -> None:
-        self._atoms[cells] = atom
-        # Filed under its rarest cell, since one bad cell may be in thousands of conflicts.
-        min((self._by_cell[cell] for cell in cells), key=len).append(cells)
+        if cells not in self._atoms:
+            self._atoms[cells] = atom
+            # Filed under its rarest cell, since one bad cell may be in thousands of conflicts.
+            min((self._by_cell[cell] for cell in cells), key=len).append(cells)
 
     def has_subset_of(self, cells: frozenset[int]) -> bool:
         return cells in self._atoms or self._has_smaller(cells)
@@ -139,7 +38,144 @@ class _Antichain:
         return {cells: atom for cells, atom in self._atoms.items() if not self._has_smaller(cells)}
 
     def _has_smaller(self, cells: frozenset[int]) -> bool:
+        if len(cells) == 2:
+            return any(frozenset([cell]) in self._atoms for cell in cells)
         return any(other < cells for cell in cells for other in self._by_cell.get(cell, ()))
+
+
+class ConflictSearch:
+    """Remembers which atoms were satisfiable, and tests again only what a new cell can reach.
+
+    The `atoms` are those of the classes if `of_classes`, and else those of the properties.
+    """
+
+    def __init__(
+        self, rules: Projection, influence: Influence, atoms: set[int], *, of_classes: bool
+    ) -> None:
+        self._rules = rules
+        self._influence = influence
+        self._sweep = Sweep(rules, atoms)
+        self._classes_are_tested = of_classes
+        self._atoms = atoms
+        self._links = Links(rules)
+        self._met: set[int] = set()
+        """Every cell so far."""
+        self._doubtful = self._relevant_atoms()
+        """The atoms that are not known to be satisfiable with the present cells."""
+        self._suspects = set(self._doubtful)
+        """Those that are not known to be so with any choice among the cells so far."""
+        self._unsatisfiable: set[int] | None = None
+
+    def unsatisfiable(self) -> set[int]:
+        """With no cell at all. What is satisfiable with some need not be tested for that."""
+        if self._unsatisfiable is not None:
+            return self._unsatisfiable
+        failed = self._fail_unaided(self._doubtful)
+        if failed and self._classes_are_tested:
+            # These are never reported as conflicts, so the search must not stop short at them.
+            self._classes_are_tested = False
+            self._doubtful = self._relevant_atoms()
+            self._suspects = set(self._doubtful)
+            failed = self._fail_unaided(self._doubtful)
+        self._unsatisfiable = failed
+        self._leave_out(failed)
+        return failed
+
+    def search(self, cells: set[int], found: Antichain, *, all_pairs: bool = False) -> None:
+        """One conflict hides others on the same class and below it. So each pass sets aside a cell
+        of every conflict so far, and looks again. If that is not enough, conflicts are dense, and
+        with `all_pairs` the cells are also tried two at a time.
+        """
+        active = cells
+        for _ in range(_MAX_PASSES):
+            self._change_to(active)
+            if not (new := self._pass(found)):
+                return
+            active = active - _hitting_set(new)
+        if all_pairs:
+            around = self._rules, self._influence, self._relevant()
+            for causes, atom in conflicting_pairs(*around, cells, self._suspects):
+                found.add(causes, atom)
+
+    def _relevant(self) -> bytearray:
+        return self._influence.relevant(classes_are_tested=self._classes_are_tested)
+
+    def _relevant_atoms(self) -> set[int]:
+        relevant = self._relevant()
+        return {atom for atom in self._atoms if relevant[atom] or relevant[TOP]}
+
+    def _fail_unaided(self, atoms: set[int]) -> set[int]:
+        saturation = Saturation(self._rules, {}, self._relevant())
+        failed = set(atoms)
+        for _ in self._sweep.failures(saturation, failed):
+            pass
+        return failed
+
+    def _leave_out(self, atoms: set[int]) -> None:
+        for each in (self._atoms, self._doubtful, self._suspects):
+            each -= atoms
+
+    def _change_to(self, cells: set[int]) -> None:
+        added = self._links.change_to(cells)
+        novel = added - self._met
+        self._met |= novel
+        self._influence.learn(novel)
+        reached = self._affected(novel, self._atoms)
+        self._suspects |= reached
+        self._doubtful |= reached | self._affected(added - novel, self._suspects)
+
+    def _affected(self, cells: Iterable[int], atoms: set[int]) -> set[int]:
+        starts = [atom for cell in cells for atom, _ in edges(self._rules, cell)]
+        affected = self._influence.affected(starts, self._relevant())
+        return atoms if affected is None else affected & atoms
+
+    def _pass(self, found: Antichain) -> list[frozenset[int]]:
+        saturation = Saturation(self._rules, self._links.implied, self._relevant())
+        failures: list[tuple[int, Proof]] = []
+        try:
+            failures += self._sweep.failures(saturation, self._doubtful)
+            if len(self._links.cells) == len(self._met):
+                self._suspects = set(self._doubtful)
+            if failures and self._unsatisfiable is None and self.unsatisfiable():
+                return self._pass(found)
+            return self._record(failures, found, minimise=True)
+        except OutOfTimeError:
+            # Until this is known, a failure may not be the cells' fault.
+            if self._unsatisfiable is not None:
+                self._record(failures, found, minimise=False)
+            raise
+
+    def _record(
+        self, failures: list[tuple[int, Proof]], found: Antichain, *, minimise: bool
+    ) -> list[frozenset[int]]:
+        """Returns the conflicts that are new."""
+        depth, new = self._sweep.depth, []
+        # Upper classes first, so that a conflict is named after its root cause.
+        for atom, proof in sorted(failures, key=lambda each: (depth[each[0]], each[0])):
+            causes = cells_in(self._rules, proof)
+            if found.has_subset_of(causes):
+                continue
+            ends = (end for cell in causes for edge in edges(self._rules, cell) for end in edge)
+            deepest = max(depth.get(each, 0) for each in (atom, *ends))
+            if minimise and len(causes) <= _MAX_MINIMISED_CELLS and deepest <= _MAX_MINIMISED_DEPTH:
+                causes = self._minimise(atom, causes)
+            if causes:
+                found.add(causes, atom)
+                new.append(causes)
+            else:
+                self.unsatisfiable().add(atom)
+                self._leave_out({atom})
+        return new
+
+    def _minimise(self, atom: int, causes: frozenset[int]) -> frozenset[int]:
+        check_deadline()
+        relevant = self._relevant()
+        for cell in sorted(causes):
+            if cell in causes and len(causes) > 1:
+                links = Links(self._rules, causes - {cell}).implied
+                if (proof := Saturation(self._rules, links, relevant).clash(atom)) is not None:
+                    causes = cells_in(self._rules, proof)
+        return causes
 
 
 def _hitting_set(conflicts: Collection[frozenset[int]]) -> set[int]:

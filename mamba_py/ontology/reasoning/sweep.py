@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from mamba_py.deadline import check_deadline
 from mamba_py.ontology.reasoning.facts import Facts, Mark, Proof
 from mamba_py.ontology.reasoning.projection import TOP, Projection
 from mamba_py.ontology.reasoning.saturation import Saturation
@@ -42,6 +43,7 @@ class Sweep:
         for goal in sorted(doubtful, key=self._position.__getitem__):
             if goal not in doubtful:
                 continue
+            check_deadline()
             missing, above = [], goal
             while above >= 0 and above not in on_path and above not in failed:
                 missing.append(above)

@@ -1,0 +1,94 @@
+import random
+from dataclasses import replace
+from itertools import combinations, count
+from types import SimpleNamespace
+
+import pytest
+
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
+from mamba_py.coherence.check import check
+from mamba_py.coherence.repair import repair
+from mamba_py.ontology.axioms import Disjoint, SubClass, Union
+from mamba_py.ontology.reasoning.reasoner import Reasoner
+from tests.matching.sketch import sketch
+
+
+def tree(name, size, *, disjoint=True):
+    names = [f"K{number}" for number in range(size)]
+    below = [(names[at], names[(at - 1) // 2]) for at in range(1, size)]
+    siblings = list(zip(names[1::2], names[2::2], strict=True)) if disjoint else []
+    return sketch(name, " ".join(names), below=below, disjoint=siblings)
+
+
+def two_trees_and_random_cells(seed):
+    rng, source, target = random.Random(seed), tree("a", 15), tree("b", 15)
+    pairs = [(e.iri, f.iri) for e in source.entities for f in target.entities]
+    cells = [Correspondence(*p, rng.choice("====<>"), rng.random()) for p in rng.sample(pairs, 70)]
+    return source, target, cells
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_no_time_repair_is_no_worse_than_greedy_and_with_time_it_is_proved(seed):
+    source, target, cells = two_trees_and_random_cells(seed)
+    reasoner, greedy = Reasoner(source, target), []
+    for cell in sorted(cells, key=lambda cell: -cell.confidence):
+        if not reasoner.conflicts([each[:3] for each in (*greedy, cell)]):
+            greedy.append(cell)
+    hasty = repair(source, target, Alignment(tuple(cells)), time_limit=1e-9)
+    best = repair(source, target, Alignment(tuple(cells)))
+    assert best.optimal
+    assert best.objective >= hasty.objective >= sum(cell.confidence for cell in greedy) - 1e-9
+    assert check(source, target, hasty.alignment).coherent
+    assert check(source, target, best.alignment).coherent
+
+
+def test_the_pairs_found_in_bulk_are_conflicts_and_nearly_all_there_are(monkeypatch):
+    monkeypatch.setattr("mamba_py.ontology.reasoning.search._MAX_PASSES", 1)
+    source, target, cells = two_trees_and_random_cells(0)
+    cells, oracle = [cell[:3] for cell in cells[:40]], Reasoner(source, target)
+    pairs = {
+        (i, j) for i, j in combinations(range(40), 2) if oracle.conflicts([cells[i], cells[j]])
+    }
+    found = {each.cells for each in Reasoner(source, target).conflicts(cells, all_pairs=True)}
+    assert {each for each in found if len(each) == 2} <= pairs
+    assert len(found & pairs) > 0.95 * len(pairs)
+
+
+@pytest.fixture
+def flat_against_tree():
+    source = sketch("a", " ".join(f"K{number}" for number in range(31)) + " All")
+    *members, whole = sorted((e.iri for e in source.entities), reverse=True)
+    axioms = {Disjoint(frozenset(members)), SubClass(Union(frozenset(members)), whole)}
+    target = tree("b", 31, disjoint=False)
+    cells = (Correspondence(iri, iri.replace(source.iri, target.iri)) for iri in members)
+    return replace(source, axioms=frozenset(axioms)), target, Alignment(tuple(cells))
+
+
+def test_a_long_disjointness_is_not_repeated_in_every_conflict(flat_against_tree):
+    found = check(*flat_against_tree)
+    assert found.complete
+    assert len(found.conflicts) >= 30
+    for conflict in found.conflicts:
+        (disjoint,) = (axiom for axiom in conflict.axioms if isinstance(axiom, Disjoint))
+        assert disjoint.members == {cell.entity1 for cell in found.correspondences(conflict)}
+
+
+def test_a_check_that_is_stopped_anywhere_reports_only_what_it_knows(
+    flat_against_tree, monkeypatch
+):
+    source, target, alignment = flat_against_tree
+    # Each look at the clock takes a second.
+    clock = SimpleNamespace(monotonic=count().__next__)
+    monkeypatch.setattr("mamba_py.deadline.time", clock)
+    monkeypatch.setattr("mamba_py.coherence.check.time", clock)
+    verdicts = set()
+    for seconds in (1, 20, 60, 100, 150, 250):
+        found = check(source, target, alignment, time_limit=seconds)
+        assert found.as_json()["complete"] is False
+        verdicts.add(found.coherent)
+        for conflict in found.conflicts:
+            assert Reasoner(source, target).conflicts(
+                [c[:3] for c in found.correspondences(conflict)]
+            )
+    assert verdicts == {None, False}
