@@ -7,11 +7,13 @@ With --measure nothing is rewritten. --model measures another model than those o
 """
 
 import argparse
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
 from fit_default import FEW_CELLS, ROUNDS, marked_fixed, section
+from language_cases import write_track
 from material import Unit, ground_units, tracks_in
 from measure_default import header, row
 
@@ -23,7 +25,7 @@ from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.languages import main_languages
 from mamba_py.options import Options
 
-IMPORTANCE = {"languages": 30, "domains": 100, "tracks": 300, "tables": 90}
+IMPORTANCE = {"languages": 30, "splits": 60, "domains": 100, "tracks": 300, "tables": 90}
 """Of a unit, by its folder."""
 
 
@@ -59,11 +61,14 @@ def ground(material: Path, title: str, program: Program, model: str | None) -> l
         tracks = [material / "tracks" / "conference", *tracks_in(material / "domains")]
         tracks += tracks_in(material / "tables")
         return ground_units(material, tracks, program, options)
-    tracks = tracks_in(material / "languages")
-    return [
-        *ground_units(material, tracks, program, options),
-        *ground_units(material, tracks, program, {"solver": "highs"}),
-    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        splits = Path(scratch, "splits", "thesauri")
+        write_track(material / "tracks" / "dh", splits)
+        tracks = [*tracks_in(material / "languages"), splits]
+        return [
+            *ground_units(material, tracks, program, options),
+            *ground_units(material, tracks, program, {"solver": "highs"}),
+        ]
 
 
 def across_languages(fit: SectionFit) -> Iterator[str]:

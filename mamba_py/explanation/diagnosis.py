@@ -66,6 +66,10 @@ def why_so_few(task: Task, alignment: Alignment) -> str | None:
         return "one side has only classes, and the other only properties"
     if task.symbols.share_no_language:
         return "the two share no language"
+    if task.symbols.languages.english_and_another:
+        return (
+            "one seems to be in English and the other not; --embeddings adds a multilingual model"
+        )
     if any(not d.accepted or d.relation != "=" or "" in d[1:3] for d in task.settings.decisions):
         return "few names are alike, or the decisions rule them out"
     common = len(set(task.symbols.source.words).intersection(task.symbols.target.words))
@@ -85,7 +89,7 @@ def _languages_apart(task: Task) -> Iterator[str]:
     if task.symbols.share_no_language and not task.settings.embeddings:
         ones, others = (
             ", ".join(sorted(main_languages(side.ontology)))
-            or f"{', '.join(sorted(main_scripts(side.ontology)))} script"
+            or f"untagged labels in {', '.join(sorted(main_scripts(side.ontology)))} script"
             for side in (task.symbols.source, task.symbols.target)
         )
         yield (

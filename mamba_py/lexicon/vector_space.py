@@ -1,19 +1,19 @@
 """Comparing vectors in ways that do not depend on a model's scale."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints
+from mamba_py.arrays import Floats
 from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.lexicon.vector_cache import Matrix
+from mamba_py.lexicon.vector_search import nearest_vectors
 from mamba_py.lexicon.wordnet import read_wordnet
 
 _ARBITRARY_WORDS = 256
 _WEIGHT_OF_ARBITRARY_WORDS = 20
 """In a mean, they count as much as this many of a file's own texts."""
-_CELLS_AT_ONCE = 4_000_000
+_NEAREST_BY_CHANCE = 3
 
 
 @cache
@@ -31,35 +31,20 @@ def centre_of(vectors: Matrix, model: str) -> Matrix:
     return centre
 
 
-def unit(vectors: Matrix) -> Matrix:
-    """Each with a length of 1, unless it is 0."""
-    scaled: Matrix = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-    return scaled
-
-
 def cosines(ones: Matrix, others: Matrix) -> Floats:
     """Of unit vectors, row by row."""
     products: Floats = np.einsum("ij,ij->i", ones, others).astype(np.float64).round(3)
     return products
 
 
-class Nearest(NamedTuple):
-    """A row for each vector that was asked about, with the nearest first."""
+def near_by_chance(ones: Matrix, others: Matrix, model: str) -> Floats:
+    """Row by row, the distance of two plain vectors over theirs to the nearest arbitrary words.
 
-    positions: Ints
-    cosines: Floats
-
-
-def nearest_vectors(asking: Matrix, asked: Matrix, most: int) -> Nearest:
-    most = min(most, len(asked))
-    found = Nearest(np.zeros((len(asking), most), np.int64), np.zeros((len(asking), most)))
-    step = 1 + _CELLS_AT_ONCE // (1 + len(asked))
-    for start in range(0, len(asking), step):
-        block = asking[start : start + step] @ asked.T
-        rows = np.arange(len(block))
-        for rank in range(most):
-            best = block.argmax(axis=1)
-            found.positions[start + rows, rank] = best
-            found.cosines[start + rows, rank] = block[rows, best]
-            block[rows, best] = -np.inf
-    return found._replace(cosines=found.cosines.round(3))
+    A model finds all words alike that it does not know, and many arbitrary words are such. So this
+    is near 0 for two names that it knows to mean the same, and up to 1 where it guesses.
+    """
+    strangers = arbitrary_vectors(model)
+    levels = [nearest_vectors(x, strangers, _NEAREST_BY_CHANCE).cosines for x in (ones, others)]
+    room = (1 - np.hstack(levels).mean(axis=1)).clip(1e-3)
+    shares: Floats = ((1 - cosines(ones, others)) / room).clip(0, 1)
+    return shares

@@ -9,6 +9,8 @@ from mamba_py.aligner import align
 from mamba_py.errors import FileError, MambaError
 from mamba_py.lexicon.embeddings import Embedder, load_embedder
 from mamba_py.lexicon.vector_cache import VectorCache
+from mamba_py.matching.candidates.near_meanings import NearMeanings, Searches
+from mamba_py.matching.candidates.vectors import LanguageModel
 from mamba_py.matching.decisions import Decisions
 from mamba_py.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from tests.matching.sketch import in_language, named_cells, outline
@@ -69,6 +71,51 @@ def test_files_without_a_common_language_get_the_multilingual_model(language, na
     assert named_cells(result) == {("animal", animal), ("horse", horse), ("dog", dog)}
     why = str(result.why("urn:a#horse", f"urn:b#{horse}"))
     assert f'the language model translates "horse" as "{horse.lower()}"' in why
+
+
+def test_files_without_tags_are_translated_too():
+    need(MULTILINGUAL_MODEL)
+    english = outline("a", "animal: horse, bird; volcano")
+    dutch = outline("b", "dier: paard, vogel; factuur")
+    expected = {("animal", "dier"), ("horse", "paard"), ("bird", "vogel")}
+    assert named_cells(align(english, dutch, embeddings=True)) == expected
+
+
+def test_english_with_many_rare_words_is_not_translated():
+    need(ENGLISH_MODEL)
+    rare = outline("a", "glial cell: cuprophilic cell, scolopale cell, nephrocyte; glioblast")
+    result = align(rare, outline("b", "cell: blood cell, glial cell; organ"), embeddings=True)
+    assert result.task.workspace[LanguageModel].name == ENGLISH_MODEL
+
+
+@pytest.mark.parametrize(
+    "header", ["Stadt,Telefonnummer,Farbe,Postleitzahl", "城市,电话号码,颜色,邮政编码"]
+)
+def test_tables_in_two_languages_are_matched_by_their_names(header, tmp_path):
+    need(MULTILINGUAL_MODEL)
+    (tmp_path / "a.csv").write_text("postalCode,salary,city,phoneNumber\n")
+    (tmp_path / "b.csv").write_text(f"{header}\n", encoding="utf-8")
+    city, phone, _, code = header.split(",")
+    result = align(tmp_path / "a.csv", tmp_path / "b.csv", embeddings=True)
+    assert named_cells(result) == {("city", city), ("phoneNumber", phone), ("postalCode", code)}
+
+
+def test_words_that_the_model_does_not_know_are_matched_only_as_cognates():
+    need(MULTILINGUAL_MODEL)
+    italian = in_language("it", outline("a", "gavotta; cavatina; forlana; mottetto"))
+    french = in_language("fr", outline("b", "gavotte; cajun; forro; motet"))
+    found = named_cells(align(italian, french, embeddings=True))
+    assert found == {("gavotta", "gavotte"), ("mottetto", "motet")}
+
+
+def test_a_decision_costs_no_new_search_and_gives_a_fresh_runs_result():
+    need(ENGLISH_MODEL)
+    pair = outline("a", "device: smartphone"), outline("b", "device: mobile phones; equipment")
+    decisions = Decisions.on_entities(rejected=frozenset({("urn:a#device", "urn:b#device")}))
+    task = align(*pair, embeddings=True).task
+    later, fresh = task.under(decisions), align(*pair, embeddings=True, decisions=decisions).task
+    assert later.workspace[Searches] is task.workspace[Searches]
+    assert np.array_equal(later.workspace[NearMeanings].pairs, fresh.workspace[NearMeanings].pairs)
 
 
 def test_a_rejected_partner_makes_way_for_the_next():

@@ -35,9 +35,20 @@ def test_cognates_are_found_across_alphabets():
 
 
 def test_without_tags_another_script_is_another_language():
-    with pytest.warns(MambaWarning, match="source has latin script, and the target cyrillic"):
+    with pytest.warns(MambaWarning, match="in latin script, and the target .* in cyrillic"):
         result = align(outline("a", "document; horse"), outline("b", "документ; лошадь"))
     assert named_cells(result) == {("document", "документ")}
+
+
+def test_untagged_english_and_a_tagged_language_are_two_languages():
+    untagged = outline("a", "document: photograph, concert programme; horse")
+    with pytest.warns(MambaWarning, match="and the target de.*--embeddings"):
+        assert ("photograph", "Fotografie") in named_cells(align(untagged, GERMAN))
+
+
+def test_untagged_words_of_the_tagged_language_are_no_other_language():
+    untagged = outline("a", "Dokument: Fotografie, Konzertprogramm; Pferd")
+    assert not align(untagged, GERMAN).task.symbols.share_no_language
 
 
 def test_the_reason_names_the_two_words():

@@ -1,19 +1,15 @@
 """The entities of the other side whose names a language model finds nearest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, Mask, Pairs, chain, mark
 from mamba_py.lexicon.vector_cache import Matrix
-from mamba_py.lexicon.vector_space import (
-    arbitrary_vectors,
-    cosines,
-    nearest_vectors,
-    unit,
-)
-from mamba_py.matching.candidates.anchors import Anchors
+from mamba_py.lexicon.vector_search import Nearest, nearest_vectors, unit
+from mamba_py.lexicon.vector_space import arbitrary_vectors, cosines
+from mamba_py.matching.candidates.anchors import Anchors, AnchorSearch
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.vectors import Contexts, LanguageModel, Vectors
 from mamba_py.matching.criteria import Criteria
@@ -40,27 +36,80 @@ class Standing(NamedTuple):
     """How far it is below that of either entity with its nearest."""
 
 
-class Ranking:
-    """The nearest of the other side to each entity without an anchor, by one kind of vector.
+class _Search:
+    """The nearest of the other side to each entity that is asked about, by one kind of vector.
 
-    Arbitrary words compete too, since in a small file even a stranger is the nearest. An entity
-    that a curator ruled out does not.
+    Arbitrary words compete too, since in a small file even a stranger is the nearest. They are -1.
     """
 
     def __init__(
-        self,
-        matrix: Matrix,
-        model: LanguageModel,
-        groups: Iterable[Pairs],
-        decisions: EntityDecisions,
-        most: int,
+        self, matrix: Matrix, model: LanguageModel, groups: Sequence[Pairs], most: int, usual: Mask
     ) -> None:
-        self._matrix, self._most = matrix, most
-        self._nearest = np.full((len(matrix), max(most, _CROWD)), -1)
-        self._best, self._crowds = np.zeros(len(matrix)), np.zeros(len(matrix))
-        for asking, asked in groups:
-            strangers = arbitrary_vectors(model.name)
-            self._search(asking, asked, unit(strangers - strangers.mean(axis=0)), decisions)
+        self.matrix, self.most = matrix, most
+        self._model, self._groups, self._usual = model, groups, usual
+        shape = len(matrix), max(most, _CROWD)
+        self._found = self._adding(Nearest(np.full(shape, -1), np.zeros(shape)), usual)
+
+    def of(self, is_asked: Mask) -> Nearest:
+        """A row for each entity. Only those that are not `usual` cost a new search."""
+        found = self._adding(self._found, is_asked & ~self._usual)
+        is_asked = is_asked[: len(self.matrix), None]
+        return Nearest(np.where(is_asked, found.positions, -1), found.cosines * is_asked)
+
+    def _adding(self, known: Nearest, is_asked: Mask) -> Nearest:
+        found = Nearest(known.positions.copy(), known.cosines.copy())
+        for own, opposite in self._groups:
+            if len(asking := own[is_asked[own]]):
+                strangers = arbitrary_vectors(self._model.name)
+                rivals = np.vstack(
+                    [self.matrix[opposite], unit(strangers - strangers.mean(axis=0))]
+                )
+                near = nearest_vectors(self.matrix[asking], rivals, found.cosines.shape[1])
+                entities = chain((opposite, np.full(len(strangers), -1)))
+                found.positions[asking] = entities[near.positions]
+                found.cosines[asking] = near.cosines
+        return found
+
+
+class Searches:
+    """The costly part, which a curator's decisions leave alone."""
+
+    def __init__(
+        self,
+        symbols: Symbols,
+        model: LanguageModel,
+        vectors: Vectors,
+        contexts: Contexts,
+        kinds: Kinds,
+        anchors: AnchorSearch,
+        criteria: Criteria,
+    ) -> None:
+        is_apart = symbols.share_no_language
+        most = criteria.partners_in_translation if is_apart else criteria.partners_in_meaning
+        self._size, self._named = len(symbols), np.flatnonzero(vectors.is_named & (most > 0))
+        groups = list(_groups(vectors, kinds, self._named))
+        usual = self.without_anchor(anchors.undecided.partners)
+        self.by_name = _Search(vectors.centred, model, groups, most, usual)
+        self.in_context = _Search(contexts.with_names, model, groups, most, usual)
+
+    def without_anchor(self, partners: Ints) -> Mask:
+        return mark(self._named[partners[self._named] < 0], self._size)
+
+
+class Ranking:
+    """The nearest to each entity without an anchor, but for those that a curator ruled out."""
+
+    def __init__(self, search: _Search, is_open: Mask, decisions: EntityDecisions) -> None:
+        self._matrix, self._most = search.matrix, search.most
+        found, near = search.of(is_open)
+        ones, ranks = np.nonzero(found >= 0)
+        others = found[ones, ranks]
+        is_out = np.zeros(found.shape, np.bool_)
+        is_out[ones, ranks] = decisions.forbid(np.minimum(ones, others), np.maximum(ones, others))
+        order = np.argsort(is_out, axis=1, kind="stable")
+        self._nearest = np.take_along_axis(np.where(is_out, -1, found), order, axis=1)
+        self._best = (near * ~is_out).max(axis=1)
+        self._crowds = near[:, 1:_CROWD].mean(axis=1)
 
     def mutual(self) -> Pairs:
         """Those that are among each other's first few."""
@@ -78,47 +127,17 @@ class Ranking:
         prominence = ((near - crowd) / room).clip(-1)
         return Standing(prominence, lags)
 
-    def _search(
-        self, asking: Ints, asked: Ints, strangers: Matrix, decisions: EntityDecisions
-    ) -> None:
-        width = self._nearest.shape[1]
-        rivals = np.vstack([self._matrix[asked], strangers])
-        near = nearest_vectors(self._matrix[asking], rivals, width)
-        self._crowds[asking] = near.cosines[:, 1:_CROWD].mean(axis=1)
-
-        found = chain((asked, np.full(len(strangers), -1)))[near.positions]
-        ones, others = np.repeat(asking, width), found.ravel()
-        is_out = decisions.forbid(np.minimum(ones, others), np.maximum(ones, others))
-        is_out = is_out.reshape(found.shape) & (found >= 0)
-        order = np.argsort(is_out, axis=1, kind="stable")
-        self._nearest[asking] = np.take_along_axis(np.where(is_out, -1, found), order, axis=1)
-        self._best[asking] = (near.cosines * ~is_out).max(axis=1)
-
 
 class NearMeanings:
     """The candidates by meaning: by the names alone, and by the names in their context."""
 
     def __init__(
-        self,
-        symbols: Symbols,
-        model: LanguageModel,
-        vectors: Vectors,
-        contexts: Contexts,
-        kinds: Kinds,
-        anchors: Anchors,
-        decisions: EntityDecisions,
-        criteria: Criteria,
+        self, searches: Searches, kinds: Kinds, anchors: Anchors, decisions: EntityDecisions
     ) -> None:
-        is_apart = symbols.share_no_language
-        most = criteria.partners_in_translation if is_apart else criteria.partners_in_meaning
-        named = np.flatnonzero(vectors.is_named & (most > 0))
-        self.is_open: Mask = mark(named[anchors.partners[named] < 0], len(symbols))
+        self.is_open = searches.without_anchor(anchors.partners)
         """By entity: whether its nearest were looked for."""
-        groups = [
-            (ones[self.is_open[ones]], others) for ones, others in _groups(vectors, kinds, named)
-        ]
-        self.by_name = Ranking(vectors.centred, model, groups, decisions, most)
-        self.in_context = Ranking(contexts.with_names, model, groups, decisions, most)
+        self.by_name = Ranking(searches.by_name, self.is_open, decisions)
+        self.in_context = Ranking(searches.in_context, self.is_open, decisions)
         found = self.by_name.mutual(), self.in_context.mutual()
         firsts, seconds = map(chain, zip(*found, strict=True))
         kept = kinds.are_comparable(firsts, seconds)

@@ -16,11 +16,11 @@ from mamba_py.arrays import (
     unique,
 )
 from mamba_py.lexicon.cognates import cognates
-from mamba_py.lexicon.nearest import nearest
+from mamba_py.lexicon.nearest import nearest_in_any
 from mamba_py.lexicon.ngrams import TermVectors
 from mamba_py.lexicon.phrases import phrase
 from mamba_py.lexicon.tokens import tokenise
-from mamba_py.lexicon.vector_space import nearest_vectors
+from mamba_py.lexicon.vector_search import nearest_vectors
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.rejected_words import RejectedForms
@@ -48,9 +48,9 @@ _NO_PAIRS = WordPairs(chain([]), chain([]), np.zeros(0))
 class TranslatedNames:
     """Each entity beside its names and exact synonyms, also with their compounds cut."""
 
-    def __init__(self, symbols: Symbols, index: LabelIndex, criteria: Criteria) -> None:
+    def __init__(self, symbols: Symbols, index: LabelIndex) -> None:
         self.entities, self.labels = chain([]), chain([])
-        if symbols.share_no_language and criteria.partners_in_translation:
+        if symbols.are_translated:
             has_language = symbols.of_labels(lambda label: bool(label.language)) > 0
             is_name = (index.scope <= Scope.EXACT) & (index.rewording <= Form.COMPOUND)
             # A name that is the same as the local name has lost its tag.
@@ -115,7 +115,10 @@ def _with_accents(symbols: Symbols) -> dict[str, str]:
 
 
 class Dictionary:
-    """All pairs of words that may be translations, sorted. A curator's are certain."""
+    """All pairs of words that may be translations, sorted. A curator's are certain.
+
+    `without_model` has the likeness that each would have without a language model.
+    """
 
     def __init__(
         self,
@@ -126,23 +129,28 @@ class Dictionary:
         accepted: AcceptedWords,
         rejected: RejectedForms,
     ) -> None:
-        self.pairs = _NO_PAIRS
+        self.pairs, self.without_model = _NO_PAIRS, _NO_PAIRS.likeness
         if not len(names.tokens):
             return
         ones, others = in_all_forms(vocabulary, *as_pairs(accepted.pairs))
         decided = WordPairs(ones, others, np.ones(len(ones)))
         denied = WordPairs(rejected.firsts, rejected.seconds, np.zeros(len(rejected.firsts)))
         firsts, seconds, likeness = map(
-            chain, zip(alike.pairs, near.pairs, decided, denied, strict=True)
+            chain, zip(near.pairs, alike.pairs, decided, denied, strict=True)
         )
         rows, groups = group_rows((firsts, seconds), len(firsts))
         best = greatest(groups, likeness, len(rows))
         best[groups[likeness == 0]] = 0
         self.pairs = WordPairs(firsts[rows][best > 0], seconds[rows][best > 0], best[best > 0])
+        likeness[: len(near.pairs.likeness)] = 0
+        self.without_model = greatest(groups, likeness, len(rows))[best > 0]
 
 
 class NearestTranslations:
-    """The entities whose names have the most words that translate each other."""
+    """The entities whose names have the most words that translate each other.
+
+    Cognates are also looked for alone, so that a model's guesses cannot crowd them out.
+    """
 
     def __init__(
         self,
@@ -159,8 +167,12 @@ class NearestTranslations:
         # Each pair of words is a term, which the users of either word have.
         order = np.argsort(chain((ones, others)), kind="stable")
         uses, at = find_all(chain((ones, others))[order], names.tokens)
-        vectors = TermVectors(names.users[uses], order[at] % len(ones), index.size)
+        users, terms = names.users[uses], order[at] % len(ones)
+        views = [TermVectors(users, terms, index.size)]
+        is_cognate = dictionary.without_model[terms] > 0
+        if is_cognate.any() and not is_cognate.all():
+            views.append(TermVectors(users[is_cognate], terms[is_cognate], index.size))
         most = criteria.partners_in_translation
-        firsts, seconds = nearest(vectors, index.second_start, most, _LEAST_SHARED_WORDS)
+        firsts, seconds = nearest_in_any(views, index.second_start, most, _LEAST_SHARED_WORDS)
         kept = kinds.are_comparable(firsts, seconds)
         self.pairs = firsts[kept], seconds[kept]

@@ -6,7 +6,8 @@ from mamba_py.arrays import Ints, Mask, Pairs, chain, find_all
 from mamba_py.lexicon.embeddings import load_embedder
 from mamba_py.lexicon.phrases import phrase
 from mamba_py.lexicon.vector_cache import Matrix
-from mamba_py.lexicon.vector_space import centre_of, unit
+from mamba_py.lexicon.vector_search import unit
+from mamba_py.lexicon.vector_space import centre_of
 from mamba_py.matching.candidates.neighbours import Neighbours, merged
 from mamba_py.matching.inputs import EmbeddingModel
 from mamba_py.matching.symbols.table import Symbols
@@ -25,6 +26,7 @@ class LanguageModel:
         stated = [x for side in symbols.sides if given and (x := main_languages(side.ontology))]
         is_english = all("en" in languages for languages in stated)
         is_english &= all("latin" in main_scripts(x.ontology) for x in symbols.sides if given)
+        is_english &= not symbols.share_no_language
         suitable = ENGLISH_MODEL if is_english else MULTILINGUAL_MODEL
         self.name: str = suitable if given == AUTOMATIC_MODEL else given
         shared = set.intersection(*stated) if stated else set()

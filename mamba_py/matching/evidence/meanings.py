@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Pairs, chain, unique
-from mamba_py.lexicon.vector_space import cosines
+from mamba_py.arrays import Floats, Mask, Pairs, chain, unique
+from mamba_py.lexicon.vector_space import cosines, near_by_chance
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.candidates.near_meanings import NearMeanings
 from mamba_py.matching.candidates.pairs import CandidatePairs
-from mamba_py.matching.candidates.vectors import Contexts, LanguageModel, centred
+from mamba_py.matching.candidates.vectors import Contexts, LanguageModel, Vectors, centred
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Entity
@@ -20,6 +20,10 @@ _FEW_ENTITIES = 10
 """Added to a count, so that a handful of entities shows little."""
 _FULL = 0.6
 """Even files on the same ground seldom reach a greater share."""
+_NO_CHANCE = 0.2
+"""Of `near_by_chance`."""
+_SMALL_FILE = 100
+"""In entities."""
 _WORTH_READING = 0.2
 """A prominence."""
 _WORDS_OF_A_DESCRIPTION = 24
@@ -38,6 +42,14 @@ class _Meanings:
         return *self.pairs, scores.round(3)
 
 
+class _Chances:
+    def __init__(self, model: LanguageModel, vectors: Vectors, meanings: _Meanings) -> None:
+        self.shares: Floats = np.zeros(0)
+        if len(meanings.pairs[0]):
+            ones, others = (vectors.plain[entities] for entities in meanings.pairs)
+            self.shares = near_by_chance(ones, others, model.name)
+
+
 @PROVIDERS.within("hasLanguageModel()")
 def has_language_model(model: LanguageModel) -> Table:
     return Table(size=int(bool(model.name)))
@@ -47,10 +59,7 @@ def has_language_model(model: LanguageModel) -> Table:
 def overlap_in_meaning(symbols: Symbols, near: NearMeanings, meanings: _Meanings) -> Columns:
     """The share of the smaller side's entities without an anchor that have a clear nearest."""
     is_clear = (meanings.by_name.lags == 0) & (meanings.by_name.prominence > _CLEAR)
-    fewer = min(map(np.count_nonzero, np.split(near.is_open, [symbols.second.start])))
-    return [
-        np.array([np.count_nonzero(is_clear) / (fewer + _FEW_ENTITIES)]).clip(max=_FULL).round(3)
-    ]
+    return _share(is_clear, min(_open_on_each_side(symbols, near)))
 
 
 @PROVIDERS.across("meaningStandsOut(entity, entity, number)")
@@ -71,6 +80,26 @@ def stands_out_in_context(meanings: _Meanings) -> Columns:
 @PROVIDERS.across("lagsInContext(entity, entity, number)")
 def lags_in_context(meanings: _Meanings) -> Columns:
     return meanings.scored(meanings.in_context.lags)
+
+
+@PROVIDERS.across("nearByChance(entity, entity, number)")
+def may_be_chance(meanings: _Meanings, chances: _Chances) -> Columns:
+    return meanings.scored(chances.shares)
+
+
+@PROVIDERS.within("clearlyTranslated(number)")
+def clearly_translated(
+    symbols: Symbols, near: NearMeanings, meanings: _Meanings, chances: _Chances
+) -> Columns:
+    """The share of the larger side's entities without an anchor whose nearest is no chance."""
+    is_clear = (meanings.by_name.lags == 0) & (chances.shares < _NO_CHANCE)
+    return _share(is_clear, max(_open_on_each_side(symbols, near)))
+
+
+@PROVIDERS.within("breadthOfChoice(number)")
+def breadth_of_choice(symbols: Symbols) -> Columns:
+    most = max(len(side.given) for side in symbols.sides)
+    return [np.log10([max(most / _SMALL_FILE, 1)]).round(1)]
 
 
 @PROVIDERS.across("meaningsAbove(entity, entity, number)")
@@ -106,6 +135,14 @@ def described_alike(symbols: Symbols, model: LanguageModel, meanings: _Meanings)
     described = centred(symbols, model, model.embed(texts), split)
     ones, others = (described[np.searchsorted(entities, x)] for x in (firsts, seconds))
     return firsts, seconds, cosines(ones, others)
+
+
+def _open_on_each_side(symbols: Symbols, near: NearMeanings) -> list[int]:
+    return [int(side.sum()) for side in np.split(near.is_open, [symbols.second.start])]
+
+
+def _share(is_clear: Mask, entities: int) -> Columns:
+    return [np.array([is_clear.sum() / (entities + _FEW_ENTITIES)]).clip(max=_FULL).round(3)]
 
 
 def _description(model: LanguageModel, entity: Entity) -> str:

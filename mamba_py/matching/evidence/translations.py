@@ -46,15 +46,20 @@ class _WordForWord:
             word = np.unique(labels[kept] * len(index.tokens) + entries[kept], return_inverse=True)
             kept = kept[ranks_within(word[1], likeness[kept]) == 0]
         labels, own, opposite, likeness = labels[kept], own[kept], opposite[kept], likeness[kept]
+        without_model = dictionary.without_model[links[kept]]
 
         shares = [index.shares[own], index.shares[opposite]]
-        scores = total(labels, likeness * (shares[0] + shares[1]) / 2, len(rows))
-        is_best = ranks_within(rows, scores) == 0
+        scores, by_cognates = (
+            total(labels, each * (shares[0] + shares[1]) / 2, len(rows))
+            for each in (likeness, without_model)
+        )
+        is_best = ranks_within(rows, scores + by_cognates) == 0
         covered = np.minimum(*(total(labels, share, len(rows)) for share in shares))
         self.rows: Ints = rows[is_best]
         self.pairs = pairs.such(self.rows)
         self.labels = ones[is_best], others[is_best]
         self.scores: Floats = scores[is_best].round(3)
+        self.by_cognates: Floats = by_cognates[is_best].round(3)
         self.untranslated: Floats = (1 - covered[is_best]).round(3)
         chosen = is_best[labels]
         tokens = index.tokens[own[chosen]], index.tokens[opposite[chosen]]
@@ -84,6 +89,11 @@ def paired_words(names: _WordForWord) -> Columns:
 @PROVIDERS.across("wordForWord(entity, entity, number)")
 def word_for_word(names: _WordForWord) -> Columns:
     return *names.pairs, names.scores
+
+
+@PROVIDERS.across("cognateForCognate(entity, entity, number)")
+def cognate_for_cognate(names: _WordForWord) -> Columns:
+    return *names.pairs, names.by_cognates
 
 
 @PROVIDERS.across("untranslated(entity, entity, number)")

@@ -11,10 +11,10 @@ from mamba_py.arrays import Column, Ints
 from mamba_py.lexicon.cognates import compound_parts
 from mamba_py.lexicon.segmenting import segments
 from mamba_py.matching.criteria import Criteria
-from mamba_py.matching.inputs import Declared, Ontologies
+from mamba_py.matching.inputs import Declared, EmbeddingModel, Ontologies
 from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
+from mamba_py.matching.symbols.languages import LanguagesOfFiles
 from mamba_py.matching.symbols.side import Side
-from mamba_py.ontology.languages import main_languages, main_scripts
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.schemas.nodes import SchemaOntology
 
@@ -27,7 +27,9 @@ class Symbols(Sequence[str]):
     target gives exactly the mirrored alignment.
     """
 
-    def __init__(self, ontologies: Ontologies, criteria: Criteria, declared: Declared) -> None:
+    def __init__(
+        self, ontologies: Ontologies, criteria: Criteria, declared: Declared, model: EmbeddingModel
+    ) -> None:
         """Labels are derived or reworded only if the declared evidence has a use for them."""
         source, target = ontologies.source, ontologies.target
         self.swapped = _precedes(target, source)
@@ -40,17 +42,22 @@ class Symbols(Sequence[str]):
             else {}
         )
         """The words of a schema's names that are several run together, with those."""
-        self.share_no_language = not self.are_schemas and _share_no_language(
-            (first, ones), (second, others)
+        self.languages = LanguagesOfFiles((first, ones), (second, others))
+        # Only a model can tell another language from codes, so without one no guess counts.
+        self.share_no_language = self.languages.differ or (bool(model) and self._seem_apart())
+        self.are_translated = (
+            self.share_no_language and not self.are_schemas and criteria.partners_in_translation > 0
         )
-        cuts_compounds = self.share_no_language and criteria.partners_in_translation
+        """Whether their names are compared word for word."""
         reworded = [
             reworded_labels(
                 ontology.entities,
                 own,
                 opposite,
                 criteria.longest_reworded,
-                compound_parts(_words(own), _words(opposite)) if cuts_compounds else self.segments,
+                compound_parts(_words(own), _words(opposite))
+                if self.are_translated
+                else self.segments,
             )
             if "compared" in declared or self.segments
             else []
@@ -131,17 +138,14 @@ class Symbols(Sequence[str]):
             wordings[side.label_start : side.end] = np.fromiter(own, object, len(own))
         return wordings
 
+    def _seem_apart(self) -> bool:
+        """The rules on schemas take only clear translations, so neither need be in English."""
+        languages = self.languages
+        return languages.seem_to_differ if self.are_schemas else languages.english_and_another
+
 
 def _words(labels: Sequence[Sequence[NormalisedLabel]]) -> set[str]:
     return {word for own in labels for label in own for word in label.words}
-
-
-def _share_no_language(*sides: tuple[Ontology, Sequence[Sequence[NormalisedLabel]]]) -> bool:
-    """By the labels' tags or, where one ontology lacks them, by their scripts."""
-    are_tagged = all(any(x.language for own in labels for x in own) for _, labels in sides)
-    written_in = main_languages if are_tagged else main_scripts
-    ones, others = (written_in(ontology) for ontology, _ in sides)
-    return bool(ones and others and ones.isdisjoint(others))
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:
