@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from copy import copy
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from lxml import etree
 
@@ -23,22 +22,32 @@ _OPTIONS: dict[str, Any] = {
 _PLACE = re.compile(r", line \d+, column \d+$")
 
 
+class XmlPart(NamedTuple):
+    root: etree._Element
+    """Its children start with those of the part, until the next part is asked for."""
+    text: bytes
+    """The part as a document of its own, in UTF-8."""
+
+
+def as_part(root: etree._Element) -> XmlPart:
+    return XmlPart(root, etree.tostring(root, encoding="utf-8"))
+
+
 def parse_xml(content: bytes, file: str) -> etree._Element:
     """The root element, in whatever encoding is declared. External entities are never read."""
     with _naming_faults(file):
         return etree.fromstring(content, etree.XMLParser(**_OPTIONS))
 
 
-def parse_xml_in_parts(content: bytes, file: str) -> Iterator[etree._Element]:
-    """Copies of the root element, each with the next few of its children.
+def parse_xml_in_parts(content: bytes, file: str) -> Iterator[XmlPart]:
+    """The root element again and again, each time with the next few of its children.
 
     The whole tree would take several times the size of the file.
     """
     root = xml_root(content) if len(content) > _PART_BYTES else None
     if root is None:
-        yield parse_xml(content, file)
+        yield as_part(parse_xml(content, file))
         return
-    root[:] = []
     parser = etree.XMLPullParser(["start"], tag=root.tag, **_OPTIONS)
     growing = None
     with _naming_faults(file):
@@ -46,13 +55,22 @@ def parse_xml_in_parts(content: bytes, file: str) -> Iterator[etree._Element]:
             parser.feed(content[start : start + _PART_BYTES])
             for _, element in parser.read_events():
                 growing = cast(etree._Element, element) if growing is None else growing
-            # The last child may be unfinished.
             if growing is not None and len(growing) > 1:
-                part = copy(root)
-                part.text, growing.text = growing.text, None
-                part.extend(list(growing)[:-1])
-                yield part
-        yield parser.close()
+                yield XmlPart(growing, _without_last_child(growing))
+                growing.text = None
+                del growing[:-1]
+        yield as_part(parser.close())
+
+
+def _without_last_child(root: etree._Element) -> bytes:
+    """That child may be unfinished. The text is cut at a comment, of which the tree has no other.
+
+    To move the other children to a new root would not do: lxml then gives them that root's
+    prefixes, even those that they declare to mean something else.
+    """
+    root[-1].addprevious(etree.Comment(""))
+    finished, _, rest = as_part(root).text.partition(b"<!---->")
+    return finished + rest[rest.rindex(b"</") :]
 
 
 def xml_root(content: bytes) -> etree._Element | None:

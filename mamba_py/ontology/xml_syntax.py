@@ -15,7 +15,7 @@ from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import read_triples
 from mamba_py.ontology.vocabulary import OWL, RDF
 from mamba_py.sources import brief
-from mamba_py.xml_parsing import parse_xml, parse_xml_in_parts, xml_root
+from mamba_py.xml_parsing import XmlPart, as_part, parse_xml, parse_xml_in_parts, xml_root
 
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
@@ -25,14 +25,14 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     """The triples of RDF/XML or OWL/XML."""
     root = xml_root(content)
     if root is not None and root.tag == f"{{{RDF}}}RDF":
-        parts: Iterable[etree._Element] = parse_xml_in_parts(content, file)
+        parts: Iterable[XmlPart] = parse_xml_in_parts(content, file)
     else:
         root = parse_xml(content, file)
         if _is_owlxml(root):
             from mamba_py.ontology.owl_syntax import parse_owlxml
 
             return parse_owlxml(root, file, base)
-        parts = [root]
+        parts = [as_part(root)]
     try:
         graph = Graph(chain.from_iterable(_triples(part, file, base) for part in parts))
     except FileError:
@@ -45,9 +45,9 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
     return graph
 
 
-def _triples(root: etree._Element, file: str, base: str) -> Iterator[Quad]:
+def _triples(part: XmlPart, file: str, base: str) -> Iterator[Quad]:
+    root, text = part
     _require_rdf(root, file)
-    text = etree.tostring(root, encoding="utf-8")
     try:
         yield from read_triples(text, RdfFormat.RDF_XML, base)
     except SyntaxError as error:

@@ -44,6 +44,16 @@ def test_a_document_is_the_same_in_parts_as_whole(tmp_path, monkeypatch, encodin
     assert whole.entities[0].labels[0][:2] == ("Größe cm 0", "de")
 
 
+def test_a_prefix_that_is_declared_again_keeps_its_meaning_in_a_part(tmp_path, monkeypatch):
+    redeclaring = f"""<Class xmlns="{OWL}" xmlns:owl="urn:a#" xmlns:s="{RDFS}" xmlns:rdfs="urn:b#"
+    rdf:ID="A"><s:label>wheel</s:label></Class>"""
+    path = document(tmp_path / "a.owl", redeclaring + classes(30) + SHARED)
+    monkeypatch.setattr(xml_parsing, "_PART_BYTES", 500)
+    first = read_ontology(path).entities[0]
+    assert first.iri == "http://example.org/o#A"
+    assert "wheel" in [label.text for label in first.labels]
+
+
 @pytest.mark.parametrize(
     "fault",
     [
