@@ -55,7 +55,9 @@ def started_child(
 
 def python_environment() -> dict[str, str]:
     """In which `python -P` finds the modules that this process finds."""
-    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # Scripts add `Path` objects to the list, which imports pass over.
+    folders = [folder for folder in sys.path if isinstance(folder, str)]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
 
 
 def cores() -> int:

@@ -75,7 +75,7 @@ class ReadAhead(ExitStack):
         with self:
             try:
                 messages, outcome = pickle.load(self._child.stdout)
-            except (EOFError, pickle.UnpicklingError):
+            except Exception:  # Unpickling may raise anything, at a line printed on start-up too.
                 return None
             for message in messages:
                 warnings.warn(message, MambaWarning, stacklevel=2)

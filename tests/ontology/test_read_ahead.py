@@ -1,3 +1,4 @@
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
@@ -102,6 +103,19 @@ def test_the_target_is_read_here_if_the_second_process_dies(large):
         (reader,) = readers()
         reader.kill()
         assert read_pair(source, target, OPTIONS)[1].path == target
+
+
+def test_a_path_object_among_the_folders_of_modules_does_no_harm(large, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path, tmp_path])
+    with reading_ahead(large("a.obo"), large("b.obo"), OPTIONS) as ahead:
+        assert ahead.result().entities
+
+
+def test_the_target_is_read_here_if_python_prints_as_it_starts(large, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Initialising the site', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    target = large("b.obo")
+    assert read_pair(large("a.obo"), target, OPTIONS)[1].path == target
 
 
 def test_a_name_that_means_another_file_in_the_second_process_is_read_here(large):
