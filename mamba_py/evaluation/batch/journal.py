@@ -2,8 +2,8 @@
 
 import json
 import warnings
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -38,6 +38,8 @@ class JournalEntry:
     objective: float
     optimal: bool
     imports: dict[str, str]
+    warned: bool = False
+    """If so, an import may have been missing, and no digest would tell that it has come."""
 
     def public(self) -> "JournalEntry":
         return replace(
@@ -108,18 +110,23 @@ class Journal:
             return "it had stopped at the time limit"
         if record.content != digest(read_source(file)):
             return "it is the result of an older run"
+        if record.warned and self._imports(pair).keys() - record.imports:
+            return "its inputs import a file that was missing"
         return None
 
     def _digest_import(self, location: str, pair: ListedPair) -> str:
         if not is_web(location):
             return self._digest_of(location)
         # The record lacks any key that the download needs, but the importing file has it.
+        return self._imports(pair).get(location, "")
+
+    def _imports(self, pair: ListedPair) -> dict[str, str]:
+        """A digest of each further file that the two inputs draw in today."""
         for ontology in pair[:2]:
             if ontology not in self._drawn_in:
-                self._drawn_in[ontology] = _digest_all_read(ontology, self._reading)
-            if found := self._drawn_in[ontology].get(location):
-                return found
-        return ""
+                self._drawn_in[ontology] = _digest_imports(ontology, self._reading)
+        both = self._drawn_in[pair.source] | self._drawn_in[pair.target]
+        return {location: found for location, found in both.items() if location not in pair.public}
 
     def _digest_of(self, location: str) -> str:
         if location not in self._digests:
@@ -150,13 +157,22 @@ def _digest_chunks(chunks: Iterable[bytes]) -> str:
     return whole.hexdigest()[:32]
 
 
-def _digest_all_read(ontology: str, reading: ReadOptions) -> dict[str, str]:
-    digests = {}
+@contextmanager
+def digesting_imports(*inputs: str) -> Iterator[dict[str, str]]:
+    """Gains a digest of each file but the `inputs` that is read within the block."""
+    digests: dict[str, str] = {}
 
     def note(location: str, content: bytes) -> None:
-        digests[without_credentials(location)] = digest(content)
+        if location not in inputs:
+            digests[without_credentials(location)] = digest(content)
 
-    with watching(note), suppress(MambaError), warnings.catch_warnings(action="ignore"):
+    with watching(note):
+        yield digests
+
+
+def _digest_imports(ontology: str, reading: ReadOptions) -> dict[str, str]:
+    quietly = warnings.catch_warnings(action="ignore")
+    with digesting_imports(ontology) as digests, suppress(MambaError), quietly:
         read_ontology(ontology, reading)
     return digests
 

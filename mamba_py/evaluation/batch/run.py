@@ -212,12 +212,13 @@ class _Run:
         figures = found.correspondences, found.objective, found.optimal
         source, target = pair.public
         made = inputs, self._digest(file), digest(found.content)
+        warned = bool(reply.warnings)
         try:
             # Someone may have saved a file of this name while the pair ran.
             self._journal.check_replaceable(file)
             # A record without its file is harmless; a file without its record has no owner.
             self._journal.add(
-                JournalEntry(file.name, source, target, *made, *figures, found.imports)
+                JournalEntry(file.name, source, target, *made, *figures, found.imports, warned)
             )
             with replacing(file) as draft:
                 draft.write_bytes(found.content)

@@ -10,11 +10,9 @@ from typing import Any, NamedTuple
 
 from mamba_py.aligner import align
 from mamba_py.alignment.formats import serialise
-from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaError, MambaWarning
-from mamba_py.evaluation.batch.journal import digest
+from mamba_py.evaluation.batch.journal import digesting_imports
 from mamba_py.options import Options
-from mamba_py.sources import watching
 
 
 class AlignedPair(NamedTuple):
@@ -37,13 +35,7 @@ class Reply(NamedTuple):
 def align_pair(source: str, target: str, extension: str, options: Options) -> Reply:
     started = time.perf_counter()
     found: AlignedPair | str
-    imports: dict[str, str] = {}
-
-    def note(location: str, content: bytes) -> None:
-        if location not in (source, target):
-            imports[without_credentials(location)] = digest(content)
-
-    with _SWITCHBOARD.collecting() as messages, watching(note):
+    with _SWITCHBOARD.collecting() as messages, digesting_imports(source, target) as imports:
         try:
             result = align(source, target, **options)
             content, size = serialise(result.alignment, extension), len(result.alignment)

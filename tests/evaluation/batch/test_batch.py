@@ -81,6 +81,20 @@ def test_a_changed_import_makes_a_result_stale():
         assert run(pairs)[0].correspondences < 5
 
 
+@pytest.mark.filterwarnings("ignore::mamba_py.errors.MambaWarning")
+def test_an_import_that_was_missing_and_has_come_makes_a_result_stale():
+    Path("root.ttl").write_text(
+        "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+        "<urn:root> a owl:Ontology ; owl:imports <late.ttl>, <bookshop.owl>, <never.ttl> ."
+    )
+    pairs = [("root.ttl", FIGURE[1]), ("root.ttl", "bookshop.owl")]
+    assert statuses(run(pairs)) == ["aligned", "aligned"]
+    assert statuses(run(pairs)) == ["kept", "kept"]
+    shutil.copy(FIGURE[0], "late.ttl")
+    assert statuses(run(pairs)) == ["aligned", "aligned"]
+    assert statuses(run(pairs)) == ["kept", "kept"]
+
+
 @pytest.mark.parametrize(("name", "cause"), [("x", "has changed since"), ("y", "did not write")])
 def test_a_file_that_someone_else_wrote_or_edited_is_never_replaced(name, cause):
     run([(*FIGURE, "x")])
