@@ -11,6 +11,15 @@ def plain(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def counted(number: int, noun: str) -> str:
+    """With the plural that an `s` makes.
+
+    >>> counted(1, "pair"), counted(1200, "pair")
+    ('1 pair', '1,200 pairs')
+    """
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def listed(texts: Sequence[str], conjunction: str = "and", most: int = 8) -> str:
     """As a sentence lists them.
 

@@ -20,6 +20,7 @@ from mamba_py.matching.inference import infer
 from mamba_py.matching.state import MapState
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.memory import collector_paused
+from mamba_py.printable import counted
 from mamba_py.settings import ReadOptions
 
 if TYPE_CHECKING:
@@ -35,8 +36,8 @@ class Result(MapState):
 
     def __repr__(self) -> str:
         proof = "optimal" if self.optimal else f"gap {self.gap:g}"
-        size = len(self.alignment)
-        return f"<Result: {size} correspondences, objective {self.objective:g}, {proof}>"
+        size = counted(len(self.alignment), "correspondence")
+        return f"<Result: {size}, objective {self.objective:g}, {proof}>"
 
     def _repr_html_(self) -> str:
         return self.alignment._repr_html_()

@@ -17,6 +17,7 @@ from mamba_py.cli.options import (
 from mamba_py.cli.terminal import outcome, show, show_bytes, tell
 from mamba_py.errors import FileError
 from mamba_py.memory import collector_retired
+from mamba_py.printable import counted
 from mamba_py.progress import begin
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def align_command(
     if unmatched is not None:
         _write_unmatched(result, alignment, unmatched)
     tell(
-        f"{len(alignment)} correspondences in {time.perf_counter() - started:.2f} s; "
+        f"{counted(len(alignment), 'correspondence')} in {time.perf_counter() - started:.2f} s; "
         + outcome(result.objective, result.optimal, result.gap)
     )
     _tell_coverage(result, alignment)
@@ -121,11 +122,12 @@ def _tell_coverage(result: "Result", written: "Alignment") -> None:
     if result.task.scope.is_limited:
         cells = result.all_correspondences.values()
         if outside := sum(not result.task.scope.covers(*cell[:2]) for cell in cells):
-            tell(f"The chosen prefixes and branches left out {outside:,} correspondences.")
+            tell(f"The chosen prefixes and branches left out {counted(outside, 'correspondence')}.")
     elif cause := why_so_few(result.task, result.alignment):
         tell(f"{'Little' if len(result.alignment) else 'Nothing'} matched: {cause}.")
     elif why_so_few(result.task, written):
-        tell(f"--min-confidence left out {len(result.alignment) - len(written):,} correspondences.")
+        left_out = counted(len(result.alignment) - len(written), "correspondence")
+        tell(f"--min-confidence left out {left_out}.")
 
 
 def _compare(result: "Result", written: "Alignment", output: str | None) -> None:

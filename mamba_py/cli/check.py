@@ -8,6 +8,7 @@ import typer
 from mamba_py.cli import options
 from mamba_py.cli.terminal import show, show_json, tell
 from mamba_py.memory import collector_retired
+from mamba_py.printable import counted
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
@@ -45,20 +46,16 @@ def check_command(
         tell(f"warning: unsatisfiable even without the alignment: {listed}{more}")
     of_classes = sum(conflict.is_class for conflict in coherence.conflicts)
     if of_properties := len(coherence.conflicts) - of_classes:
-        tell(f"warning: {_count(of_properties, 'conflict')} with only a property unsatisfiable")
-    cells = _count(len(coherence.alignment), "correspondence")
+        tell(f"warning: {counted(of_properties, 'conflict')} with only a property unsatisfiable")
+    cells = counted(len(coherence.alignment), "correspondence")
     if coherence.coherent:
         tell(f"coherent: found no class made unsatisfiable by {cells}")
     elif coherence.coherent is None:
         tell(f"undecided: no class made unsatisfiable by {cells} so far{_PARTIAL}")
     else:
         remark = "" if coherence.complete else _PARTIAL
-        tell(f"incoherent: {_count(of_classes, 'conflict')} among {cells}{remark}")
+        tell(f"incoherent: {counted(of_classes, 'conflict')} among {cells}{remark}")
         raise typer.Exit(_INCOHERENT)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _lines(coherence: "Coherence") -> Iterator[str]:

@@ -14,6 +14,7 @@ from mamba_py.cli.options import (
 )
 from mamba_py.cli.terminal import outcome, show, show_json, tell
 from mamba_py.memory import collector_retired
+from mamba_py.printable import counted
 
 if TYPE_CHECKING:
     from mamba_py.explanation.atoms import Explanation, TrueAtom
@@ -26,7 +27,7 @@ def explain_command(
     target: TargetArgument,
     entities: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ENTITY1 ENTITY2]", help="IRIs, local names or labels."),
+        typer.Argument(metavar="[ENTITY1 ENTITY2]", help="IRIs, CURIEs, names or labels."),
     ] = None,
     predicate: Annotated[
         list[str] | None,
@@ -85,8 +86,7 @@ def explain_command(
 def _lines(explanation: "Explanation") -> Iterator[str]:
     shown = set()
     for decision in explanation.decisions:
-        count = len(decision.carries)
-        carries = f"{count} correspondence{'s' * (count != 1)}"
+        carries = counted(len(decision.carries), "correspondence")
         if decision.atom:
             yield f"{_line(decision.atom, 0)}  carries {carries}"
             shown.add(decision.atom.text)

@@ -7,7 +7,7 @@ import typer
 from mamba_py.cli.options import JsonOption
 from mamba_py.cli.terminal import show_json, show_table, tell
 from mamba_py.matrix.methods import DEFAULT_BETA, DEFAULT_DELTA, DEFAULT_THRESHOLD, Method
-from mamba_py.printable import plain
+from mamba_py.printable import counted, plain
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
@@ -71,9 +71,8 @@ def _print_table(selection: "Selection") -> None:
 
 
 def _summary(selection: "Selection") -> str:
-    count = len(selection.pairs)
     scores = (
-        f"{count} pair{'s' * (count != 1)}; "
+        f"{counted(len(selection.pairs), 'pair')}; "
         f"Q {selection.q:.6f}, MCD {selection.mcd:.6f}, MWBM {selection.mwbm:.6g}"
     )
     if selection.bound is None:

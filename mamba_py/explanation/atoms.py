@@ -13,6 +13,7 @@ from mamba_py.lexicon.tokens import tokenise
 from mamba_py.logic.wording import Stance
 from mamba_py.matching.phrasing import Phrasing
 from mamba_py.matching.state import MapState
+from mamba_py.printable import counted
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Explanation:
         reasons = Reasons(self._result, phrasing)
 
         def group(title: str, pairs: Collection[tuple[str, ...]]) -> str:
-            count = f"{len(pairs):,} correspondence{'s' * (len(pairs) != 1)}"
+            count = counted(len(pairs), "correspondence")
             lines = sorted((f"  {phrasing.names.pair(*pair)}" for pair in pairs), key=str.casefold)
             return "\n".join((f"{phrasing.sentence(title)[:-1]} ({count}):", *lines))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mamba_py.matching.state import MapState
+from mamba_py.printable import counted
 
 
 def weights(result: MapState, variable: int) -> Iterator[str]:
@@ -15,7 +16,7 @@ def weights(result: MapState, variable: int) -> Iterator[str]:
     for atom in (variable, *reversed(atoms.tolist())):
         rules = ", ".join(f"{rule} {weight:+.3g}" for rule, weight in support.rules(atom).items())
         others = int((used == atom).sum()) - 1
-        shared = f", shared with {others} other correspondence{'s' * (others > 1)}" * (others > 0)
+        shared = f", shared with {counted(others, 'other correspondence')}" * (others > 0)
         line = f"{result.problem.spell(atom)}: {support.weights[atom]:+.3g}"
         yield line + f" ({rules})" * bool(rules) + shared
     yield f"Together, with shared atoms in full: {support.weights[[variable, *atoms]].sum():+.3g}."

@@ -8,6 +8,7 @@ from mamba_py.arrays import Ints, chain, mark, ranks_within, total
 from mamba_py.matrix.assignment import renumber
 from mamba_py.matrix.objective import Objective, quality
 from mamba_py.matrix.sampling import draw_matches
+from mamba_py.printable import counted
 
 ELITE_SHARE = 0.01
 SMOOTHING = 0.3
@@ -90,7 +91,7 @@ def _in_blocks(
     return chosen, (
         f"The matrix has over {MAX_CELLS:,} non-zero cells or room for over {MAX_SIZE} pairs, so "
         f"CESM improved a greedy match on a pruned matrix ({len(kept):,} of {len(cells):,} cells), "
-        f"in {count} block{'s' * (count != 1)}, with {samples:,} samples a round."
+        f"in {counted(count, 'block')}, with {samples:,} samples a round."
     )
 
 

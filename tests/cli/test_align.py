@@ -28,6 +28,12 @@ def test_options_narrow_the_output(run, examples, options, size):
     assert run("align", *pair, "--rules", "paper", *options).stdout.count("<Cell") == size
 
 
+def test_the_summary_counts_one_correspondence_in_the_singular(run, tmp_path):
+    (tmp_path / "a.csv").write_text("email,height\n")
+    (tmp_path / "b.csv").write_text("email,river\n")
+    assert "1 correspondence in" in run("align", "a.csv", "b.csv").stderr
+
+
 def test_the_time_limit_gives_a_valid_alignment_and_the_gap(run, examples, tmp_path):
     pair = examples / "coherence-source.ttl", examples / "coherence-target.ttl"
     done = run("align", *pair, "--rules", "paper", "--time-limit", "1e-9", "-o", "out.rdf")
