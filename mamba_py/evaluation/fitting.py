@@ -128,14 +128,12 @@ def _factors(result: Result) -> Floats:
     """A row for each true `map` atom, whose product with the coefficients is the atom's share."""
     problem, support = result.problem, result.support
     positions, atoms, fractions = support.shares(result.mapped)
-    changes = problem.changes(result.solution.state)
+    gains = support.gains
     blocks = [np.zeros((len(result.mapped), 0))]
     for rule, _, _, factors in problem.groundings:
-        terms = np.flatnonzero((problem.terms.rules == rule) & (changes != 0))
+        terms = np.flatnonzero(gains.rules == rule)
         i, j = join(atoms, support.owners[terms])
-        parts = (fractions[i] * changes[terms[j]])[:, None] * factors[
-            problem.terms.instances[terms[j]]
-        ]
+        parts = (fractions[i] * gains.signs[terms[j]])[:, None] * factors[gains.instances[terms[j]]]
         blocks.append(np.zeros((len(result.mapped), factors.shape[1])))
         np.add.at(blocks[-1], positions[i], parts)
     return np.hstack(blocks)

@@ -227,5 +227,7 @@ def _weigh(instantiator: Instantiator, rule: Rule) -> tuple[Ints, Ints, Floats]:
     owners = (
         variable_of(instantiator.literals(needed, bindings)) if needed else np.zeros_like(literals)
     )
+    if not any(score for _, score, _ in rule.weight):
+        return literals, owners, np.broadcast_to(float(sign), (len(literals), len(rule.weight)))
     factors = [bindings.columns[s] if s else np.ones(len(bindings)) for _, s, _ in rule.weight]
     return literals, owners, sign * np.column_stack(factors)

@@ -20,7 +20,7 @@ from mamba_py.arrays import (
     positions_after_filter,
     total,
 )
-from mamba_py.logic.circuit import Layer, is_negated, negation, truth, variable_of
+from mamba_py.logic.circuit import Layer, is_negated, negation, variable_of
 from mamba_py.logic.problem import SEVERAL, Constraints, Problem, stacked
 
 GATE = -1
@@ -162,11 +162,12 @@ def linearise(problem: Problem) -> LinearProgram:
 
 def _objective(problem: Problem) -> tuple[Floats, float]:
     """Each variable's weight, and the constant that gives the all-false state an objective of 0."""
-    literals, weights = problem.terms.literals, problem.terms.weights
-    signed = np.where(is_negated(literals), -weights, weights)
-    constant = weights @ is_negated(literals) - weights @ truth(problem.all_false, literals)
+    by_literal = np.zeros(2 * problem.circuit.variables)
+    for terms in problem.terms():
+        np.add.at(by_literal, terms.literals, terms.weights)
+    weights = by_literal[::2] - by_literal[1::2]
     # Sums of weights are rounded so that they do not depend on the order of the rules.
-    return total(variable_of(literals), signed, problem.circuit.variables).round(9), float(constant)
+    return weights.round(9), -float(weights[problem.all_false].sum())
 
 
 def _rows(problem: Problem, weights: Floats) -> tuple[list[Constraints], Mask]:

@@ -81,6 +81,16 @@ class Terms(NamedTuple):
     instances: Ints
 
 
+class Gains(NamedTuple):
+    """Terms that a state makes true (sign 1) or false (-1), and what each adds to the objective."""
+
+    rules: Ints
+    instances: Ints
+    owners: Ints
+    signs: Ints
+    values: Floats
+
+
 @dataclass(frozen=True)
 class Problem:
     program: Program
@@ -103,13 +113,6 @@ class Problem:
     @cached_property
     def all_false(self) -> Mask:
         return self.circuit.evaluate(np.zeros(self.first_gate, np.bool_))
-
-    @cached_property
-    def terms(self) -> Terms:
-        parts = list(self._weighted_instances()) or [
-            Terms(chain([]), chain([]), chain([]), np.zeros(0), chain([]))
-        ]
-        return Terms(*map(np.concatenate, zip(*parts, strict=True)))
 
     @cached_property
     def is_exposed(self) -> Mask:
@@ -168,16 +171,21 @@ class Problem:
         _, rows = table.find(known, 1)
         return offset + int(rows[0]) if len(rows) else None
 
-    def changes(self, state: Mask) -> Ints:
-        """For each term, 1 or -1 if its truth is not what it is when all hidden atoms are false."""
-        literals = self.terms.literals
-        return truth(state, literals).astype(np.int64) - truth(self.all_false, literals)
-
-    def contributions(self, state: Mask) -> Floats:
-        return self.terms.weights * self.changes(state)
+    def gains(self, state: Mask) -> Gains:
+        """The terms whose truth is not what it is when all hidden atoms are false."""
+        changes = state.astype(np.int8) - self.all_false
+        none = chain([])
+        parts = [Gains(none, none, none, none, np.zeros(0))]
+        for terms in self.terms():
+            (at,) = changes[variable_of(terms.literals)].nonzero()
+            literals = terms.literals[at]
+            signs = np.where(truth(state, literals), 1, -1)
+            numbers = terms.rules[at], terms.instances[at], terms.owners[at]
+            parts.append(Gains(*numbers, signs, signs * terms.weights[at]))
+        return Gains(*map(np.concatenate, zip(*parts, strict=True)))
 
     def objective(self, state: Mask) -> float:
-        return round(float(self.contributions(state).sum()), 9) + 0.0
+        return round(float(self.gains(state).values.sum()), 9) + 0.0
 
     def atom(self, variable: int) -> GroundAtom:
         for predicate, (table, offset) in self.candidates.items():
@@ -191,12 +199,17 @@ class Problem:
         predicate, arguments = self.atom(variable)
         return f"{predicate}({', '.join(self.names[constant] for constant in arguments)})"
 
-    def _weighted_instances(self) -> Iterator[Terms]:
+    def terms(self) -> Iterator[Terms]:
+        """In parts, since they are many times as many as the variables."""
         rivals: dict[str, list[Terms]] = {}
         for number, literals, owners, factors in self.groundings:
             rule, size = self.program.rules[number], len(literals)
-            weights = factors @ np.array([part.value for part in rule.weight])
-            part = Terms(np.full(size, number), literals, owners, weights, np.arange(size))
+            if not size:
+                continue
+            weights = factors[:, 0] * rule.weight[0].value
+            for at, coefficient in enumerate(rule.weight[1:], 1):
+                weights += factors[:, at] * coefficient.value
+            part = Terms(np.broadcast_to(number, size), literals, owners, weights, np.arange(size))
             if rule.best_of:
                 rivals.setdefault(rule.best_of, []).append(part)
             else:

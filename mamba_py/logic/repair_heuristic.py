@@ -23,8 +23,10 @@ class RepairHeuristic:
 
     def run(self, last: Mask) -> None:
         """Start from the search's last state, and from all atoms that cost nothing."""
-        problem, terms = self._problem, self._problem.terms
-        worth = total(terms.owners, terms.weights, problem.circuit.variables)
+        problem = self._problem
+        worth = np.zeros(problem.circuit.variables)
+        for terms in problem.terms():
+            np.add.at(worth, terms.owners, terms.weights)
         free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
         self._try(last)
         self._try(free, _by_worth)
@@ -43,7 +45,8 @@ class RepairHeuristic:
         Without, what is dropped once stays out, which takes fewer steps.
         """
         problem, conflicts = self._problem, self._conflicts
-        worth = total(problem.terms.owners, problem.contributions(start), problem.circuit.variables)
+        gains = problem.gains(start)
+        worth = total(gains.owners, gains.values, problem.circuit.variables)
         worth[_demanded(problem.constraints)] = np.inf
         order = np.argsort(-(priority or _by_worth)(worth), kind="stable")
         # At-most-one rules come last, or an atom that must go anyway could push out its rival.

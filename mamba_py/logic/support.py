@@ -22,7 +22,7 @@ from mamba_py.arrays import (
 )
 from mamba_py.logic.canonical import variable_hashes
 from mamba_py.logic.circuit import is_negated, literal_of, negation, truth, variable_of
-from mamba_py.logic.problem import Problem
+from mamba_py.logic.problem import Gains, Problem
 
 
 class Shares(NamedTuple):
@@ -39,19 +39,23 @@ class Support:
         self.state = state
 
     @cached_property
+    def gains(self) -> Gains:
+        return self.problem.gains(self.state)
+
+    @cached_property
     def weights(self) -> Floats:
         """What each variable adds to the objective. Variable 0 has what no atom accounts for."""
-        return total(self.owners, self._gains, self.problem.first_gate).round(9) + 0.0
+        return total(self.owners, self.gains.values, self.problem.first_gate).round(9) + 0.0
 
     @cached_property
     def owners(self) -> Ints:
-        """The atom that each term of the objective is accounted to."""
+        """The atom that each of the `gains` is accounted to."""
         problem = self.problem
         gates, members = self._best_members()
         owner = np.zeros(len(self.state), np.int64)
         owner[: problem.first_gate] = np.arange(problem.first_gate)
         owner[gates] = members
-        return owner[problem.terms.owners]
+        return owner[self.gains.owners]
 
     def rules(self, variable: int) -> dict[str, float]:
         """The weighted rules behind a variable's weight."""
@@ -89,7 +93,7 @@ class Support:
 
     def _best_members(self) -> Pairs:
         """Each true gate that owns a term, beside the one of its true atoms that weighs most."""
-        problem, terms = self.problem, self.problem.terms
+        problem, terms = self.problem, self.gains
         is_gate = terms.owners >= problem.first_gate
         is_owning_gate = mark(terms.owners[is_gate], len(self.state))
         heads, tails = self._reasons
@@ -101,7 +105,7 @@ class Support:
 
         # Members are compared by their own weight and their grounds', without the gates' rules.
         is_counted = ~np.isin(terms.rules, terms.rules[is_gate])
-        weights = total(terms.owners[is_counted], self._gains[is_counted], problem.first_gate)
+        weights = total(terms.owners[is_counted], terms.values[is_counted], problem.first_gate)
         worth = weights[members]
         has_rival = np.bincount(gates)[gates] > 1
         positions, atoms = self.grounds(members[has_rival])
@@ -110,15 +114,10 @@ class Support:
         return gates[is_best], members[is_best]
 
     @cached_property
-    def _gains(self) -> Floats:
-        return self.problem.contributions(self.state)
-
-    @cached_property
     def _rules(self) -> dict[int, dict[str, float]]:
-        problem, terms = self.problem, self.problem.terms
-        counts = problem.changes(self.state) != 0
+        problem, terms = self.problem, self.gains
         found: dict[int, dict[str, float]] = defaultdict(dict)
-        columns = (column[counts].tolist() for column in (self.owners, terms.rules, self._gains))
+        columns = (column.tolist() for column in (self.owners, terms.rules, terms.values))
         for owner, number, gain in zip(*columns, strict=True):
             rule = problem.program.rules[number]
             weight = found[owner][rule.name] = round(found[owner].get(rule.name, 0) + gain, 9) + 0.0
@@ -165,9 +164,9 @@ class Support:
         for _, rows, literals, limits in problem.constraints:
             is_clause = (np.bincount(rows, minlength=len(limits)) == limits + 1)[rows]
             yield rows[is_clause], literals[is_clause]
-        literals, weights = problem.terms.literals, problem.terms.weights
-        costly = chain((literals[weights < 0], negation(literals[weights > 0])))
-        is_unwanted = mark(costly, 2 * len(self.state))
+        is_unwanted = np.zeros(2 * len(self.state), np.bool_)
+        for _, literals, _, weights, _ in problem.terms():
+            is_unwanted[(literals ^ (weights > 0))[weights != 0]] = True
         for outputs, gates, inputs in reversed(problem.circuit.layers):
             is_unwanted[negation(inputs[is_unwanted[negation(outputs)][gates]])] = True
             yield gates[is_unwanted[outputs][gates]], inputs[is_unwanted[outputs][gates]]

@@ -118,9 +118,9 @@ class ConflictSearch:
     def _change_to(self, cells: set[int]) -> None:
         added = self._links.change_to(cells)
         novel = added - self._met
-        self._met |= novel
         self._influence.learn(novel)
-        reached = self._affected(novel, self._atoms)
+        reached = self._affected(novel, self._atoms) if self._met else self._relevant_atoms()
+        self._met |= novel
         self._suspects |= reached
         self._doubtful |= reached | self._affected(added - novel, self._suspects)
 

@@ -24,24 +24,20 @@ from mamba_py.ontology.axioms import (
 
 def spell(part: Axiom | Expression | Inverse, name: Callable[[str], str] = str) -> str:
     """`name` spells an IRI. Members are sorted, so the text also serves as a sort key."""
-
-    def each(members: Iterable[Expression]) -> list[str]:
-        return sorted(spell(member, name) for member in members)
-
+    if isinstance(part, str):
+        return name(part)
     match part:
-        case str():
-            return name(part)
         case SubClass(sub, sup):
             return f"{spell(sub, name)} is a subclass of {spell(sup, name)}"
         case AtLeast(count, role, filler):
             amount = "some" if count == 1 else f"at least {count}"
             return f"({spell(role, name)} {amount} {spell(filler, name)})"
         case Intersection(members):
-            return f"({' and '.join(each(members))})"
+            return f"({' and '.join(_each(members, name))})"
         case Union(members):
-            return f"({' or '.join(each(members))})"
+            return f"({' or '.join(_each(members, name))})"
         case Disjoint(members):
-            *others, last = each(members)
+            *others, last = _each(members, name)
             return f"{', '.join(others)} and {last} are disjoint"
         case Domain(iri, domain):
             return f"{name(iri)} has the domain {spell(domain, name)}"
@@ -61,3 +57,7 @@ def spell(part: Axiom | Expression | Inverse, name: Callable[[str], str] = str) 
             return f"(not {spell(operand, name)})"
         case Opaque(description):
             return description
+
+
+def _each(members: Iterable[Expression], name: Callable[[str], str]) -> list[str]:
+    return sorted(spell(member, name) for member in members)
