@@ -49,6 +49,8 @@ def unique(keys: Column) -> Column:
 
 def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
     """One row of each group of equal rows, in sorted order, and the group of every row."""
+    if size < 2:
+        return np.arange(size), np.arange(size)
     keys, span = np.zeros(size, np.int64), 1
     for column in columns:
         if column.dtype.kind == "f":
@@ -57,6 +59,8 @@ def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
         if span * width >= 2**63:
             keys, span = np.unique(keys, return_inverse=True)[1], size
         keys, span = keys * width + column, span * width
+    if (keys[1:] > keys[:-1]).all():
+        return np.arange(size), np.arange(size)
     order, keys = sort(keys)
     is_first = np.ones(size, np.bool_)
     is_first[1:] = keys[1:] != keys[:-1]

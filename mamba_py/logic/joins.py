@@ -83,8 +83,10 @@ class Join(NamedTuple):
         """The longer bindings, and the row of the table that each has."""
         if self.size > MAX_ROWS:
             raise MemoryError
-        if self.ranges is None:
-            probes, rows = np.indices((len(bindings), self.table.size)).reshape(2, -1)
+        if self.ranges is None and len(bindings) == 1:
+            probes, rows = np.zeros(self.size, np.int64), np.arange(self.size)
+        elif self.ranges is None:
+            probes, rows = np.divmod(np.arange(self.size), max(self.table.size, 1))
         else:
             probes, rows = self.table.hits(self.known, self.ranges)
         places: dict[str, int] = {}
