@@ -20,7 +20,7 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
     word for what WordNet lists them as a phrase for. `web site` gives `website`, and `last name`
     gives `last_name` if the others have `surname`. So does `date of birth` give `dateofbirth`.
     """
-    neighbours = list(set(chain.from_iterable(map(pairwise, labels))))
+    neighbours = list(dict.fromkeys(chain.from_iterable(map(pairwise, labels))))
     wordnet = read_wordnet()
     phrases = wordnet.senses(["_".join(pair) for pair in neighbours])
     meanings = wordnet.senses(list(others)).synset

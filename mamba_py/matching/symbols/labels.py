@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
+from functools import cache
+from itertools import chain, filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from mamba_py.lexicon.derived import of_inverted, without_class_name
@@ -126,7 +129,9 @@ def unqualified_labels(entity: Entity) -> list[NormalisedLabel]:
         if (text := without_qualifier(label.text))
         and not restricts(tokenise(label.text[len(text) :]))
     ]
-    labels = normalised_labels(entity._replace(labels=tuple(shorter))) if shorter else []
+    if not shorter:
+        return []
+    labels = normalised_labels(entity._replace(labels=tuple(shorter)))
     return [label._replace(form=Form.UNQUALIFIED) for label in labels]
 
 
@@ -147,43 +152,49 @@ def derived_labels(
     return [list(derive(entity)) for entity in range(len(given))]
 
 
+class Wordings:
+    """One side's labels as bare words, each once. In their given order they lie together in memory,
+    and are passed over twice as fast as in that of a set.
+    """
+
+    def __init__(self, entities: Sequence[Entity]) -> None:
+        self.given = list(map(normalised_labels, entities))
+        self.labels = dict.fromkeys(map(attrgetter("words"), chain.from_iterable(self.given)))
+        self.vocabulary = set(chain.from_iterable(self.labels))
+
+
 def reworded_labels(
     entities: Sequence[Entity],
-    given: Sequence[Sequence[NormalisedLabel]],
-    opposite: Sequence[Sequence[NormalisedLabel]],
+    own: Wordings,
+    opposite: Wordings,
     longest: Mapping[str, float],
     segments: Mapping[str, Words],
 ) -> list[list[NormalisedLabel]]:
     """For each entity, its labels without qualifiers, or joined or cut as the other side does."""
-    others = {label.words for labels in opposite for label in labels}
-    vocabulary = {word for label in others for word in label}
-    own_words = {label.words for labels in given for label in labels}
-    unmet = own_words - others
+    unmet = list(filterfalse(opposite.labels.__contains__, own.labels))
+    up_to = cache(lambda length: [label for label in unmet if len(label) <= length])
     joinable, shortenable, initialled = (
-        [label for label in unmet if len(label) <= longest.get(kind, 0)]
-        for kind in ("compoundLabel", "acronymLabel", "initialLabel")
+        up_to(longest.get(kind, 0)) for kind in ("compoundLabel", "acronymLabel", "initialLabel")
     )
+    vocabulary = opposite.vocabulary
     found: dict[Words, list[tuple[Words, Form]]] = {}
     for form, changes in (
         (Form.COMPOUND, compounds(joinable, vocabulary)),
         (Form.COMPOUND, splits(joinable, vocabulary)),
-        (Form.COMPOUND, segmented(own_words, segments)),
+        (Form.COMPOUND, segmented(own.labels, segments)),
         (Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary)),
-        (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite))),
-        (Form.INITIAL, numbered_initials(initialled, others)),
+        (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite.given))),
+        (Form.INITIAL, numbered_initials(initialled, opposite.labels)),
     ):
         for old, new in changes:
             found.setdefault(old, []).append((new, form))
-    longest_unqualified = longest.get("unqualifiedLabel", 0)
 
-    def reword(entity: Entity, labels: Sequence[NormalisedLabel]) -> Iterator[NormalisedLabel]:
+    reworded: list[list[NormalisedLabel]] = [[] for _ in entities]
+    for entity, labels, further in zip(entities, own.given, reworded, strict=True):
         for label in labels:
-            for words, form in found.get(label.words, ()):
-                yield label._replace(words=words, form=form)
-        if longest_unqualified and (shorter := unqualified_labels(entity)):
-            own = {label[:3] for label in labels}
-            yield from (
-                x for x in shorter if x[:3] not in own and len(x.words) <= longest_unqualified
-            )
-
-    return [list(reword(*each)) for each in zip(entities, given, strict=True)]
+            if label.words in found:
+                further += (label._replace(words=w, form=form) for w, form in found[label.words])
+        if shorter := unqualified_labels(entity):
+            given, most = {label[:3] for label in labels}, longest.get("unqualifiedLabel", 0)
+            further += (x for x in shorter if x[:3] not in given and len(x.words) <= most)
+    return reworded

@@ -38,7 +38,7 @@ class Side:
         labels = dict.fromkeys(chain(*given, *self.derived, *reworded))
         # The labels' own order. Texts are compared much faster than tuples of words.
         self.labels = sorted(labels, key=lambda label: (" ".join(label.words), label))
-        self.words = sorted(set().union(*(label.words for label in self.labels)))
+        self.words = sorted(set().union(*(label.words for label in labels)))
         self.start = start
         self.label_start = start + len(ontology.entities)
         self.word_start = self.label_start + len(self.labels)

@@ -12,7 +12,7 @@ from mamba_py.lexicon.cognates import compound_parts
 from mamba_py.lexicon.segmenting import segments
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.inputs import Declared, EmbeddingModel, Ontologies
-from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, reworded_labels
+from mamba_py.matching.symbols.labels import NormalisedLabel, Wordings, reworded_labels
 from mamba_py.matching.symbols.languages import LanguagesOfFiles
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Ontology
@@ -34,15 +34,15 @@ class Symbols(Sequence[str]):
         source, target = ontologies.source, ontologies.target
         self.swapped = _precedes(target, source)
         first, second = (target, source) if self.swapped else (source, target)
-        ones, others = (list(map(normalised_labels, o.entities)) for o in (first, second))
+        ones, others = (Wordings(o.entities) for o in (first, second))
         self.are_schemas = all(isinstance(x, SchemaOntology) for x in (source, target))
         self.segments = (
-            segments(_words([*ones, *others]))
+            segments(ones.vocabulary | others.vocabulary)
             if self.are_schemas and criteria.partners_per_node
             else {}
         )
         """The words of a schema's names that are several run together, with those."""
-        self.languages = LanguagesOfFiles((first, ones), (second, others))
+        self.languages = LanguagesOfFiles((first, ones.given), (second, others.given))
         # Only a model can tell another language from codes, so without one no guess counts.
         self.share_no_language = self.languages.differ or (bool(model) and self._seem_apart())
         self.are_translated = (
@@ -55,7 +55,7 @@ class Symbols(Sequence[str]):
                 own,
                 opposite,
                 criteria.longest_reworded,
-                compound_parts(_words(own), _words(opposite))
+                compound_parts(own.vocabulary, opposite.vocabulary)
                 if self.are_translated
                 else self.segments,
             )
@@ -64,9 +64,9 @@ class Symbols(Sequence[str]):
             for ontology, own, opposite in ((first, ones, others), (second, others, ones))
         ]
         derive = "derivedLabel" in declared
-        self.first = Side(first, 1 + self.swapped, 0, ones, reworded[0], derive=derive)
+        self.first = Side(first, 1 + self.swapped, 0, ones.given, reworded[0], derive=derive)
         self.second = Side(
-            second, 2 - self.swapped, self.first.end, others, reworded[1], derive=derive
+            second, 2 - self.swapped, self.first.end, others.given, reworded[1], derive=derive
         )
         self.sides = (self.first, self.second)
         self.source, self.target = self.sides[::-1] if self.swapped else self.sides
@@ -142,10 +142,6 @@ class Symbols(Sequence[str]):
         """The rules on schemas take only clear translations, so neither need be in English."""
         languages = self.languages
         return languages.seem_to_differ if self.are_schemas else languages.english_and_another
-
-
-def _words(labels: Sequence[Sequence[NormalisedLabel]]) -> set[str]:
-    return {word for own in labels for label in own for word in label.words}
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:
