@@ -6,8 +6,6 @@ changes. Whatever does decide which pairs are candidates stands in the rule file
 
 LONGEST_SEARCHED_LABEL = 30
 """In words. Longer labels are compared only with those that have the same words."""
-FEW_LABELS = 20_000
-"""An ontology with no more labels searches for all of them, however small the other is."""
 MOST_NEIGHBOURS = 50
 """For each entity and relation."""
 MOST_USES_OF_A_WORD = 40

@@ -11,7 +11,7 @@ from mamba_py.lexicon.forms import content_words
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds, Languages
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes, Vocabulary
-from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs
+from mamba_py.matching.candidates.pairs import AlikeEntities, CandidatePairs, least_beside_anchor
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.matching.candidates.token_alignment import TokenAlignment
 from mamba_py.matching.candidates.translations import TranslatedNames
@@ -169,10 +169,17 @@ def _by_a_limit(task: Task, entities: Pairs, closest: TokenAlignment) -> _Limit:
             f"{start}: {pairs:,} pairs of entities have these labels, above "
             f"most_pairs(equalLabel) = {most_pairs:g}.",
         )
-    if (workspace[Anchors].partners[chain(entities)] >= 0).all():
+    are_anchored = workspace[Anchors].partners[chain(entities)] >= 0
+    if are_anchored.all():
         return _Limit(
             "each already has a sure partner",
             f"{start}: it looks only for entities that have no anchor.",
+        )
+    if are_anchored.any() and similarity < least_beside_anchor(workspace[Anchors], criteria):
+        return _Limit(
+            "one of them already has a sure partner",
+            f"{start}: the labels' similarity is {similarity:.2f}, below "
+            f"least_similarity_beside_anchor = {criteria.least_similarity_beside_anchor:g}.",
         )
     if ((alike.firsts == entities[0]) & (alike.seconds == entities[1])).any():
         return _Limit(

@@ -37,6 +37,8 @@ class Criteria:
     """docs/evidence.md describes each. A kind that a table lacks is not looked for."""
 
     least_similarity: float
+    least_similarity_beside_anchor: float
+    few_anchors: int
     partners_per_entity: int
     label_pairs_per_candidate: int
     compare_object_with_data_properties: bool
@@ -55,6 +57,7 @@ class Criteria:
     least_search_score: float
     least_credit_to_search: float
     least_share_to_be_searched: float
+    few_labels: int
 
     greatest_edit_distance: float
     shortest_stem: int

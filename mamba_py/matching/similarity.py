@@ -64,7 +64,7 @@ class Similarities:
             equal = self._workspace[EqualLabels].everywhere[2:]
             # The search by words is the slow one, and a label with an equal has little to gain.
             searched = self._workspace[LabelSearch].nearest(np.setdiff1d(labels, chain(equal)))
-            ones, others = map(chain, zip((labels[i], labels[j]), equal, *searched, strict=True))
+            ones, others = map(chain, zip((labels[i], labels[j]), equal, searched, strict=True))
             rows, _ = group_rows((ones, others), len(ones))
             rows = rows[np.isin(ones[rows], firsts) & np.isin(others[rows], seconds)]
             ones, others = ones[rows], others[rows]

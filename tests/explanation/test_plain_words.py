@@ -91,8 +91,8 @@ def test_a_synonym_speaks_for_the_pair_though_its_weight_is_negative(vehicles):
 
 
 def test_what_holds_for_every_pair_is_no_reason():
-    answer = align(labelled("a", e="heart"), labelled("b", f="heart")).why("e", "f")
-    assert (answer.speaks_for, answer.speaks_against) == (('Both are called "heart".',), ())
+    answer = align(labelled("a", e="kidney"), labelled("b", f="kidney")).why("e", "f")
+    assert (answer.speaks_for, answer.speaks_against) == (('Both are called "kidney".',), ())
 
 
 def test_an_unmapped_pair_names_the_extra_word_and_the_partner(vehicles):

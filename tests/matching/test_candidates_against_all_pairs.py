@@ -48,6 +48,7 @@ def random_workspace(seed, **limits):
     workspace = Task.of(source, target, load_rules("default"), check_options({})).workspace
     parameters = {
         "least_similarity": rng.choice([0.3, 0.5, 0.7]),
+        "least_similarity_beside_anchor": 0,
         "partners_per_entity": rng.randint(1, 4),
         "credit": {kind: rng.choice([0.3, 0.6, 0.9]) for kind in KINDS["credit"]},
         "most_pairs": {"equalLabel": UNLIMITED},

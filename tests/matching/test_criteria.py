@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from mamba_py import align, bounds
+from mamba_py import align
 from mamba_py.errors import RuleError
 from mamba_py.logic.parser import parse_program
 from mamba_py.matching.candidates.pairs import CandidatePairs
@@ -57,6 +57,15 @@ def test_two_entities_with_sure_partners_are_not_searched_for():
     assert "each already has a sure partner" in str(align(*pair).why("e", "f"))
 
 
+def test_an_entity_with_a_sure_partner_is_no_candidate_for_a_faint_likeness():
+    pair = labelled("a", e="red car", g="red wine"), labelled("b", f="red car")
+    rules = default_with(least_similarity=0.2, few_anchors=0)
+    assert (
+        "least_similarity_beside_anchor = 0.8"
+        in align(*pair, rules=rules).why("g", "f").details[-1]
+    )
+
+
 def test_a_file_without_parameters_has_the_unstated_ones():
     criteria = read_criteria(load_rules("paper"))
     assert f"partners_per_entity = {criteria.partners_per_entity}." in (
@@ -97,8 +106,7 @@ def test_stored_rules_and_decisions_open_and_bind(data, name, files, recwarn):
 
 
 @pytest.mark.parametrize(("share", "found"), [(0, 3), (0.5, 1)])
-def test_a_far_larger_terminology_is_searched_and_does_not_search(share, found, monkeypatch):
-    monkeypatch.setattr(bounds, "FEW_LABELS", 0)
+def test_a_far_larger_terminology_is_searched_and_does_not_search(share, found):
     small, large = outline("a", "red car"), outline("b", "big red car; old red car; new red car")
-    rules = default_with(least_share_to_be_searched=share, labels_per_search=1)
+    rules = default_with(least_share_to_be_searched=share, few_labels=0, labels_per_search=1)
     assert len(align(small, large, rules=rules).task.workspace[CandidatePairs].firsts) == found

@@ -59,6 +59,12 @@ class AlikeEntities:
         self.compared, self.similarities = found.take(rows), similarities[rows]
 
 
+def least_beside_anchor(anchors: Anchors, criteria: Criteria) -> float:
+    """The similarity that a rival of an anchor needs. Among few anchors, each may be doubted."""
+    are_many = np.count_nonzero(anchors.partners >= 0) > 2 * criteria.few_anchors
+    return criteria.least_similarity_beside_anchor if are_many else 0
+
+
 class BestPartners:
     """Which of the alike entities stay: all with equal labels, and the best few of the others.
 
@@ -73,9 +79,13 @@ class BestPartners:
         best = greatest(groups, alike.similarities, len(rows))
         is_forbidden = decisions.forbid(firsts, seconds)
         stays = (best == 1) | is_forbidden
+        are_free = (anchors.partners[firsts] < 0) & (anchors.partners[seconds] < 0)
+        is_close = are_free | (best >= least_beside_anchor(anchors, criteria))
         for entities in (firsts, seconds):
-            ranks = ranks_within(entities, best * ~is_forbidden)
-            stays |= (anchors.partners[entities] < 0) & (ranks < criteria.partners_per_entity)
+            is_among_best = (
+                ranks_within(entities, best * ~is_forbidden) < criteria.partners_per_entity
+            )
+            stays |= (anchors.partners[entities] < 0) & is_among_best & is_close
         self.stays: Mask = stays[groups]
 
     def __eq__(self, other: object) -> bool:

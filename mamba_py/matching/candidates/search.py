@@ -24,7 +24,7 @@ from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
-from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.candidates.token_alignment import similarities
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.threads import in_threads
@@ -67,8 +67,8 @@ class LabelSearch:
         self._related_forms = vocabulary.form[chain((related.seconds, related.firsts))[order]]
         self._credits = np.tile(related.credits, 2)[order]
 
-    def nearest(self, labels: Ints) -> list[Pairs]:
-        """The best hits of each label, from the first side to the second, in chunks."""
+    def nearest(self, labels: Ints) -> Pairs:
+        """The best hits of each label, from the first side to the second."""
         labels = self._short(labels)
         is_first = labels < self._index.second_start
         chunks = [
@@ -76,7 +76,8 @@ class LabelSearch:
             for is_second, queries in enumerate((labels[is_first], labels[~is_first]))
             for start in range(0, len(queries), _CHUNK)
         ]
-        return in_threads(self._best_hits, chunks)
+        hits = in_threads(self._best_hits, chunks)
+        return chain(ones for ones, _ in hits), chain(others for _, others in hits)
 
     @cached_property
     def _postings(self) -> list[_Postings]:
@@ -186,15 +187,10 @@ class SimilarLabels:
         )
 
     def _similar_to(self, labels: Ints) -> LabelPairs:
-        parts = in_threads(self._near_enough, self._search.nearest(labels))
-        return LabelPairs(
-            *map(chain, zip((chain([]), chain([]), np.zeros(0)), *parts, strict=True))
-        )
-
-    def _near_enough(self, ones: Ints, others: Ints) -> LabelPairs:
-        similarities = TokenAlignment(self._index, self._related, ones, others).similarities
-        is_near = similarities >= self._least
-        return LabelPairs(ones[is_near], others[is_near], similarities[is_near])
+        ones, others = self._search.nearest(labels)
+        scores = similarities(self._index, self._related, ones, others)
+        is_near = scores >= self._least
+        return LabelPairs(ones[is_near], others[is_near], scores[is_near])
 
 
 def _searching_labels(symbols: Symbols, criteria: Criteria) -> Mask:
@@ -205,6 +201,6 @@ def _searching_labels(symbols: Symbols, criteria: Criteria) -> Mask:
             own.labels
         )
         searches[own.label_start : own.word_start] = (
-            is_near_in_size or len(own.labels) <= bounds.FEW_LABELS
+            is_near_in_size or len(own.labels) <= criteria.few_labels
         )
     return searches

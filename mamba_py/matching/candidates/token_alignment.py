@@ -7,6 +7,10 @@ import numpy as np
 from mamba_py.arrays import Floats, Ints, chain, greatest, join, mark, total
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
+from mamba_py.threads import in_threads
+
+_CHUNK = 6_000
+"""Pairs of labels that are aligned at once, each word of the one beside each of the other."""
 
 
 class TokenAlignment:
@@ -55,3 +59,15 @@ class TokenAlignment:
         alone = self._credits_alone[self._index.tokens[self.unmatched_entries]]
         missing = self._index.shares[self.unmatched_entries] * (1 - np.maximum(self.credits, alone))
         return (1 - total(self.unmatched_rows, missing, len(self.firsts)) / 2).round(9)
+
+
+def similarities(index: LabelIndex, related: RelatedTokens, firsts: Ints, seconds: Ints) -> Floats:
+    """Those of `TokenAlignment`, for any number of pairs in little memory."""
+
+    def of_chunk(start: int) -> Floats:
+        chunk = slice(start, start + _CHUNK)
+        return TokenAlignment(index, related, firsts[chunk], seconds[chunk]).similarities
+
+    return chain(
+        [np.zeros(0), *in_threads(of_chunk, [(at,) for at in range(0, len(firsts), _CHUNK)])]
+    )

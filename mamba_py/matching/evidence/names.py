@@ -10,7 +10,7 @@ from mamba_py.matching.candidates.heads import Heads
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
-from mamba_py.matching.candidates.token_alignment import TokenAlignment
+from mamba_py.matching.candidates.token_alignment import TokenAlignment, similarities
 from mamba_py.matching.candidates.usage import Usage
 from mamba_py.matching.evidence.contradictions import have_other_numbers, say_the_opposite
 from mamba_py.matching.evidence.provider import Columns, Providers
@@ -40,9 +40,9 @@ class _MainNames:
             index.content[ones] == index.content[others]
         )
         rows, ones, others = rows[agree], ones[agree], others[agree]
-        similarities = TokenAlignment(index, related, ones, others).similarities
+        scores = similarities(index, related, ones, others)
         is_as_given = ~index.is_reworded[ones] & ~index.is_reworded[others]
-        is_best = ranks_within(rows, similarities + 1e-6 * is_as_given) == 0
+        is_best = ranks_within(rows, scores + 1e-6 * is_as_given) == 0
         self.rows = rows[is_best]
         self.tokens = TokenAlignment(index, related, ones[is_best], others[is_best])
         self._pairs = pairs
