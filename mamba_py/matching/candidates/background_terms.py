@@ -1,5 +1,6 @@
 """Which terms of the background ontologies each entity is, by its labels or its identifiers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, compress
@@ -12,11 +13,12 @@ from mamba_py.matching.inputs import Backgrounds
 from mamba_py.matching.outside import Background
 from mamba_py.matching.symbols.labels import Form, words_of
 from mamba_py.matching.symbols.table import Symbols
-from mamba_py.ontology.model import Entity, Kind, Scope
+from mamba_py.ontology.model import Entity, Kind, Label, Scope
 from mamba_py.ontology.names import identifier
 
 _Key: TypeAlias = tuple[frozenset[str], tuple[str, ...]]
 """A label's content words in their normal forms, and its numbers in their order."""
+_PLAIN_WORD = re.compile("[A-Za-z][a-z]+,?")
 _LOOSENESS = {Scope.RELATED: 1, Scope.BROAD: 2, Scope.NARROW: 2}
 
 
@@ -120,11 +122,7 @@ class _EntityLabels:
 
     def ties(self, terms: Sequence[Entity]) -> Iterator[tuple[int, int, Tie]]:
         """Each entity and term with an equal label."""
-        # Most labels have a word that neither side has, and reading their words takes far longer.
-        given = [(term, label) for term, entity in enumerate(terms) for label in entity.labels]
-        chunks = [label.text.replace("-", " ").split() for _, label in given]
-        is_familiar = map(self._strange(set(chain(*chunks))).isdisjoint, chunks)
-        labels = [(term, x, words_of(x.text)) for term, x in compress(given, is_familiar)]
+        labels = [(term, x, words_of(x.text)) for term, x in self._familiar(terms)]
         self._learn(word for _, _, words in labels for word in words)
         for term, (text, tag, scope), words in labels:
             for bearer in self._bearers.get(self._key(words), ()):
@@ -137,22 +135,31 @@ class _EntityLabels:
                     is_synonym = bearer.scope >= Scope.EXACT, scope >= Scope.EXACT
                     yield bearer.entity, term, Tie(looseness, is_synonym[0], True, is_synonym[1])
 
+    def _familiar(self, terms: Sequence[Entity]) -> list[tuple[int, Label]]:
+        """Most labels have a word that neither side has, and reading them takes far longer than
+        seeing that. For most of those, the first word shows it.
+        """
+        firsts = [label.text.partition(" ")[0] for term in terms for label in term.labels]
+        strange = self._strange(set(firsts))
+        given = ((at, label) for at, term in enumerate(terms) for label in term.labels)
+        left = list(compress(given, (first not in strange for first in firsts)))
+        chunks = [label.text.replace("-", " ").split() for _, label in left]
+        strange = self._strange(set(chain.from_iterable(chunks)))
+        return list(compress(left, map(strange.isdisjoint, chunks)))
+
     def _strange(self, chunks: Collection[str]) -> set[str]:
         """The pieces of labels that are one plain word, which neither side has in any form."""
-        plain = {
-            chunk: word
-            for chunk in chunks
-            if (word := chunk.rstrip(",")).isascii() and word.isalpha() and word[1:].islower()
-        }
-        self._learn(map(str.lower, plain.values()))
+        plain = [chunk for chunk in chunks if _PLAIN_WORD.fullmatch(chunk)]
+        words = [chunk.rstrip(",").lower() for chunk in plain]
+        self._learn(words)
         return {
             chunk
-            for chunk, word in plain.items()
-            if self._forms[word.lower()] not in self._known and word.lower() not in FUNCTION_WORDS
+            for chunk, word in zip(plain, words, strict=True)
+            if self._forms[word] not in self._known and word not in FUNCTION_WORDS
         }
 
     def _learn(self, words: Iterable[str]) -> None:
-        new = sorted(set(words) - self._forms.keys())
+        new = list(set(words) - self._forms.keys())
         self._forms.update(zip(new, normal_forms(new), strict=True))
 
     def _key(self, words: Sequence[str]) -> _Key:
