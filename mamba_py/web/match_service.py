@@ -19,6 +19,7 @@ from mamba_py.web.uploads import receive_files
 
 _BRIEF_SECONDS = 5.0
 """Starting up is most of a match this short, so its worker is kept. Others give memory back."""
+_BRIEF_SECONDS_WITH_MODEL = 30.0
 # Each thread reserves address space, which counts against the cap.
 _FEW_THREADS = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
@@ -28,6 +29,7 @@ class MatchService:
         self._options = pickle.dumps(options)
         self._limits = limits
         self._seconds = options.get("time_limit", DEFAULT_TIME_LIMIT) + limits.reading_seconds
+        self._brief = _BRIEF_SECONDS_WITH_MODEL if options.get("embeddings") else _BRIEF_SECONDS
         self._turns = asyncio.Semaphore(limits.jobs)
         self._workers: set[Process] = set()
         self._idle: list[Process] = []
@@ -81,7 +83,7 @@ class MatchService:
                     "the match ended without a result; most likely it needs more memory than the "
                     f"limit of {self._limits.memory_mib} MiB",
                 )
-            is_reusable = time.monotonic() - started < _BRIEF_SECONDS
+            is_reusable = time.monotonic() - started < self._brief
             return int(reply.result())
         finally:
             reply.cancel()
