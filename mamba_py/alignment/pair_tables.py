@@ -31,6 +31,9 @@ _DESCRIPTIVE = re.compile(
 )
 _MODIFIER = "predicate_modifier"
 """As in SSSOM, a row that has `Not` here states no correspondence."""
+_VERDICT_FIELDS = ("verdict", "decision", "answer", "correct", "match")
+_YES = {"yes", "y", "true", "1", "accept", "accepted", "correct"}
+_NO = {"no", "n", "false", "0", "reject", "rejected", "incorrect", "wrong"}
 _NAME_COLUMNS = ("source", "target")
 _ENTITY_COLUMNS = (
     ("srcentity", "tgtentity"),
@@ -63,18 +66,21 @@ def from_pairs(table: DelimitedTable, *, keep_negated: bool = False) -> Alignmen
     else:
         ends = list(_entity_positions(table.header.cells))
         table = _with_first_row_as_data(table)
-    relation, confidence, kind = _other_columns(table, ends)
+    verdict = _verdict_column(table)
+    relation, confidence, kind = _other_columns(table, [*ends, verdict])
     cells, entities, modifier = [], {}, table.column(_MODIFIER)
     relation_of = cache(_relation)
     name_lines: dict[str, int] = {}
     has_names = pairs_names(table)
     for row in table.rows:
+        if verdict is not None and row.cell(verdict).lower() not in _YES | _NO:
+            continue
         one, other = (_entity(table, row, at, has_names) for at in ends)
         for name in (one, other) if has_names else ():
             if not _FULL_IRI.match(name):
                 name_lines.setdefault(name, row.line)
         text = unescape_text(row.cell(relation))
-        if row.cell(modifier).lower() == "not":
+        if row.cell(modifier).lower() == "not" or row.cell(verdict).lower() in _NO:
             if not keep_negated or relation_of(text) != "=":
                 continue
             text = "%"
@@ -142,6 +148,16 @@ def _other_columns(
     used = (relation, confidence, kind, *(at for at in numeric if not names[at]))
     _warn_of_ignored(table, [at for at in unexplained if at not in used], relation)
     return relation, confidence, kind
+
+
+def _verdict_column(table: DelimitedTable) -> int | None:
+    """One that mostly says yes or no to its rows. A row with another answer, or none, is open."""
+    for at, name in enumerate(table.header.cells):
+        if column_key(name) in _VERDICT_FIELDS:
+            answers = [cell.lower() for row in table.rows if (cell := row.cell(at))]
+            if 2 * sum(answer in _YES | _NO for answer in answers) > len(answers):
+                return at
+    return None
 
 
 def _confidence_column(table: DelimitedTable) -> int | None:

@@ -58,6 +58,11 @@ def test_a_column_that_may_hold_relations_in_unknown_words_is_named():
         assert list(parse_alignment(text.encode(), "file")) == [("urn:a", "urn:b", "=", 1.0)]
 
 
+def test_only_the_rows_with_a_yes_count_in_a_column_of_verdicts():
+    text = "source,target,correct\na:1,b:1,TRUE\na:2,b:2,false\na:3,b:3,unsure\na:4,b:4,\n"
+    assert list(parse_alignment(text.encode(), "file")) == [("a:1", "b:1", "=", 1.0)]
+
+
 def test_a_negated_row_is_no_correspondence():
     text = "source,target,Predicate Modifier\nurn:a,urn:b,Not\nurn:c,urn:d,\n"
     assert list(parse_alignment(text.encode(), "file")) == [("urn:c", "urn:d", "=", 1.0)]

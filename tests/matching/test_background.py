@@ -51,6 +51,12 @@ def test_mappings_link_the_two_sides(tmp_path, statements):
     assert confidence(PAIR, background=file) > 0.5
 
 
+def test_a_background_that_holds_an_entity_itself_does_not_confirm_its_synonym():
+    source = outline("s", "bone: zygoma = cheek part, femur, tibia")
+    target = outline("t", "bone: malar = cheek part, femur, tibia")
+    assert confidence(PAIR, source, target, background=source) == confidence(PAIR, source, target)
+
+
 def test_a_link_may_lead_through_two_backgrounds(tmp_path):
     (one := tmp_path / "a.obo").write_text("[Term]\nid: A:1\nname: zygoma\nxref: B:2\n")
     (other := tmp_path / "b.obo").write_text("[Term]\nid: B:2\nname: malar\n")

@@ -49,6 +49,7 @@ def test_confidence_and_agreement_count(pair):
     [
         "source,target,relation\nReview,BookReview,%",
         "source,target,relation\nReview,BookReview,>",
+        "source,target,Verdict\nReview,BookReview,No\nCover,BookCover,yes",
         "source;target;predicate_modifier\nBookReview;Review;not",
         "subject_id\tpredicate_id\tobject_id\tpredicate_modifier\n"
         f"{LIBRARY}Review\tskos:exactMatch\t{BOOKSHOP}BookReview\tNot",
