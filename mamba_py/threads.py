@@ -1,6 +1,7 @@
 """Work on arrays side by side. NumPy lets other threads run while it sorts and gathers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import starmap
 from typing import Any, TypeVar
 
@@ -16,7 +17,14 @@ def in_threads(function: Callable[..., _Result], calls: Sequence[Sequence[Any]])
     threads = min(cores(), _MOST_THREADS, len(calls) // 2)
     if threads < 2:
         return list(starmap(function, calls))
-    from concurrent.futures import ThreadPoolExecutor
+    results: Iterator[_Result]
+    with ExitStack() as stack:
+        try:
+            from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, *zip(*calls, strict=True)))
+            pool = stack.enter_context(ThreadPoolExecutor(threads))
+            results = pool.map(function, *zip(*calls, strict=True))
+        except RuntimeError:
+            # No thread is to be had: the script's main thread has ended, or a limit is reached.
+            results = starmap(function, calls)
+        return list(results)
