@@ -29,7 +29,7 @@ class Options(TypedDict, total=False):
     solver: SolverName | str | None
     """`cbc` or `highs`. By default CBC, or HiGHS where CBC does not run."""
     time_limit: float
-    """Seconds for solving one pair."""
+    """Seconds for the work on one pair, once it is read."""
     only: Only | str | None
     """Report `classes` or `properties` alone, though both are still decided together."""
     one_to_one: bool

@@ -11,6 +11,7 @@ AUTOMATIC_MODEL = "<automatic>"
 """Stands for whichever of those two suits the languages of the files."""
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl", ".ndjson")
+DATABASE_ENDINGS = (".sql", ".ddl", ".sqlite", ".sqlite3", ".db")
 
 
 def is_table_name(name: str) -> bool:

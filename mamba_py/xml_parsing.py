@@ -10,6 +10,8 @@ from lxml import etree
 from mamba_py.errors import FileError
 from mamba_py.sources import brief
 
+XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+
 _HEAD_BYTES = 1 << 10
 _PART_BYTES = 1 << 17
 _OPTIONS: dict[str, Any] = {

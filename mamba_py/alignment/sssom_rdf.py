@@ -6,17 +6,17 @@ from contextlib import suppress
 
 from mamba_py.alignment.linkset import is_ontology, stated_mappings
 from mamba_py.alignment.sssom_records import MULTI_VALUED, NUMERIC, WEB_ADDRESSES, Curies, tabulate
+from mamba_py.alignment.sssom_slots import ID_SLOTS
 from mamba_py.alignment.sssom_table import SssomTable, is_full_iri
 from mamba_py.alignment.triples import TYPE, PropertyValues, RdfTerm, Triples, first
 from mamba_py.alignment.vocabulary import ANNOTATED, OWL, RDF, RDFS, SKOS, SSSOM
 from mamba_py.errors import MambaWarning
 
 _DCTERMS = "http://purl.org/dc/terms/"
-_IDS = ("subject_id", "predicate_id", "object_id")
 # Early files have the namespace with http.
 _SSSOM_TERM = re.compile(r"https?://w3id\.org/sssom/(\w+)")
 _BORROWED_SLOTS = {
-    **dict(zip(ANNOTATED, _IDS, strict=True)),
+    **dict(zip(ANNOTATED, ID_SLOTS, strict=True)),
     _DCTERMS + "created": "mapping_date",
     _DCTERMS + "creator": "creator_id",
     _DCTERMS + "description": "mapping_set_description",
@@ -52,7 +52,7 @@ _ENUMERATED_VALUES = {
     SSSOM + "version1.1": "1.1",
 }
 # Other annotated axioms, our own among them, borrow only such slots as the confidence.
-_TELLING_SLOTS = frozenset({"mapping_justification", "match_type", "predicate_modifier", *_IDS})
+_TELLING_SLOTS = frozenset({"mapping_justification", "match_type", "predicate_modifier", *ID_SLOTS})
 
 
 def mapping_set_in_rdf(triples: Triples, file: str) -> SssomTable | None:

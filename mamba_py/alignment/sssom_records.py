@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from mamba_py.alignment.confidence import is_missing
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES, PREFIX, PrefixMap
+from mamba_py.alignment.sssom_slots import ID_SLOTS
 from mamba_py.alignment.sssom_table import SssomTable
 from mamba_py.errors import FileError
 from mamba_py.tables import DelimitedTable, Row, escape_text
@@ -43,7 +44,6 @@ WEB_ADDRESSES = frozenset(
 )
 """The slots that hold an IRI in full, where all others hold a CURIE."""
 
-_IDS = ("subject_id", "predicate_id", "object_id")
 _LABELS = ("subject_label", "object_label")
 _SOURCES = ("subject_source", "object_source")
 
@@ -76,10 +76,10 @@ def tabulate(
     file: str,
 ) -> SssomTable:
     """A record has the values of each slot. Its row's `line` is its number, from 1."""
-    columns = tuple(dict.fromkeys([*_IDS, *(slot for record in records for slot in record)]))
+    columns = tuple(dict.fromkeys([*ID_SLOTS, *(slot for record in records for slot in record)]))
     rows = []
     for number, record in enumerate(records, 1):
-        for slot in _IDS:
+        for slot in ID_SLOTS:
             if len(record.get(slot, ())) > 1:
                 raise FileError(file, f"mapping {number} has more than one {slot}")
         rows.append(Row(number, tuple(_cell(slot, record.get(slot, ())) for slot in columns)))

@@ -5,6 +5,7 @@ import re
 from mamba_py.alignment.vocabulary import SSSOM
 
 SIDES = ("subject", "object")
+ID_SLOTS = ("subject_id", "predicate_id", "object_id")
 
 PROPAGATABLE = (
     "cardinality_scope",

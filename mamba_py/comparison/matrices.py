@@ -8,6 +8,7 @@ from mamba_py.arrays import Floats
 from mamba_py.comparison.first_line import classic
 from mamba_py.comparison.first_line.lexical import lexical_cells
 from mamba_py.comparison.first_line.values import value_cells
+from mamba_py.matching.description import display_name
 from mamba_py.matrix.model import SimilarityMatrix
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.model import Entity, Kind, Ontology
@@ -72,7 +73,7 @@ def entity_names(ontology: Ontology) -> tuple[str, ...]:
 def _name(entity: Entity) -> str:
     name = local_name(entity.iri)
     if entity.labels and is_opaque(entity.iri):
-        label = min(entity.labels, key=lambda x: (x.scope, x.language[:2] not in ("", "en"))).text
+        label = display_name(entity)
         name = name if label == name else f"{label} ({name})"
     return " ".join(name.split())
 

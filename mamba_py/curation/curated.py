@@ -30,7 +30,7 @@ def curated(
         cell = cells.get(decision) if decision else None
         if decision is None:
             is_oriented = False
-        elif decision.subject in (Subject.ENTITIES, Subject.NO_MATCH):
+        elif decision.is_on_entities:
             placed = placement.place(decision.source, decision.target)
             is_oriented &= placed is not None and not placed.is_backwards
             if placed:

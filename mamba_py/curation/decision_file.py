@@ -23,7 +23,7 @@ from mamba_py.curation.decision_edits import Edits, Entry, Written
 from mamba_py.curation.decision_rows import COLUMNS, DecisionRows
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.files import check_writable, replacing
-from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, NameTable, Subject
+from mamba_py.matching.decisions import NO_DECISIONS, Decision, Decisions, NameTable
 from mamba_py.matching.placement import Placement
 from mamba_py.ontology.model import Ontology
 from mamba_py.sources import Location, local_path, read_source
@@ -105,8 +105,8 @@ class DecisionFile:
 
     def _renewed(self, decision: Decision) -> Decision:
         """With today's IRIs, since a path that a row names may belong to another node by now."""
-        is_on_entities = decision.subject in (Subject.ENTITIES, Subject.NO_MATCH)
-        placed = self._placement and is_on_entities and self._placement.place(*decision[1:3])
+        placement = self._placement if decision.is_on_entities else None
+        placed = placement and placement.place(decision.source, decision.target)
         return decision._replace(source=placed.first, target=placed.second) if placed else decision
 
     @contextmanager

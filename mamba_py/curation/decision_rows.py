@@ -194,7 +194,7 @@ def new_row(
         "mapping_justification": MANUAL,
     }
     for side, name, label in zip(SIDES, decision[1:3], labels, strict=True):
-        if decision.subject in (Subject.WORDS, Subject.MODIFIER) and name:
+        if name and not decision.is_on_entities:
             word = f"'{name}" if _NOT_TEXT.fullmatch(name) else name
             cells |= {f"{side}_label": escape_text(word), f"{side}_type": LITERAL}
             continue

@@ -58,7 +58,7 @@ class Justifier:
         text, labels = shared
         sides = list(zip(self._sides, labels, strict=True))
         # Among namesakes it was not the name that chose, but their places or other evidence.
-        is_unique = all(side.bearers[label.text.casefold()] <= 1 for side, label in sides)
+        is_unique = all(side.entities_per_name[label.text.casefold()] <= 1 for side, label in sides)
         subject_field, object_field = (side.fields.get(label.scope, "") for side, label in sides)
         return Justification(LEXICAL if is_unique else COMPOSITE, text, subject_field, object_field)
 
@@ -75,8 +75,7 @@ class _Side:
         return {term.iri: term for term in (*self._entities, *self._mentioned)}
 
     @cached_property
-    def bearers(self) -> Counter[str]:
-        """How many entities go by each name."""
+    def entities_per_name(self) -> Counter[str]:
         return Counter(
             name
             for entity in self._entities

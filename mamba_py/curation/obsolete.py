@@ -55,7 +55,7 @@ def on_obsolete_terms(
 def _ends(item: Correspondence | Decision) -> tuple[str, ...]:
     if isinstance(item, Correspondence):
         return item.entity1, item.entity2
-    return item[1:3] if item.subject in (Subject.ENTITIES, Subject.NO_MATCH) else ()
+    return item[1:3] if item.is_on_entities else ()
 
 
 def _spell(item: Correspondence | Decision, names: list[str]) -> str:

@@ -10,7 +10,7 @@ from mamba_py.ontology.schemas.nodes import split_iri
 def question(decision: Decision) -> Decision:
     """One spelling for a decision and its opposite, whichever way round they were written."""
     subject, source, target, _, relation = decision
-    if subject in (Subject.WORDS, Subject.MODIFIER):
+    if not decision.is_on_entities:
         one, other = ("_".join(tokenise(word)) or word for word in (source, target))
         return Decision(subject, one, other)
     one, other = _lasting(source), _lasting(target)

@@ -69,7 +69,7 @@ def _named_sources(decisions: Decisions) -> Iterator[tuple[int, str, str]]:
     """A row's position, the ontology that it names for a side, and that side's entity, if any."""
     mappings = decisions.mapping_set or MappingSet()
     for at, (decision, record) in enumerate(decisions.rows):
-        if decision and decision.subject in (Subject.ENTITIES, Subject.NO_MATCH):
+        if decision and decision.is_on_entities:
             for side, iri in zip(SIDES, decision[1:3], strict=True):
                 slot = f"{side}_source"
                 if name := record.slots.get(slot) or as_cell(mappings.metadata.get(slot)):

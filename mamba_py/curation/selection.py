@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from mamba_py.alignment.prefixes import PrefixMap, namespace
 from mamba_py.errors import MambaError, OptionError
 from mamba_py.explanation.lookup import find_entity
-from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.inputs import Selection, Settings
 from mamba_py.matching.obsolete_terms import ObsoleteTerms
 from mamba_py.matching.placement import Placement
@@ -49,7 +49,7 @@ def reported_decisions(
     ]
 
     def is_reported(decision: Decision) -> bool:
-        if decision.subject not in (Subject.ENTITIES, Subject.NO_MATCH):
+        if not decision.is_on_entities:
             return True
         if cell := placement.cell(decision):
             return cell.entity1 not in left_out[0] and cell.entity2 not in left_out[1]

@@ -36,8 +36,6 @@ def locate_track(track: str | os.PathLike[str]) -> Path:
 
 def fetch_track(name: str) -> Path:
     """The folder of a named track in the cache, which appears there whole or not at all."""
-    # Importing pooch takes longer than scoring a small track does.
-
     cache = cache_folder()
     folder = cache / name
     try:
@@ -82,6 +80,7 @@ def _assemble(name: str, cache: Path) -> None:
 
 
 def _download(url: str, folder: Path) -> Path:
+    # Importing pooch takes longer than scoring a small track does.
     import pooch
 
     archive = folder / PurePosixPath(url).name

@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 
 from mamba_py.alignment.model import Alignment
 from mamba_py.ontology.model import Kind, Ontology
+from mamba_py.ontology.vocabulary import OBO_IN_OWL, OWL
 from mamba_py.settings import Only
 
 Pair = tuple[str, str]
 
-_BUILT_INS = ("http://www.w3.org/2002/07/owl#", "http://www.geneontology.org/formats/oboInOwl#")
+_BUILT_INS = (OWL, OBO_IN_OWL)
 
 
 @dataclass(frozen=True)

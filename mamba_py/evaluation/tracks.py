@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from mamba_py.errors import FileError, MambaWarning
+from mamba_py.settings import DATABASE_ENDINGS, TABLE_ENDINGS
 
 _ONTOLOGY_EXTENSIONS = frozenset(
     {
@@ -27,10 +28,7 @@ _ONTOLOGY_EXTENSIONS = frozenset(
         ".xsd",
     }
 )
-_TABLE_EXTENSIONS = frozenset(
-    {".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl", ".ndjson"}
-    | {".sql", ".ddl", ".sqlite", ".sqlite3", ".db"}
-)
+_TABLE_EXTENSIONS = frozenset((*TABLE_ENDINGS, *DATABASE_ENDINGS))
 _SIDES = ("source", "target")
 # LogMap's Turtle has lost the relations and confidences that its OWL keeps.
 _AXIOM_EXTENSIONS = (".owl", ".ttl", ".nt", ".n3", ".trig", ".jsonld")

@@ -28,7 +28,7 @@ class Rank(NamedTuple):
     """
 
     is_demanded: bool
-    is_ground: bool
+    is_from_best_of: bool
     weight: float
 
 

@@ -33,6 +33,11 @@ class Decision(NamedTuple):
     accepted: bool = True
     relation: str = "="
 
+    @property
+    def is_on_entities(self) -> bool:
+        """Whether `source` and `target` are IRIs, and not words."""
+        return self.subject in (Subject.ENTITIES, Subject.NO_MATCH)
+
     def __str__(self) -> str:
         return self.spelt(lambda _, iri: local_name(iri))
 

@@ -13,7 +13,7 @@ from mamba_py.matching.candidates.background_links import BackgroundLinks
 from mamba_py.matching.candidates.suggested import Opinions
 from mamba_py.matching.columns.values import ColumnValues
 from mamba_py.matching.decisions import Decision
-from mamba_py.matching.description import Names
+from mamba_py.matching.description import Names, display_name
 from mamba_py.matching.evidence.reasoning import Conflicts
 from mamba_py.matching.inputs import Ontologies
 from mamba_py.matching.rules import with_wording
@@ -113,8 +113,7 @@ def _term_name(term: Entity) -> str:
     """A background's term, by its best label and its identifier."""
     if not term.labels:
         return identifier(term.iri)
-    label = min(term.labels, key=lambda x: (x.scope, x.language[:2] not in ("", "en")))
-    return f'"{brief(label.text)}" ({identifier(term.iri)})'
+    return f'"{brief(display_name(term))}" ({identifier(term.iri)})'
 
 
 def _as_written(word: str, labels: Sequence[str]) -> str:

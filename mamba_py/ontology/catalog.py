@@ -11,11 +11,10 @@ from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.links import follow, is_plain_file
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Source, brief, is_web, local_path
-from mamba_py.xml_parsing import parse_xml
+from mamba_py.xml_parsing import XML_BASE, parse_xml
 
 MAX_CATALOGS = 100
 
-_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ATTRIBUTES = {
     "uri": ("name", "uri"),
     "rewriteURI": ("uriStartString", "rewritePrefix"),
@@ -101,7 +100,7 @@ class _Catalog:
 
 
 def _resolve(target: str, entry: etree._Element, url: str, file: str) -> str:
-    bases = [str(element.get(_BASE, "")) for element in (entry, *entry.iterancestors())]
+    bases = [str(element.get(XML_BASE, "")) for element in (entry, *entry.iterancestors())]
     try:
         for reference in (*reversed(bases), target):
             url = urljoin(url, reference.strip().replace("\\", "/"))

@@ -37,6 +37,11 @@ def read_graph(text: bytes, syntax: RdfFormat, base: str) -> Graph:
     return graph
 
 
+def parser_cause(message: str) -> str:
+    """pyoxigraph's message without the place that it starts with."""
+    return brief(re.sub(r"^Parser error (?:at|between) [^:]*: ", "", message))
+
+
 def check_nesting(text: bytes, tokens: re.Pattern[bytes], file: str) -> None:
     """`tokens` finds brackets as its groups `open` and `close`, and whatever may hide one."""
     depth = 0

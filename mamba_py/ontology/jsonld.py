@@ -10,7 +10,14 @@ from urllib.parse import urljoin
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import STRING, ConversionError, check_nesting, convert, too_deep
+from mamba_py.ontology.guards import (
+    STRING,
+    ConversionError,
+    check_nesting,
+    convert,
+    parser_cause,
+    too_deep,
+)
 from mamba_py.ontology.links import follow
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import brief
@@ -21,7 +28,6 @@ MAX_CONTEXT_BYTES = 64 << 20
 
 _ACCEPT = "application/ld+json, application/json;q=0.9"
 BRACKETS = re.compile(STRING + rb"|(?P<open>[\[{])|(?P<close>[\]}])", re.DOTALL)
-_PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
 
 
 def parse_jsonld(text: bytes, document: Any, file: str, url: str, options: ReadOptions) -> Graph:
@@ -37,7 +43,7 @@ def parse_jsonld(text: bytes, document: Any, file: str, url: str, options: ReadO
     try:
         graph = convert(text, "jsonld", file, without_credentials(url))
     except ConversionError as error:
-        raise FileError(file, f"not valid JSON-LD: {brief(_PLACE.sub('', str(error)))}") from error
+        raise FileError(file, f"not valid JSON-LD: {parser_cause(str(error))}") from error
     # The other entries of a context name single terms.
     graph.prefixes.update({p: i for p, i in prefixes.items() if i.endswith(("/", "#", "_", ":"))})
     return graph

@@ -17,18 +17,18 @@ from mamba_py.ontology.guards import (
     place,
     too_deep,
 )
-from mamba_py.ontology.vocabulary import OWL, RDF, RDFS
+from mamba_py.ontology.vocabulary import OWL, RDF, RDFS, XSD
 from mamba_py.sources import brief
+from mamba_py.xml_parsing import XML_BASE
 
 # OWL 2 lets a file use these without declaring them; py-horned-owl does not.
-_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": "http://www.w3.org/2001/XMLSchema#"}
+_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD}
 _BRACKETS = re.compile(STRING + rb"|<[^<>\s]*+>|#[^\r\n]*+|(?P<open>\()|(?P<close>\))", re.DOTALL)
 _PREFIX = re.compile(rb"Prefix\s*[(:]\s*([\w.-]*):\s*=?\s*<([^<>]*)>")
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)[\d.]*\)\)$")
 _REASON = re.compile(r'ValidityError\("(.*)", ')
 _ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
 def parse_functional(text: bytes, file: str, base: str) -> Graph:
@@ -68,7 +68,7 @@ def _parse_text(
 
 def parse_owlxml(root: etree._Element, file: str, base: str) -> Graph:
     # The ontology's own IRI comes before its address, so that a copy gives the same model.
-    base = _resolve(str(root.get(_XML_BASE) or root.get("ontologyIRI") or base), base)
+    base = _resolve(str(root.get(XML_BASE) or root.get("ontologyIRI") or base), base)
     prefixes = _spell_out_iris(root, file, base)
     _tidy_values(root)
     try:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mamba_py.children import cores, is_worker, python_environment, started_child
 from mamba_py.errors import FileError, MambaWarning
-from mamba_py.settings import TABLE_ENDINGS, ReadOptions
+from mamba_py.settings import DATABASE_ENDINGS, TABLE_ENDINGS, ReadOptions
 from mamba_py.sources import is_watched, local_path
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _HANDING_OVER = 0.2
 _USUAL_GZIP_RATIO = 8
 _XSD_SLOWNESS = 30
 """An XML Schema is validated and built in Python."""
-_SAMPLED = (*TABLE_ENDINGS, ".sql", ".ddl", ".db", ".sqlite", ".sqlite3")
+_SAMPLED = (*TABLE_ENDINGS, *DATABASE_ENDINGS)
 """The size of such a file says little about the time that it takes."""
 
 

@@ -6,12 +6,10 @@ from pyoxigraph import RdfFormat
 
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
-from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, read_graph
-from mamba_py.sources import brief
+from mamba_py.ontology.guards import MAX_NESTING, STRING, check_nesting, parser_cause, read_graph
 
 # TriG includes Turtle, which includes N-Triples.
 _SYNTAXES = {"Turtle or TriG": RdfFormat.TRIG, "N-Quads": RdfFormat.N_QUADS}
-_PLACE = re.compile(r"^Parser error (?:at|between) [^:]*: ")
 _TRIPLE_TERMS = re.compile(
     rb"(?P<open><<\()|(?P<close>\)>>)|<<|<[^>]*+>?|#[^\r\n]*+|\\."
     rb'|"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?'
@@ -35,4 +33,4 @@ def parse_turtle(text: bytes, file: str, base: str) -> Graph:
     # The file was meant in the syntax that reads more of its lines.
     name = max(errors, key=lambda name: errors[name][0])
     line, column, message = errors[name]
-    raise FileError(file, f"not valid {name}: {brief(_PLACE.sub('', message))}", line, column)
+    raise FileError(file, f"not valid {name}: {parser_cause(message)}", line, column)

@@ -15,9 +15,8 @@ from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import read_triples
 from mamba_py.ontology.vocabulary import OWL, RDF
 from mamba_py.sources import brief
-from mamba_py.xml_parsing import XmlPart, as_part, parse_xml, parse_xml_in_parts, xml_root
+from mamba_py.xml_parsing import XML_BASE, XmlPart, as_part, parse_xml, parse_xml_in_parts, xml_root
 
-_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")
 
 
@@ -40,7 +39,7 @@ def parse_xml_graph(content: bytes, file: str, base: str) -> Graph:
         for _ in parts:
             pass
         raise
-    graph.defaults.update(filter(None, (base, root.nsmap.get(None), root.get(_BASE))))
+    graph.defaults.update(filter(None, (base, root.nsmap.get(None), root.get(XML_BASE))))
     graph.prefixes.update({prefix: iri for prefix, iri in root.nsmap.items() if prefix})
     return graph
 

@@ -19,7 +19,7 @@ from mamba_py.alignment.sssom_slots import SIDES
 from mamba_py.curation.decision_contents import Contents
 from mamba_py.curation.decision_edits import Entry
 from mamba_py.curation.decision_file import DecisionFile, read_decisions
-from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.decisions import Decision, Decisions
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Ontology
@@ -100,11 +100,7 @@ class PairFile(DecisionFile):
     def _is_about_the_pair(self, decisions: Decisions, *, has_other_name: bool) -> bool:
         """For a file without a sample. Words tell least, as unrelated ontologies share them."""
         applies = {each: self._resolver.constants(each) is not None for each in decisions}
-        on_entities = [
-            found
-            for each, found in applies.items()
-            if each.subject in (Subject.ENTITIES, Subject.NO_MATCH)
-        ]
+        on_entities = [found for each, found in applies.items() if each.is_on_entities]
         if on_entities:
             return 2 * sum(on_entities) >= len(on_entities)
         return not has_other_name and (not applies or any(applies.values()))

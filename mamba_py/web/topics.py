@@ -33,7 +33,7 @@ class Topic(NamedTuple):
 
     @property
     def is_on_entities(self) -> bool:
-        return self.subject in (Subject.ENTITIES, Subject.NO_MATCH)
+        return self.decision().is_on_entities
 
     @property
     def ends(self) -> list[tuple[bool, str]]:
