@@ -4,6 +4,13 @@ import re
 from collections.abc import Sequence
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LONGEST_CAUSE = 120
+
+
+def brief(message: str, longest: int = _LONGEST_CAUSE) -> str:
+    """Parsers quote the input, which may be long and hold anything."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in message[:1000]).split())
+    return text if len(text) <= longest else text[:longest] + "..."
 
 
 def plain(text: str) -> str:

@@ -5,16 +5,15 @@ import io
 import os
 import re
 import stat
-import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
-from mamba_py.credentials import as_base, split_login
+from mamba_py.credentials import as_base
 from mamba_py.errors import FileError
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -25,13 +24,9 @@ _watcher: ContextVar[Callable[[str, bytes], None] | None] = ContextVar("watcher"
 MAX_BYTES = 4 << 30
 MAX_GZIP_RATIO = 200
 """Real ontologies shrink by 10 to 60, a run of one byte by 1,000."""
-TIMEOUT = 30.0
-"""Seconds that a server may stay silent, or below `MIN_BYTES_PER_SECOND`."""
-MIN_BYTES_PER_SECOND = 10_000
 
 _HARMLESS_BYTES = 64 << 20
 _GZIP = b"\x1f\x8b"
-_LONGEST_CAUSE = 120
 _CHUNK = 1 << 20
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 
@@ -152,12 +147,6 @@ def is_watched() -> bool:
     return _watcher.get() is not None
 
 
-def brief(message: str, longest: int = _LONGEST_CAUSE) -> str:
-    """Parsers quote the input, which may be long and hold anything."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in message[:1000]).split())
-    return text if len(text) <= longest else text[:longest] + "..."
-
-
 def is_web(location: Location) -> bool:
     return _WEB.match(os.fspath(location)) is not None
 
@@ -196,57 +185,14 @@ def _read_file(path: Path, name: str) -> bytes:
 
 
 def _download(url: str, accept: str) -> Source:
-    from base64 import b64encode
-    from http.client import HTTPException
-    from urllib import request
-    from urllib.error import HTTPError
+    from mamba_py.http_client import keeping_pace, response_from
 
-    class WebRedirects(request.HTTPRedirectHandler):
-        def redirect_request(self, req, fp, code, msg, headers, newurl):  # type: ignore[no-untyped-def]
-            fp.close()  # Or urllib reads the body of the redirect, however long.
-            if not is_web(newurl):
-                raise FileError(url, "the server redirects to an address that is not http(s)")
-            return super().redirect_request(req, fp, code, msg, headers, split_login(newurl)[0])
-
-    class Login(request.BaseHandler):
-        def http_request(self, req: request.Request) -> request.Request:
-            # A redirect may lead to another server, which must not learn the password.
-            if login and urlsplit(req.full_url)[:2] == urlsplit(address)[:2]:
-                basic = b64encode(login.encode()).decode()
-                req.add_unredirected_header("Authorization", f"Basic {basic}")
-            return req
-
-        https_request = http_request
-
-    address, login = split_login(url)
-    address = quote(address, safe="%/:?#[]@!$&'()*+,;=")
-    query = request.Request(address, headers={"Accept": accept, "User-Agent": "mamba-py"})
-    try:
-        with request.build_opener(WebRedirects, Login).open(query, timeout=TIMEOUT) as response:
-            _check_size(response.length or 0, url)
-            content = _collect(_keeping_pace(_chunks(response, url), url))
-            if response.length:
-                raise FileError(url, "cannot be downloaded: the connection closed early")
-            return Source(content, as_base(response.url))
-    except HTTPError as error:
-        error.close()
-        raise FileError(url, f"cannot be downloaded: HTTP status {error.code}") from error
-    except OSError as error:
-        reason = getattr(error, "reason", error)
-        cause = getattr(reason, "strerror", None) or reason
-        raise FileError(url, f"cannot be downloaded: {cause}") from error
-    except HTTPException as error:
-        raise FileError(url, "cannot be downloaded: the address or answer is not HTTP") from error
-
-
-def _keeping_pace(chunks: Iterable[bytes], url: str) -> Iterator[bytes]:
-    """The socket's time-out alone would wait for ever on a server that drips."""
-    deadline = time.monotonic() + TIMEOUT
-    for chunk in chunks:
-        deadline += len(chunk) / MIN_BYTES_PER_SECOND
-        if time.monotonic() > deadline:
-            raise FileError(url, "cannot be downloaded: the server is too slow")
-        yield chunk
+    with response_from(url, accept) as response:
+        _check_size(response.length or 0, url)
+        content = _collect(keeping_pace(_chunks(response, url), url))
+        if response.length:
+            raise FileError(url, "cannot be downloaded: the connection closed early")
+        return Source(content, as_base(response.url))
 
 
 def _unpack(packed: bytes, name: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from lxml import etree
 
 from mamba_py.errors import FileError
-from mamba_py.sources import brief
+from mamba_py.printable import brief
 
 XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 

@@ -22,8 +22,7 @@ from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import identifier
 from mamba_py.ontology.reasoning.chain import Link, chain, gist
-from mamba_py.printable import listed
-from mamba_py.sources import brief
+from mamba_py.printable import brief, listed
 
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 40

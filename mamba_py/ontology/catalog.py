@@ -9,8 +9,9 @@ from lxml import etree
 
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.links import follow, is_plain_file
+from mamba_py.printable import brief
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Source, brief, is_web, local_path
+from mamba_py.sources import Source, is_web, local_path
 from mamba_py.xml_parsing import XML_BASE, parse_xml
 
 MAX_CATALOGS = 100

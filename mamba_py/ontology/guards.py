@@ -11,7 +11,7 @@ from mamba_py.children import python_environment, run_child
 from mamba_py.errors import FileError
 from mamba_py.ontology import converter
 from mamba_py.ontology.graph import Graph
-from mamba_py.sources import brief
+from mamba_py.printable import brief
 
 MAX_NESTING = 200
 CONVERSION_SECONDS = 30.0

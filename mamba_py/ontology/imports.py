@@ -18,8 +18,9 @@ from mamba_py.ontology.interpretation import ontology_iri
 from mamba_py.ontology.links import follow, is_plain_file, may_read_files
 from mamba_py.ontology.syntax import ACCEPT, parse_graph
 from mamba_py.ontology.vocabulary import OWL, RDF, RDFS, SKOS, SKOS_XL
+from mamba_py.printable import brief
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import brief, is_web, local_path
+from mamba_py.sources import is_web, local_path
 
 MAX_IMPORTS = 1000
 MAX_SEARCHED_FILES = 200

@@ -19,8 +19,8 @@ from mamba_py.ontology.guards import (
     too_deep,
 )
 from mamba_py.ontology.links import follow
+from mamba_py.printable import brief
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import brief
 
 MAX_CONTEXT_FILES = 20
 MAX_CONTEXT_BYTES = 64 << 20

@@ -12,7 +12,7 @@ from pyoxigraph import RdfFormat
 from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import read_triples
-from mamba_py.sources import brief
+from mamba_py.printable import brief
 
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 

@@ -18,7 +18,7 @@ from mamba_py.ontology.guards import (
     too_deep,
 )
 from mamba_py.ontology.vocabulary import OWL, RDF, RDFS, XSD
-from mamba_py.sources import brief
+from mamba_py.printable import brief
 from mamba_py.xml_parsing import XML_BASE
 
 # OWL 2 lets a file use these without declaring them; py-horned-owl does not.

@@ -14,7 +14,7 @@ from mamba_py.errors import FileError
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.guards import read_triples
 from mamba_py.ontology.vocabulary import OWL, RDF
-from mamba_py.sources import brief
+from mamba_py.printable import brief
 from mamba_py.xml_parsing import XML_BASE, XmlPart, as_part, parse_xml, parse_xml_in_parts, xml_root
 
 _ALIGNMENT = re.compile(r"(?:\{http://knowledgeweb\.semanticweb\.org/[^}]*\})?Alignment")

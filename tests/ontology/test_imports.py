@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from mamba_py import sources
+from mamba_py import http_client, sources
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.reader import read_ontology
 from mamba_py.ontology.vocabulary import OWL, RDF
@@ -235,7 +235,7 @@ def test_a_failed_download_names_its_cause(server, monkeypatch, page, cause):
 
 @pytest.mark.parametrize("page", [drip, lambda request: request.server.closing.wait()])
 def test_a_stalled_download_ends(server, monkeypatch, page):
-    monkeypatch.setattr(sources, "TIMEOUT", 0.1)
+    monkeypatch.setattr(http_client, "TIMEOUT", 0.1)
     server.pages["/a"] = page
     with pytest.raises(FileError, match=r"too slow|timed out"):
         read_ontology(server.url + "/a")

@@ -11,7 +11,8 @@ from urllib.parse import urljoin
 
 from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaError, MambaWarning
-from mamba_py.sources import Location, brief, is_web, load_source, local_path
+from mamba_py.printable import brief
+from mamba_py.sources import Location, is_web, load_source, local_path
 from mamba_py.tables import Row, column_key, decode, headed_by, parse_table, sniff_separator
 
 _ENDINGS = ("", " ontology", " file", " path", " url")

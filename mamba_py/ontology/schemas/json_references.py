@@ -14,8 +14,8 @@ from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.jsonld import load_json
 from mamba_py.ontology.links import follow
+from mamba_py.printable import brief
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import brief
 
 MAX_FILES = 1000
 

@@ -13,8 +13,9 @@ from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.links import follow
 from mamba_py.ontology.schemas.sniffing import XSD_ROOT
+from mamba_py.printable import brief
 from mamba_py.settings import ReadOptions
-from mamba_py.sources import Source, brief, is_web
+from mamba_py.sources import Source, is_web
 from mamba_py.xml_parsing import parse_xml
 
 
