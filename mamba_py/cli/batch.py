@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import JsonOption, publishing
-from mamba_py.cli.terminal import show_json, show_table, tell
+from mamba_py.cli.terminal import new_table, show_json, show_table, tell
 from mamba_py.printable import plain
 
 if TYPE_CHECKING:
@@ -71,10 +71,7 @@ def _report(outcome: "Outcome") -> None:
 
 
 def _print_table(outcomes: Sequence["Outcome"]) -> None:
-    from rich import box
-    from rich.table import Table
-
-    table = Table("file", "status", box=box.HORIZONTALS, show_edge=False, pad_edge=False)
+    table = new_table("file", "status")
     table.add_column("cells", justify="right")
     table.add_column("seconds", justify="right")
     table.add_column("solution")

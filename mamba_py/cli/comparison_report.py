@@ -5,9 +5,8 @@ from io import StringIO
 from itertools import groupby
 
 from rich import box
-from rich.console import Console
-from rich.table import Table
 
+from mamba_py.cli.terminal import new_table, wide_console
 from mamba_py.comparison.model import Comparison, Ranked, VotedPair
 from mamba_py.printable import plain
 
@@ -99,7 +98,7 @@ def _places(positions: Sequence[int]) -> str:
 
 def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Nothing, if there are no rows."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    table = new_table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0))
     for heading in headings:
         table.add_column(heading, justify="left" if heading in _WORDS else "right")
     for row in rows:
@@ -107,9 +106,7 @@ def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]
     if not table.row_count:
         return ""
     text = StringIO()
-    Console(file=text, width=10_000, height=25, color_system=None, markup=False, emoji=False).print(
-        table
-    )
+    wide_console(file=text, color_system=None).print(table)
     heading, rule, *lines = map(str.rstrip, text.getvalue().splitlines())
     # A plain rule needs no knowledge of the encoding of the stream that this goes to.
     return "\n".join([title, heading, "-" * len(rule), *lines])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import JsonOption, PartialOption, solving
-from mamba_py.cli.terminal import show_json, show_table
+from mamba_py.cli.terminal import new_table, show_json, show_table
 from mamba_py.printable import plain
 
 if TYPE_CHECKING:
@@ -80,12 +80,7 @@ def _score_json(score: "Score") -> dict[str, float]:
 
 
 def _print_table(evaluation: "Evaluation") -> None:
-    from rich import box
-    from rich.table import Table
-
-    table = Table(
-        "case", box=box.HORIZONTALS, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
-    )
+    table = new_table("case", padding=(0, 1, 0, 0))
     for heading in _NUMBER_COLUMNS:
         table.add_column(heading, justify="right")
     solved = evaluation.cases[0].optimal is not None
@@ -100,7 +95,6 @@ def _print_table(evaluation: "Evaluation") -> None:
     for kind, score in evaluation.micro_by_kind.items():
         if score.found or score.expected:
             table.add_row(f"{kind}, micro", *_cells(score))
-    # Given too little width Rich cuts figures off; a terminal that wraps the line loses nothing.
     show_table(table)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mamba_py.cli.options import JsonOption
-from mamba_py.cli.terminal import show_json, show_table, tell
+from mamba_py.cli.terminal import new_table, show_json, show_table, tell
 from mamba_py.matrix.methods import DEFAULT_BETA, DEFAULT_DELTA, DEFAULT_THRESHOLD, Method
 from mamba_py.printable import counted, plain
 from mamba_py.settings import DEFAULT_TIME_LIMIT
@@ -61,10 +61,7 @@ def select_command(
 
 
 def _print_table(selection: "Selection") -> None:
-    from rich import box
-    from rich.table import Table
-
-    table = Table("row", "column", "value", box=box.HORIZONTALS, show_edge=False, pad_edge=False)
+    table = new_table("row", "column", "value")
     for (row, column), value in zip(selection.pairs, selection.values, strict=True):
         table.add_row(plain(row), plain(column), f"{value:.4g}")
     show_table(table)

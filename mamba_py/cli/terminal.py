@@ -3,13 +3,14 @@
 import json
 import math
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mamba_py.cli.status import clear_status
 from mamba_py.errors import FileError
 from mamba_py.printable import plain
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.table import Table
 
 _PIPE_CLOSED = 141
@@ -21,11 +22,23 @@ def show(text: str) -> None:
     show_bytes(f"{plain(text)}\n".encode(encoding, "backslashreplace"))
 
 
-def show_table(table: "Table") -> None:
-    """Print a table whole, however narrow the terminal, with its cells as plain text."""
+def new_table(*headings: str, **style: Any) -> "Table":
+    from rich import box
+    from rich.table import Table
+
+    style.setdefault("box", box.HORIZONTALS)
+    return Table(*headings, show_edge=False, pad_edge=False, **style)
+
+
+def wide_console(**options: Any) -> "Console":
+    """It prints cells as plain text, and whole: given too little width, Rich cuts figures off."""
     from rich.console import Console
 
-    console = Console(width=10_000, height=25, markup=False, emoji=False, highlight=False)
+    return Console(width=10_000, height=25, markup=False, emoji=False, highlight=False, **options)
+
+
+def show_table(table: "Table") -> None:
+    console = wide_console()
     with console.capture() as captured:
         console.print(table)
     show_bytes(captured.get().encode(console.encoding, "backslashreplace"))
