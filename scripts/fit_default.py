@@ -58,6 +58,12 @@ def fixed_rules(program: Program) -> list[str]:
     return [*marked_fixed(program), *(name for names in later for name in names)]
 
 
+def kept_when_fitting(program: Program, *titles: str) -> set[str]:
+    """The rules outside these sections, and those that are marked."""
+    own = {name for title in titles for name in section(program, title)}
+    return {rule.name for rule in program.rules}.difference(own).union(marked_fixed(program))
+
+
 def regress(
     program: Program, units: Sequence[Unit], cells: Sequence[JudgedCells], keep: Collection[str]
 ) -> Program:
@@ -70,6 +76,15 @@ def regress(
         size = sum(len(judge(case.reference, case.reference).expected) for case in unit.cases)
         full = IMPORTANCE.get(unit.track, IMPORTANCE[unit.folder])
         importance.append(full * size / (size + FEW_CELLS))
+    return fitted_from_signs(program, tracks, importance, keep)
+
+
+def fitted_from_signs(
+    program: Program,
+    tracks: Sequence[JudgedCells],
+    importance: Sequence[float],
+    keep: Collection[str],
+) -> Program:
     regression = Regression(tracks, importance, is_kept(program, keep))
     likeliest = regression.maximise_likelihood(regression.neutral(weights_of(program)))
     return program.reweighted(regression.maximise_f1(likeliest))

@@ -12,13 +12,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from fit_default import FEW_CELLS, ROUNDS, marked_fixed, section
+from fit_default import FEW_CELLS, ROUNDS, fitted_from_signs, kept_when_fitting
 from language_cases import write_track
+from markdown_tables import header, row
 from material import Unit, ground_units, tracks_in
-from measure_default import header, row
 
-from mamba_py.evaluation.fitting import is_kept, judged_cells, weights_of
-from mamba_py.evaluation.regression import JudgedCells, Regression
+from mamba_py.evaluation.fitting import judged_cells
+from mamba_py.evaluation.regression import JudgedCells
 from mamba_py.evaluation.scores import Score, micro_average
 from mamba_py.logic.program import Program
 from mamba_py.matching.rules import load_rules
@@ -33,8 +33,7 @@ class SectionFit:
     """The weights of one section, fitted from their signs alone to the units or to some of them."""
 
     def __init__(self, program: Program, title: str, units: Sequence[Unit], rounds: int) -> None:
-        free = set(section(program, title)).difference(marked_fixed(program))
-        self._kept = is_kept(program, {rule.name for rule in program.rules} - free)
+        self._kept = kept_when_fitting(program, title)
         self.program, self.units = program, units
         self._cells = [judged_cells(unit.cases, program) for unit in units]
         for _ in range(rounds):
@@ -49,9 +48,7 @@ class SectionFit:
                 cells.append(own)
                 full = IMPORTANCE[unit.folder]
                 importance.append(full * own.expected / (own.expected + FEW_CELLS))
-        regression = Regression(cells, importance, self._kept)
-        likeliest = regression.maximise_likelihood(regression.neutral(weights_of(self.program)))
-        return self.program.reweighted(regression.maximise_f1(likeliest))
+        return fitted_from_signs(self.program, cells, importance, self._kept)
 
 
 def ground(material: Path, title: str, program: Program, model: str | None) -> list[Unit]:

@@ -16,15 +16,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from fit_default import ON_OUTSIDE, marked_fixed, section
-from measure_default import header, row
+from fit_default import ON_OUTSIDE, fitted_from_signs, kept_when_fitting
+from markdown_tables import header, row
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.errors import MambaWarning
-from mamba_py.evaluation.fitting import Example, Fitting, is_kept, judged_cells, weights_of
+from mamba_py.evaluation.fitting import Example, Fitting, judged_cells
 from mamba_py.evaluation.learn import ground_cases
-from mamba_py.evaluation.regression import JudgedCells, Regression
+from mamba_py.evaluation.regression import JudgedCells
 from mamba_py.evaluation.scores import Score
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.logic.program import Program
@@ -117,15 +117,13 @@ def _random_cells(example: Example) -> Alignment:
 
 def fit(program: Program, trials: Sequence[Trial], title: str) -> Program:
     """The weights of one section, starting from their signs alone."""
-    free = set(section(program, title)).difference(marked_fixed(program))
-    kept = is_kept(program, {rule.name for rule in program.rules} - free)
+    kept = kept_when_fitting(program, title)
     earlier: list[JudgedCells] = []
     for _ in range(ROUNDS):
         latest = [judged_cells(trial.cases, program) for trial in trials]
         tracks = [*map(JudgedCells.plus, earlier or latest, latest)]
-        regression, earlier = Regression(tracks, [IMPORTANCE] * len(trials), kept), latest
-        likeliest = regression.maximise_likelihood(regression.neutral(weights_of(program)))
-        program = program.reweighted(regression.maximise_f1(likeliest))
+        program = fitted_from_signs(program, tracks, [IMPORTANCE] * len(trials), kept)
+        earlier = latest
     return program
 
 

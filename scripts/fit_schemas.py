@@ -16,9 +16,9 @@ from pathlib import Path
 from statistics import fmean
 
 import split_tables
-from fit_default import ON_SCHEMAS, fit, marked_fixed, regress, section
+from fit_default import ON_SCHEMAS, fit, kept_when_fitting, regress
+from markdown_tables import header, row
 from material import Unit
-from measure_default import header, row
 
 from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.fitting import judged_cells
@@ -49,20 +49,14 @@ def ground(material: Path, program: Program) -> list[Unit]:
     return units
 
 
-def kept_rules(program: Program) -> set[str]:
-    own = {name for title in ON_SCHEMAS for name in section(program, title)}
-    return {rule.name for rule in program.rules}.difference(own).union(marked_fixed(program))
-
-
 def figures(program: Program, units: Sequence[Unit]) -> Iterator[str]:
     """Means over the cases. A track is left out together with what is dealt out from it."""
     yield header("", "P", "R", "F1", "F1, left out", "cells between unrelated tables")
     cells = [judged_cells(unit.cases, program) for unit in units]
+    kept = kept_when_fitting(program, *ON_SCHEMAS)
     for unit in units:
         others = [at for at, other in enumerate(units) if other.track != unit.track]
-        without = regress(
-            program, [units[at] for at in others], [cells[at] for at in others], kept_rules(program)
-        )
+        without = regress(program, [units[at] for at in others], [cells[at] for at in others], kept)
         seen, unseen = (_scores(unit, weights) for weights in (program, without))
         related = [score for score in seen if score.expected]
         yield row(
@@ -85,7 +79,7 @@ if __name__ == "__main__":
     rules = load_rules("default")
     material = ground(given.material, rules)
     if not given.measure:
-        rules = fit(rules, material, kept_rules(rules))
+        rules = fit(rules, material, kept_when_fitting(rules, *ON_SCHEMAS))
         Path(rules.file).write_text(rules.text, encoding="utf-8")
     for line in figures(rules, material):
         print(line, flush=True)

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from unittest.mock import patch
 
-from material import PARTIAL_TRACKS
+from markdown_tables import header, row
+from material import PARTIAL_TRACKS, tracks_in
 
 from mamba_py import align, bounds
 from mamba_py.evaluation.evaluate import with_ontologies
@@ -22,7 +23,7 @@ FACTOR = 10
 BOUNDS = {name: value for name, value in vars(bounds).items() if name.isupper()}
 
 
-def row(track: Path, names: Sequence[str]) -> str:
+def compared(track: Path, names: Sequence[str]) -> str:
     raised = {name: FACTOR * BOUNDS[name] for name in names}
     scores, differing = [], 0
     for case, source, target in with_ontologies(read_track(track), ReadOptions()):
@@ -39,14 +40,13 @@ def row(track: Path, names: Sequence[str]) -> str:
             ]
         )
     before, after = (micro_average(column).f1 for column in zip(*scores, strict=True))
-    return f"| {track.name} | {before:.3f} | {after:.3f} | {differing} |"
+    return row(track.name, before, after, differing)
 
 
 def table(folders: Sequence[Path], names: Sequence[str]) -> Iterator[str]:
-    yield f"| track | F1 | F1 with bounds {FACTOR} times as high | cells that differ |"
-    yield "|---|---|---|---|"
+    yield header("track", "F1", f"F1 with bounds {FACTOR} times as high", "cells that differ")
     for folder in folders:
-        yield from (row(track, names) for track in sorted(folder.iterdir()) if track.is_dir())
+        yield from (compared(track, names) for track in tracks_in(folder))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from markdown_tables import header, row
+
 import mamba_py
 from mamba_py.ontology.names import local_name
 
@@ -86,9 +88,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs=2, type=lambda name: Path(name).resolve())
     warnings.simplefilter("ignore", mamba_py.MambaWarning)
-    print(
-        "| seconds | small: command | function | large: command | function |\n|---|---|---|---|---|"
-    )
+    print(header("seconds", "small: command", "function", "large: command", "function"))
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         small_case, large_case = parser.parse_args().cases
         for small, large in zip(
@@ -100,4 +100,4 @@ if __name__ == "__main__":
                 if job is small and job.function:
                     job.function()
                 cells.append(seconds(job.function) if job.function else "")
-            print(f"| {small.name} | {' | '.join(cells)} |", flush=True)
+            print(row(small.name, *cells), flush=True)

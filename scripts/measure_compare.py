@@ -14,6 +14,7 @@ from random import Random
 from statistics import fmean
 
 import numpy as np
+from markdown_tables import header, row
 from scipy.stats import spearmanr
 
 from mamba_py.aligner import align
@@ -145,9 +146,7 @@ def correlation(cases: Sequence[Trial], predictor: str, measure: str) -> str:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (headings, ["---"] * len(headings), *rows):
-        print(f"| {' | '.join(row)} |")
-    print()
+    print(header(*headings), *(row(*cells) for cells in rows), "", sep="\n")
 
 
 def main() -> None:

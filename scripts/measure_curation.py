@@ -14,6 +14,8 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from markdown_tables import header, row
+
 from mamba_py.aligner import align
 from mamba_py.curation.decision_file import DecisionFile
 from mamba_py.curation.review_order import review_order, rivals
@@ -84,22 +86,21 @@ def gains(cases: Sequence[Case]) -> Iterator[str]:
     def f1(scores: Sequence[Sequence[Score]]) -> list[float]:
         return [micro_average(column).f1 for column in zip(*scores, strict=True)]
 
-    def row(name: str, *runs: list[float]) -> str:
-        return f"| {name} | {' | '.join(f'{fmean(x):.3f}' for x in zip(*runs, strict=True))} |"
+    def mean_row(name: str, *runs: list[float]) -> str:
+        return row(name, *map(fmean, zip(*runs, strict=True)))
 
     def shuffled(seed: int) -> list[float]:
         sample = random.Random(seed).sample
         return f1([in_fixed_order(c, [i[:2] for i in sample(o, len(o))]) for c, o in listed])
 
     listed = [(case, review_order(case.result)) for case in cases]
-    yield f"| F1 after this many decisions a pair | {' | '.join(map(str, BUDGETS))} |"
-    yield "|---" * (len(BUDGETS) + 1) + "|"
-    yield row("order of review", f1([list(in_review_order(case)) for case in cases]))
+    yield header("F1 after this many decisions a pair", *map(str, BUDGETS))
+    yield mean_row("order of review", f1([list(in_review_order(case)) for case in cases]))
     with_rivals = f1([list(in_review_order(case, RIVALS_SEEN)) for case in cases])
-    yield row(f"the same, taking a right one of {RIVALS_SEEN} rivals instead", with_rivals)
+    yield mean_row(f"the same, taking a right one of {RIVALS_SEEN} rivals instead", with_rivals)
     mapped = f1([in_fixed_order(c, [i[:2] for i in o if i.mapped]) for c, o in listed])
-    yield row("its first list, without the near misses", mapped)
-    yield row(f"its first list, shuffled (mean of {len(SEEDS)} seeds)", *map(shuffled, SEEDS))
+    yield mean_row("its first list, without the near misses", mapped)
+    yield mean_row(f"its first list, shuffled (mean of {len(SEEDS)} seeds)", *map(shuffled, SEEDS))
     items = [(i.mapped, i[:2] in case.expected) for case, order in listed for i in order]
     misses = [is_right for is_mapped, is_right in items if not is_mapped]
     yield (
@@ -153,10 +154,10 @@ def check_against_fresh_run(result: Result, decision: Decision) -> None:
 
 def times(conference: Sequence[Case], anatomy: Case) -> Iterator[str]:
     small = [dict(timed(case.result)) for case in conference]
-    yield "| CPU seconds | conference, median | conference, slowest | anatomy |\n|---|---|---|---|"
+    yield header("CPU seconds", "conference, median", "conference, slowest", "anatomy")
     for name, large in timed(anatomy.result):
         seconds = [case[name] for case in small]
-        yield f"| {name} | {median(seconds):.3f} | {max(seconds):.3f} | {large:.2f} |"
+        yield row(name, median(seconds), max(seconds), f"{large:.2f}")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from statistics import fmean
 
 import greedy
 from fit_default import fixed_rules, regress, section
+from markdown_tables import header, row
 from material import Unit, ground
 
 from mamba_py.evaluation.fitting import judged_cells
@@ -24,14 +25,6 @@ from mamba_py.matching.rules import load_rules
 
 BANDS = (0, 0.6, 0.7, 0.8, 0.9, 1.01)
 FORBIDDING = -1000.0
-
-
-def row(*cells: object) -> str:
-    return f"| {' | '.join(f'{x:.3f}' if isinstance(x, float) else str(x) for x in cells)} |"
-
-
-def header(*names: str) -> str:
-    return f"{row(*names)}\n{'|---' * len(names)}|"
 
 
 def fitted_without_each_family(program: Program, units: Sequence[Unit]) -> dict[str, Program]:

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from markdown_tables import header, row
 
 import mamba_py
 from mamba_py.evaluation.tracks import read_track
@@ -26,8 +27,8 @@ def measure(matrix: SimilarityMatrix) -> tuple[float, float, float]:
     return times[0], times[1], found[1].q / found[0].q if found[0].q else 1.0
 
 
-def row(name: str, exact: float, cesm: float, share: float) -> None:
-    print(f"| {name} | {1000 * exact:.0f} ms | {cesm:.2f} s | {share:.1%} |", flush=True)
+def print_row(name: str, exact: float, cesm: float, share: float) -> None:
+    print(row(name, f"{1000 * exact:.0f} ms", f"{cesm:.2f} s", f"{share:.1%}"), flush=True)
 
 
 if __name__ == "__main__":
@@ -37,16 +38,16 @@ if __name__ == "__main__":
     names = tuple(map(str, range(40)))
     uniform = SimilarityMatrix(np.random.default_rng(0).random((40, 39)), names, names[:39])
     mamba_py.select(uniform, "exact")
-    print("| matrix | `exact` | `cesm` | `cesm`'s share of the best Q |\n|---|---|---|---|")
-    row("40×39, uniform random", *measure(uniform))
+    print(header("matrix", "`exact`", "`cesm`", "`cesm`'s share of the best Q"))
+    print_row("40×39, uniform random", *measure(uniform))
     cases = read_track(data / "schemas/webform")
     forms = np.array(
         [measure(mamba_py.similarity_matrix(c.source, c.target, "term")) for c in cases]
     )
-    row(f"{len(cases)} web-form pairs, `term` matcher: median", *np.median(forms, axis=0))
-    row("the same: worst", forms[:, 0].max(), forms[:, 1].max(), forms[:, 2].min())
+    print_row(f"{len(cases)} web-form pairs, `term` matcher: median", *np.median(forms, axis=0))
+    print_row("the same: worst", forms[:, 0].max(), forms[:, 1].max(), forms[:, 2].min())
     (anatomy,) = read_track(data / "tracks/anatomy")
-    row(
+    print_row(
         "anatomy, `mamba` matcher",
         *measure(mamba_py.similarity_matrix(anatomy.source, anatomy.target)),
     )
