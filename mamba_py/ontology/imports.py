@@ -132,7 +132,7 @@ class _Closure:
                 broken = broken or (error if named else None)
                 continue
             names = self._declared[path] = _names(graph)
-            if plain_iri(iri) in names or (named and _is_akin(iri, path, names)):
+            if plain_iri(iri) in names or (named and _passes_for(iri, path, names)):
                 return graph, source.url
         if broken:
             raise broken
@@ -192,7 +192,7 @@ def _is_present(url: str) -> bool:
     return path is not None and is_plain_file(path)
 
 
-def _is_akin(iri: str, path: Path, names: set[str]) -> bool:
+def _passes_for(iri: str, path: Path, names: set[str]) -> bool:
     """Whether a file that is named like an import, but does not declare its IRI, is that import."""
     if iri.startswith("file:") or not names:
         return path.name.removesuffix(".gz") == _file_name(iri)

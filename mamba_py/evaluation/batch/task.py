@@ -35,7 +35,7 @@ class Reply(NamedTuple):
 def align_pair(source: str, target: str, extension: str, options: Options) -> Reply:
     started = time.perf_counter()
     found: AlignedPair | str
-    with _SWITCHBOARD.collecting() as messages, digesting_imports(source, target) as imports:
+    with _WARNINGS.collecting() as messages, digesting_imports(source, target) as imports:
         try:
             result = align(source, target, **options)
             content, size = serialise(result.alignment, extension), len(result.alignment)
@@ -55,7 +55,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
-class _Switchboard:
+class _WarningsByThread:
     """Gives each thread its own warnings. `catch_warnings` alone acts on the whole process."""
 
     def __init__(self) -> None:
@@ -95,4 +95,4 @@ class _Switchboard:
         warnings.showwarning = route
 
 
-_SWITCHBOARD = _Switchboard()
+_WARNINGS = _WarningsByThread()
