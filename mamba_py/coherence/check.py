@@ -2,10 +2,10 @@
 
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
@@ -24,7 +24,7 @@ from mamba_py.settings import DEFAULT_TIME_LIMIT, ReadOptions
 
 _DEFAULTS = ReadOptions()
 _SHARE_OF_SEARCH = 0.7
-"""Of the time limit. The rest is for finding the axioms behind the conflicts."""
+"""Of the time limit. The rest is for putting the conflicts into words."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Coherence:
     """The classes and properties that are unsatisfiable without the alignment."""
     complete: bool = True
     """False if the time limit ended the search, so that there may be more conflicts."""
+    _steps: dict[Conflict, list[str]] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def unsatisfiable_classes(self) -> tuple[str, ...]:
@@ -67,11 +68,17 @@ class Coherence:
 
     def steps(self, conflict: Conflict) -> list[str]:
         """The conflict in plain words, from the entity that it empties to the contradiction."""
-        links = [
-            Link(*cell[:3], note=f" (confidence {cell.confidence:g})")
-            for cell in self.correspondences(conflict)
-        ]
-        return chain(conflict, links, self.names.in_sentence)
+        if conflict not in self._steps:
+            links = [
+                Link(*cell[:3], note=f" (confidence {cell.confidence:g})")
+                for cell in self.correspondences(conflict)
+            ]
+            self._steps[conflict] = chain(conflict, links, self._name)
+        return self._steps[conflict]
+
+    @cached_property
+    def _name(self) -> Callable[[str], str]:
+        return cache(self.names.in_sentence)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -123,18 +130,16 @@ def check(
             found = stop.found
         else:
             searched = True
-    explained = _explained(found, deadline)
-    return Coherence(
-        first, second, oriented, explained, already, searched and len(explained) == len(found)
-    )
+    return _worded(Coherence(first, second, oriented, tuple(found), already, searched), deadline)
 
 
-def _explained(conflicts: list[Conflict], deadline: float) -> tuple[Conflict, ...]:
-    """As many as there is time to find the axioms of, and one in any case."""
-    done = conflicts[:1]
+def _worded(coherence: Coherence, deadline: float) -> Coherence:
+    """With as many conflicts as there is time to put into words, and one in any case."""
     with suppress(OutOfTimeError), ending_at(deadline):
-        for conflict in conflicts[1:]:
+        for conflict in coherence.conflicts[1:]:
             check_deadline()
-            _ = conflict.axioms
-            done.append(conflict)
-    return tuple(done)
+            coherence.steps(conflict)
+        return coherence
+    return replace(
+        coherence, conflicts=(*coherence.conflicts[:1], *coherence._steps), complete=False
+    )

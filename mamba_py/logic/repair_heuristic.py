@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, chain, mark, ranks_within, total
+from mamba_py.arrays import Floats, Ints, Mask, chain, locate, mark, ranks_within, sort, total
 from mamba_py.deadline import check_deadline
 from mamba_py.logic.circuit import is_negated, truth, variable_of
 from mamba_py.logic.problem import FORCED, Constraints, Problem, stacked
@@ -95,18 +95,13 @@ def _greedy(problem: Problem, block: Constraints, state: Mask, order: Ints) -> M
     _, rows, literals, limits = block
     is_open = block.violated(state) & ~mark(rows[~problem.is_atom(literals)], len(limits))
     competes = is_open[rows] & truth(state, literals)
-    rows_of: dict[int, list[int]] = {}
-    for row, atom in zip(
-        rows[competes].tolist(), variable_of(literals[competes]).tolist(), strict=True
-    ):
-        rows_of.setdefault(atom, []).append(row)
-    room, atoms = limits.tolist(), state[: problem.first_gate].copy()
-    for atom in order[mark(variable_of(literals[competes]), len(state))[order]].tolist():
-        if all(room[row] > 0 for row in rows_of[atom]):
-            for row in rows_of[atom]:
-                room[row] -= 1
-        else:
-            atoms[atom] = False
+    by_atom, rivals = sort(variable_of(literals[competes]))
+    rows, order = rows[competes][by_atom], order[mark(rivals, len(state))[order]]
+    room, atoms = limits.copy(), state[: problem.first_gate].copy()
+    for atom, start, count in zip(order, *locate(rivals, order), strict=True):
+        own = rows[start : start + count]
+        atoms[atom] = room[own].all()
+        room[own] -= atoms[atom]
     return problem.circuit.evaluate(atoms)
 
 
