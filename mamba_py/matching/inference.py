@@ -67,10 +67,12 @@ def _grounded_in_time(task: Task, providers: Mapping[str, Provider]) -> tuple[Pr
     cause = (
         f"the time limit of {limit:g} s is too short to gather the evidence and ground the rules"
     )
-    if not is_default(task.program) or _unheeded(task.settings, equal_name_rules()):
-        raise SolverError(f"{cause}; give a longer one")
-    warnings.warn(f"{cause}, so only equal names are matched", MambaWarning, stacklevel=2)
-    return grounded(replace(task, program=equal_name_rules()), providers), True
+    if is_default(task.program) and not _unheeded(task.settings, stand_in := equal_name_rules()):
+        with suppress(OutOfTimeError), ending_at(task.started + limit + GRACE):
+            problem = grounded(replace(task, program=stand_in), providers)
+            warnings.warn(f"{cause}, so only equal names are matched", MambaWarning, stacklevel=2)
+            return problem, True
+    raise SolverError(f"{cause}; give a longer one")
 
 
 def grounded(task: Task, providers: Mapping[str, Provider]) -> Problem:
@@ -99,7 +101,7 @@ def under_decisions(
     """
 
     def seconds_left() -> float:
-        return max(started + settings.time_limit - time.monotonic(), 0)
+        return started + settings.time_limit - time.monotonic()
 
     def clashes(decisions: Sequence[Decision]) -> tuple[str, ...]:
         return clashing_rules(problem_under(decisions), settings.solver, seconds_left())

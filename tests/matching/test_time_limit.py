@@ -14,7 +14,6 @@ TARGET = sketch("b", "Boat Ship Anchor MainSail Hull", below=[("Boat", "Ship")])
 @pytest.fixture(autouse=True)
 def no_allowance(monkeypatch):
     monkeypatch.setattr("mamba_py.matching.inference._LEAST_SECONDS", 0)
-    monkeypatch.setattr("mamba_py.matching.inference.GRACE", 0)
 
 
 def test_without_time_for_the_evidence_equal_names_are_matched_coherently():
@@ -39,6 +38,8 @@ def test_without_time_for_the_evidence_equal_names_are_matched_coherently():
         {"decisions": Decisions.of([Decision(Subject.WORDS, "hull", "hull", accepted=False)])},
     ],
 )
-def test_equal_names_do_not_stand_in_for_what_they_would_ignore(options):
+def test_equal_names_do_not_stand_in_for_what_they_would_ignore(options, monkeypatch):
+    if "rules" in options:
+        monkeypatch.setattr("mamba_py.matching.inference.GRACE", 0)
     with pytest.raises(SolverError, match="time limit of 1e-09 s is too short"):
         align(SOURCE, TARGET, time_limit=1e-9, **options)

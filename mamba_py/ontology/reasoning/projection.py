@@ -8,6 +8,7 @@ from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from mamba_py.deadline import check_deadline
 from mamba_py.ontology.axioms import (
     AllValuesFrom,
     AtLeast,
@@ -87,6 +88,7 @@ class Projection:
         """For a property, the class that is empty only if the property is."""
         self.axioms = _in_order(axioms)
         for reason, axiom in enumerate(self.axioms):
+            check_deadline()
             if type(axiom) is SubClass and type(axiom.sub) is str and type(axiom.sup) is str:
                 self._imply(self._name(axiom.sub), self._name(axiom.sup), reason)
             else:
