@@ -1,9 +1,10 @@
 """Time every command and its function on a small and a large input, as a Markdown table.
 
-    python scripts/measure_commands.py SMALL LARGE
+    python scripts/measure_commands.py SMALL LARGE [--background ONTOLOGY] [--embeddings]
 
-Each is a case folder with source.*, target.* and reference.*. A command's time is that of the whole
-process. A function's is that of its second call in one process, so it has no imports in it.
+Each is a case folder with source.*, target.* and reference.*. Tables are only aligned. A command's
+time is that of the whole process. A function's is that of its second call in one process, so it has
+no imports in it.
 """
 
 import argparse
@@ -21,6 +22,8 @@ from markdown_tables import header, row
 
 import mamba_py
 from mamba_py.ontology.names import local_name
+from mamba_py.ontology.schemas.nodes import SchemaOntology
+from mamba_py.options import Options
 
 
 class Job(NamedTuple):
@@ -29,15 +32,43 @@ class Job(NamedTuple):
     function: Callable[[], object] | None
 
 
-def jobs(case: Path, out: Path) -> Iterator[Job]:
+def jobs(case: Path, out: Path, outside: Options) -> Iterator[Job]:
     source, target, reference = (
         str(next(case.glob(f"{n}.*"))) for n in ("source", "target", "reference")
     )
     pair, matrix, pairs = [source, target], str(out / "m.csv"), out / "pairs.tsv"
     pairs.write_text(f"{source}\t{target}\n{target}\t{source}\n", encoding="utf-8")
-    e, f = map(local_name, mamba_py.read_alignment(reference).correspondences[0][:2])
+    submitted, left = str(out / "out.sssom.tsv"), str(out / "unmatched.tsv")
+
+    def aligning(name: str, arguments: list[str], options: Options) -> Job:
+        def function() -> object:
+            return mamba_py.align(source, target, **options).alignment
+
+        return Job(name, ["align", *pair, *arguments], function)
+
     yield Job("--help", ["--help"], None)
-    yield Job("align", ["align", *pair], lambda: mamba_py.align(source, target).alignment)
+    yield aligning("align", [], {})
+    yield Job(
+        "align, to SSSOM",
+        ["align", *pair, "-o", submitted],
+        lambda: mamba_py.align(source, target).write(submitted),
+    )
+    yield Job(
+        "align --unmatched",
+        ["align", *pair, "--unmatched", left],
+        lambda: mamba_py.unmatched(mamba_py.align(source, target)),
+    )
+    yield aligning("align --suggestions", ["--suggestions", submitted], {"suggestions": submitted})
+    if background := outside.get("background"):
+        yield aligning(
+            "align --background", ["--background", str(background)], {"background": background}
+        )
+    if outside.get("embeddings"):
+        yield aligning("align --embeddings", ["--embeddings"], {"embeddings": True})
+    if isinstance(mamba_py.read_ontology(source), SchemaOntology):
+        return
+    e, f = map(local_name, mamba_py.read_alignment(reference).correspondences[0][:2])
+    yield Job("diff", ["diff", reference, submitted], lambda: mamba_py.diff(reference, submitted))
     yield Job("explain", ["explain", *pair], lambda: mamba_py.explain(source, target))
     yield Job(
         "explain E1 E2", ["explain", *pair, e, f], lambda: mamba_py.explain(source, target, e, f)
@@ -87,12 +118,18 @@ def run(arguments: list[str]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs=2, type=lambda name: Path(name).resolve())
+    parser.add_argument("--background", type=Path)
+    parser.add_argument("--embeddings", action="store_true")
+    given = parser.parse_args()
+    outside: Options = {"background": given.background, "embeddings": given.embeddings}
     warnings.simplefilter("ignore", mamba_py.MambaWarning)
     print(header("seconds", "small: command", "function", "large: command", "function"))
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        small_case, large_case = parser.parse_args().cases
+        small_case, large_case = given.cases
         for small, large in zip(
-            jobs(small_case, Path(one)), jobs(large_case, Path(other)), strict=True
+            jobs(small_case, Path(one), outside),
+            jobs(large_case, Path(other), outside),
+            strict=True,
         ):
             cells = []
             for job in (small, large):

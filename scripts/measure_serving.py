@@ -1,6 +1,6 @@
 """The CPU seconds of the server and its children for each kind of request. Linux only.
 
-Usage: measure_serving.py SOURCE TARGET [DECISIONS [MATCHES]]
+Usage: measure_serving.py SOURCE TARGET [DECISIONS [MATCHES [OPTION OF SERVE]...]]
 """
 
 import resource
@@ -48,9 +48,18 @@ def _measure(process: int, client: httpx.Client, pair: list[Path], counts: list[
         ask("why", "GET", "api/why", params=topic)
         change = {**topic, "previous": None, "verdict": ("rejected", "accepted")[turn % 2]}
         ask("decision", "POST", "api/decision", json={"changes": [change], "is_confirmed": True})
+    if decisions:
+        ask("export", "GET", "api/export/sssom.tsv")
     files = {"source": pair[0].read_bytes(), "target": pair[1].read_bytes()}
     for turn in range(matches):
-        ask("later /match" if turn else "first /match", "POST", "match", files=files)
+        answer = ask("later /match" if turn else "first /match", "POST", "match", files=files)
+    if matches:
+        ask(
+            "/match with inputAlignment",
+            "POST",
+            "match",
+            files=files | {"inputAlignment": answer.content},
+        )
     for name, seconds in spent.items():
         print(f"{name}: {mean(seconds):.3f}")
     if matches:
@@ -58,10 +67,10 @@ def _measure(process: int, client: httpx.Client, pair: list[Path], counts: list[
         print(f"align: {sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]):.3f}")
 
 
-def main(source: str, target: str, decisions: str = "6", matches: str = "4") -> None:
+def main(source: str, target: str, decisions: str = "6", matches: str = "4", *options: str) -> None:
     pair = [Path(source).resolve(), Path(target).resolve()]
     with TemporaryDirectory() as folder:
-        command = [*_COMMAND, "serve", *map(str, pair), "--port", "0"]
+        command = [*_COMMAND, "serve", *map(str, pair), "--port", "0", *options]
         with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
             try:
                 url = next(x.split()[-1] for x in server.stderr or () if x.startswith("Review"))
