@@ -109,6 +109,30 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
     )
 
 
+def differ_in_voice(ones: Sequence[str], others: Sequence[str]) -> Mask:
+    """For each two words: whether one ends as a doer does, and the other is a past participle.
+
+    >>> differ_in_voice(["citing", "written", "cites"], ["cited", "writer", "cited"])
+    array([ True,  True, False])
+    """
+    words = [*ones, *others]
+    is_active = np.array([word.endswith(("ing", "er", "or")) for word in words], np.bool_)
+    bases = read_wordnet().base_forms(words)
+    is_passive = np.zeros(len(words), np.bool_)
+    for at, part, lemma in zip(
+        bases.word.tolist(), bases.part_of_speech.tolist(), bases.lemma, strict=True
+    ):
+        if (
+            part == PartOfSpeech.VERB
+            and lemma != words[at]
+            and not words[at].endswith(("ing", "s"))
+        ):
+            is_passive[at] = True
+    half = len(ones)
+    differ: Mask = is_active[:half] & is_passive[half:] | is_passive[:half] & is_active[half:]
+    return differ
+
+
 def heads_exchanged(ones: Sequence[Sequence[str]], others: Sequence[Sequence[str]]) -> Mask:
     """For labels with the same words: whether their last two are nouns that have changed places, as
     in `milk chocolate` and `chocolate milk`.

@@ -108,6 +108,7 @@ CASES = [
     ),
     ("otherCase", "1:aids, 2:aids", ("AIDS; keel", "aids; keel"), ("Aids; keel", "aids; keel")),
     ("pluralOfItsOwn", "1:glasses, 2:glass", ("glasses", "glass"), ("keels", "keel")),
+    ("other_voice", "1:citing, 2:cited", words("citing", "cited"), words("cites", "cited")),
     ("ambiguousWords", "1:bank, 2:bank", ("bank", "bank"), ("kidney", "kidney")),
     ("nouns_apart", "1:stock, 2:stocking", words("stock", "stocking"), words("car", "automobile")),
     (

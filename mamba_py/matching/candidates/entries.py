@@ -23,6 +23,10 @@ class Entries:
         self.labels, self.synsets = labels[senses.word[is_noun]], senses.synset[is_noun]
         self.ranks = senses.rank[is_noun]
         self.counts = np.bincount(self.labels, minlength=index.size)
+        self.common_counts = np.bincount(
+            self.labels[~senses.is_capitalised[is_noun]], minlength=index.size
+        )
+        """Without the senses that are proper names, as `Numbers` is that of a book."""
         self._index = index
 
     def share_a_sense(self, ones: Ints, others: Ints, rarest: float = np.inf) -> Mask:

@@ -94,7 +94,7 @@ def plural_of_its_own(
     """A plural has the senses of its singular, so it has more only if it is a word of its own."""
     ones, others = tokens.firsts, tokens.seconds
     is_one_word = (index.sequence[ones] == index.sequence[others]) & (index.lengths[ones] == 1)
-    counts = entries.counts[ones], entries.counts[others]
+    counts = entries.common_counts[ones], entries.common_counts[others]
     rows = np.flatnonzero(is_one_word & (counts[0] != counts[1]) & (np.minimum(*counts) > 0))
     words = zip(symbols.words(ones[rows]), symbols.words(others[rows]), strict=True)
     return tokens.at(

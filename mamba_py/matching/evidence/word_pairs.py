@@ -6,6 +6,7 @@ import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
 from mamba_py.arrays import among, chain, distinct, mark, total, unique
+from mamba_py.lexicon.opposites import differ_in_voice
 from mamba_py.lexicon.spelling import are_regular_adjectives, differ_by_next_key
 from mamba_py.lexicon.statistics import are_mostly, have_contrasting_endings, relatedness_of_endings
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -78,6 +79,12 @@ _either_way("one_extends_other", str.startswith)
 _either_way("one_ends_other", str.endswith)
 
 
+@PROVIDERS.across("other_voice(token, token)")
+def other_voice(symbols: Symbols, related: _Related) -> Columns:
+    rows = differ_in_voice(symbols.texts(related.firsts), symbols.texts(related.seconds))
+    return related.firsts[rows], related.seconds[rows]
+
+
 @PROVIDERS.within("regular_adjective(token)")
 def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
     tokens = unique(chain((related.firsts, related.seconds)))
@@ -133,5 +140,5 @@ def nouns_apart(related: _Related, senses: _Senses) -> Columns:
     for own, is_shared in (senses.first, senses.second):
         is_noun = own.part_of_speech == PartOfSpeech.NOUN
         are_apart &= mark(own.word[is_noun], len(are_apart))
-        are_apart[own.word[is_noun & is_shared]] = False
+        are_apart[own.word[is_noun & is_shared & (own.rank == 1)]] = False
     return related.firsts[are_apart], related.seconds[are_apart]
