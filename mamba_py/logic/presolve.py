@@ -21,6 +21,7 @@ from mamba_py.arrays import (
 )
 from mamba_py.logic.circuit import variable_of
 from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.lowering import never_pays
 from mamba_py.logic.problem import Constraints
 
 _MAX_ROUNDS = 100
@@ -30,6 +31,8 @@ _DEPTH = 4
 _TOLERANCE = 1e-9
 _MAX_PAIRS_PER_VARIABLE = 1000
 """Chains of implications are not followed through a variable that joins more pairs than this."""
+_MANY_ROWS = 20_000
+"""Below this, the solver is quicker than looking at one variable after another."""
 _ONE, _ZERO = -2, -1
 
 
@@ -81,6 +84,10 @@ def presolve(linear: LinearProgram, is_exposed: Mask) -> Presolved | None:
         if size == (done.rest.width, done.rest.height):
             _merge_equivalents(done)
             _fix_self_defeating(done)
+        # While variables are exposed, most of what is left is easy and only waits.
+        is_large = done.rest.height >= _MANY_ROWS and not is_exposed.any()
+        if is_large and size == (done.rest.width, done.rest.height):
+            _make_false(done, never_pays(done.rest))
         if size == (done.rest.width, done.rest.height) or not done.rest.width + done.rest.height:
             break
     return done if _fix(done) else None
@@ -198,9 +205,12 @@ def _fix_self_defeating(done: Presolved) -> None:
     entries = np.flatnonzero(linear.is_exclusive[linear.rows])
     i, j = join(implied, linear.columns[entries])
     first, groups = group_rows((roots[i], linear.rows[entries[j]]), len(i))
-    is_0 = mark(roots[i[first[np.bincount(groups) > 1]]], linear.width)
-    if is_0.any():
-        done.rest = linear.part(~is_0, np.ones(linear.height, np.bool_))
+    _make_false(done, mark(roots[i[first[np.bincount(groups) > 1]]], linear.width))
+
+
+def _make_false(done: Presolved, columns: Mask) -> None:
+    if columns.any():
+        done.rest = done.rest.part(~columns, np.ones(done.rest.height, np.bool_))
 
 
 def _copy(done: Presolved, copies: Ints, originals: Ints) -> None:

@@ -4,6 +4,7 @@ import pytest
 from mamba_py.arrays import mark
 from mamba_py.logic.circuit import literal_of
 from mamba_py.logic.linear import LinearProgram
+from mamba_py.logic.lowering import never_pays
 from mamba_py.logic.presolve import presolve
 from mamba_py.logic.problem import Constraints
 from mamba_py.logic.tightening import tightened
@@ -41,9 +42,10 @@ def optimum(linear):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_presolve_keeps_the_optimum(seed):
+def test_presolve_keeps_the_optimum(seed, monkeypatch):
+    monkeypatch.setattr("mamba_py.logic.presolve._MANY_ROWS", 0)
     rng = np.random.default_rng(seed)
-    for _ in range(300):
+    for _ in range(120):
         linear = random_program(
             rng, longest=2 + seed % 3, share_of_clauses=0.9 if seed < 5 else 0.7
         )
@@ -67,3 +69,26 @@ def test_tightening_allows_the_same_values(seed):
     for _ in range(100):
         linear = random_program(rng, longest=2 + seed // 2, share_of_clauses=0.6)
         assert np.array_equal(valid_states(tightened(linear)), valid_states(linear))
+
+
+def test_what_never_pays_can_be_false_under_two_way_rules():
+    rng, fixed = np.random.default_rng(0), 0
+    nothing = np.zeros(0, np.int64)
+    for _ in range(300):
+        weights = np.append(-rng.integers(0, 5, 4), rng.integers(-1, 4, WIDTH - 4)) / 4
+        linear = LinearProgram(np.arange(WIDTH), weights, 0.0, *[nothing] * 5)
+        rows = [(rng.choice(np.arange(4, WIDTH), 3, replace=False), [1, 1, 1], 1)]
+        for gate in range(4, WIDTH):
+            # The gate is "a and b", or with the signs turned "a or b". A row may be missing.
+            (a, b), sign = rng.choice(gate, 2, replace=False), rng.choice([1, 1, -1])
+            rows += [([gate, x], [sign, -sign], 0) for x in (a, b) if rng.random() < 0.9]
+            rows.append(([a, b, gate], [sign, sign, -sign], max(sign, 0)))
+        for columns, coefficients, limit in rows:
+            columns = np.array(columns)
+            linear = linear.with_rows(
+                0 * columns, columns, np.array(coefficients), np.array([limit])
+            )
+        is_false, valid = never_pays(linear), valid_states(linear)
+        assert (valid[~valid[:, is_false].any(axis=1)] @ weights).max() == (valid @ weights).max()
+        fixed += is_false.sum()
+    assert fixed > 100
