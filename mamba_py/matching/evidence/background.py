@@ -10,6 +10,7 @@ from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.decided import as_pairs
+from mamba_py.matching.symbols.table import Symbols
 
 PROVIDERS = Providers()
 
@@ -28,6 +29,17 @@ def linked_by_background(links: BackgroundLinks) -> Columns:
 @PROVIDERS.across("linkByIdentifiers(entity, entity, number)")
 def link_by_identifiers(links: BackgroundLinks) -> Columns:
     return _summed(links, lambda end: not end.tie.by_label)
+
+
+@PROVIDERS.across("linkByOwnTerm(entity, entity, number)")
+def link_by_own_term(
+    symbols: Symbols, background: BackgroundTerms, links: BackgroundLinks
+) -> Columns:
+    def is_own(end: End) -> bool:
+        entity = symbols.side(end.entity).entity(end.entity)
+        return entity is not None and entity.iri == background.terms[end.term].iri
+
+    return _summed(links, is_own)
 
 
 @PROVIDERS.across("linkBetweenSynonyms(entity, entity, number)")
