@@ -100,6 +100,14 @@ def test_tables_in_two_languages_are_matched_by_their_names(header, tmp_path):
     assert named_cells(result) == {("city", city), ("phoneNumber", phone), ("postalCode", code)}
 
 
+def test_english_names_that_run_together_are_not_translated(tmp_path):
+    need(ENGLISH_MODEL)
+    (tmp_path / "a.csv").write_text("customer_name,product_code,order_date,price\n")
+    (tmp_path / "b.csv").write_text("CUSTOMERNUMBER,PRODUCTLINE,ORDERSTATUS,CITYNAME\n")
+    result = align(tmp_path / "a.csv", tmp_path / "b.csv", embeddings=True)
+    assert result.task.workspace[LanguageModel].name == ENGLISH_MODEL
+
+
 def test_words_that_the_model_does_not_know_are_matched_only_as_cognates():
     need(MULTILINGUAL_MODEL)
     italian = in_language("it", outline("a", "gavotta; cavatina; forlana; mottetto"))

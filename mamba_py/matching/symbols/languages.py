@@ -1,10 +1,12 @@
 """Whether two ontologies are written in different languages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
 from mamba_py.lexicon.abbreviations import uses
+from mamba_py.lexicon.rewording import Words
+from mamba_py.lexicon.segmenting import taken_apart
 from mamba_py.matching.symbols.labels import NormalisedLabel
 from mamba_py.ontology.languages import main_languages, main_scripts
 from mamba_py.ontology.model import Ontology
@@ -26,7 +28,10 @@ _FEW_COMMON_WORDS = 0.2
 class LanguagesOfFiles:
     """Tags and scripts are sure signs. Without them the English dictionary gives a hint."""
 
-    def __init__(self, *sides: tuple[Ontology, Labels]) -> None:
+    def __init__(self, *sides: tuple[Ontology, Labels], cuts: Mapping[str, Words]) -> None:
+        """`cuts` has the words that are several English ones run together."""
+        # Short words fit by chance: Farbe is not `far be`.
+        self._cuts = {x: cut for x, cut in cuts.items() if max(map(len, cut)) >= _SHORTEST_WORD}
         self._ontologies = [ontology for ontology, _ in sides]
         self._labels = [labels for _, labels in sides]
 
@@ -56,7 +61,7 @@ class LanguagesOfFiles:
         """
         if all(self._stated) or len(self._english) < 2 or min(self._english) >= _FOREIGN:
             return False
-        ones, others = (set(_long_words(side)) for side in self._labels)
+        ones, others = (set(self._long_words(side)) for side in self._labels)
         return len(ones & others) < _FEW_COMMON_WORDS * min(len(ones), len(others))
 
     @cached_property
@@ -66,14 +71,13 @@ class LanguagesOfFiles:
     @cached_property
     def _english(self) -> list[float]:
         """The share of its text that the dictionary has, for each side with enough words."""
-        samples = (_long_words(side[:: 1 + len(side) // _SAMPLE]) for side in self._labels)
+        samples = (self._long_words(side[:: 1 + len(side) // _SAMPLE]) for side in self._labels)
         return [
             1.0 if "en" in stated else float((uses(words) > 0).mean())
             for words, stated in zip(samples, self._stated, strict=True)
             if len(set(words)) >= _FEWEST_WORDS
         ]
 
-
-def _long_words(labels: Labels) -> list[str]:
-    words = (word for own in labels for label in own for word in label.words)
-    return [word for word in words if len(word) >= _SHORTEST_WORD and word.isalpha()]
+    def _long_words(self, labels: Labels) -> list[str]:
+        words = (word for own in labels for x in own for word in taken_apart(x.words, self._cuts))
+        return [word for word in words if len(word) >= _SHORTEST_WORD and word.isalpha()]

@@ -42,7 +42,9 @@ class Symbols(Sequence[str]):
             else {}
         )
         """The words of a schema's names that are several run together, with those."""
-        self.languages = LanguagesOfFiles((first, ones.given), (second, others.given))
+        self.languages = LanguagesOfFiles(
+            (first, ones.given), (second, others.given), cuts=self.segments
+        )
         # Only a model can tell another language from codes, so without one no guess counts.
         self.share_no_language = self.languages.differ or (bool(model) and self._seem_apart())
         self.are_translated = (
