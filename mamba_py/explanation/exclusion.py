@@ -20,6 +20,7 @@ from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.decisions import Subject
 from mamba_py.matching.phrasing import Phrasing
 from mamba_py.matching.symbols.decided import EntityDecisions, Resolver
+from mamba_py.matching.symbols.labels import normalised_labels
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.matching.task import Task
 from mamba_py.ontology.model import Kind
@@ -148,6 +149,14 @@ def _by_the_rules(task: Task) -> _Limit:
     )
 
 
+def _has_unread_synonyms(task: Task, entities: Pairs) -> bool:
+    return any(
+        len(side.given[at]) < len(normalised_labels(side.ontology.entities[at]))
+        for side, constants in zip(task.symbols.sides, entities, strict=True)
+        for at in (constants - side.start).tolist()
+    )
+
+
 def _by_a_limit(task: Task, entities: Pairs, closest: TokenAlignment) -> _Limit:
     """The first limit that applies, in the order of the search."""
     workspace, similarity = task.workspace, float(closest.similarities[0])
@@ -157,6 +166,13 @@ def _by_a_limit(task: Task, entities: Pairs, closest: TokenAlignment) -> _Limit:
     most_pairs = criteria.most_pairs.get("equalLabel", 0)
     alike = workspace[AlikeEntities].compared
     start = "The search for candidates left them out"
+    if _has_unread_synonyms(task, entities):
+        return _Limit(
+            "",
+            f"{start}: in the far larger ontology, only the entity's main names count, as none "
+            "of its labels reaches "
+            f"least_share_of_known_words = {criteria.least_share_of_known_words:g}.",
+        )
     if similarity < criteria.least_similarity:
         return _Limit(
             "",

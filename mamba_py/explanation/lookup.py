@@ -33,7 +33,7 @@ def find_entity(side: Side, name: str) -> int:
             label.text == name and label.scope < Scope.EXACT for label in entities[at].labels
         ),
         lambda at: any(label.words == words and not label.scope for label in side.given[at]),
-        lambda at: any(label.words == words for label in side.given[at]),
+        lambda at: any(label.words == words for label in side.with_all_synonyms[at]),
     ):
         found = list(filter(bears, range(len(entities))))
         if len(found) == 1:
@@ -53,8 +53,8 @@ def find_entity(side: Side, name: str) -> int:
 
 def nearest_entities(side: Side, name: str, limit: int) -> list[Entity]:
     """The entities whose labels are most like the name, the likest first."""
-    owners = [at for at, labels in enumerate(side.given) for _ in labels]
-    texts = [" ".join(label.words) for labels in side.given for label in labels]
+    owners = [at for at, labels in enumerate(side.with_all_synonyms) for _ in labels]
+    texts = [" ".join(label.words) for labels in side.with_all_synonyms for label in labels]
     query = " ".join(tokenise(local_name(name) if "://" in name else name))
     hits = process.extract(query, texts, scorer=fuzz.WRatio, limit=5 * limit)
     found = dict.fromkeys(owners[at] for _, _, at in hits)

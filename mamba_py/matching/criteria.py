@@ -58,6 +58,7 @@ class Criteria:
     least_credit_to_search: float
     least_share_to_be_searched: float
     few_labels: int
+    least_share_of_known_words: float
 
     greatest_edit_distance: float
     shortest_stem: int

@@ -14,7 +14,7 @@ from mamba_py.explanation.lookup import find_entity, nearest_entities
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.lexicon.typography import without_qualifier
 from mamba_py.matching.description import Names, display_name
-from mamba_py.matching.symbols.labels import NormalisedLabel, words_of
+from mamba_py.matching.symbols.labels import NormalisedLabel, normalised_labels, words_of
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Label, Ontology
 from mamba_py.ontology.names import local_name
@@ -59,7 +59,7 @@ class Catalogue:
         return self._side.ontology.retirements.labels.get(iri) or local_name(iri) or iri
 
     def normalised(self, iri: str) -> Sequence[NormalisedLabel]:
-        return self._side.given[self._at(iri)]
+        return normalised_labels(self.entity(iri))
 
     def words(self, iri: str) -> set[str]:
         return {word for label in self.normalised(iri) for word in label.words}

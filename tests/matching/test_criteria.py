@@ -66,6 +66,19 @@ def test_an_entity_with_a_sure_partner_is_no_candidate_for_a_faint_likeness():
     )
 
 
+def test_a_far_larger_terminology_keeps_the_synonyms_that_can_be_reached_and_all_can_be_asked_for():
+    small, large = (
+        outline("a", "Sjögren disease"),
+        outline("b", "sicca = sjogren diseases; ague = marsh fever"),
+    )
+    result = align(small, large, rules=default_with(few_labels=0, least_share_to_be_searched=0.5))
+    assert result.task.symbols.target.words == ["ague", "diseases", "sicca", "sjogren"]
+    assert (
+        "least_share_of_known_words = 0.75"
+        in result.why("Sjögren disease", "marsh fever").details[-1]
+    )
+
+
 def test_a_file_without_parameters_has_the_unstated_ones():
     criteria = read_criteria(load_rules("paper"))
     assert f"partners_per_entity = {criteria.partners_per_entity}." in (

@@ -162,7 +162,7 @@ class SimilarLabels:
     ) -> None:
         self._index, self._related, self._search = index, related, search
         self._least = criteria.least_similarity
-        self._searches = _searching_labels(symbols, criteria)
+        self._searches = _searching_labels(symbols)
         self._searched = self._open_labels(anchors.undecided.partners)
         ones, others = entries.synonymous_phrases(criteria.most_pairs.get("sameEntry", 0))
         agree = languages.agree(ones, others)
@@ -193,14 +193,9 @@ class SimilarLabels:
         return LabelPairs(ones[is_near], others[is_near], scores[is_near])
 
 
-def _searching_labels(symbols: Symbols, criteria: Criteria) -> Mask:
+def _searching_labels(symbols: Symbols) -> Mask:
     """Those of a far larger terminology are only found. Nearly all of them have no partner."""
     searches = np.zeros(len(symbols), np.bool_)
-    for own, opposite in (symbols.sides, symbols.sides[::-1]):
-        is_near_in_size = len(opposite.labels) >= criteria.least_share_to_be_searched * len(
-            own.labels
-        )
-        searches[own.label_start : own.word_start] = (
-            is_near_in_size or len(own.labels) <= criteria.few_labels
-        )
+    for side, is_far_larger in zip(symbols.sides, symbols.are_far_larger, strict=True):
+        searches[side.label_start : side.word_start] = not is_far_larger
     return searches

@@ -158,13 +158,13 @@ class Wordings:
     """
 
     def __init__(self, entities: Sequence[Entity]) -> None:
+        self.entities = entities
         self.given = list(map(normalised_labels, entities))
         self.labels = dict.fromkeys(map(attrgetter("words"), chain.from_iterable(self.given)))
         self.vocabulary = set(chain.from_iterable(self.labels))
 
 
 def reworded_labels(
-    entities: Sequence[Entity],
     own: Wordings,
     opposite: Wordings,
     longest: Mapping[str, float],
@@ -189,8 +189,8 @@ def reworded_labels(
         for old, new in changes:
             found.setdefault(old, []).append((new, form))
 
-    reworded: list[list[NormalisedLabel]] = [[] for _ in entities]
-    for entity, labels, further in zip(entities, own.given, reworded, strict=True):
+    reworded: list[list[NormalisedLabel]] = [[] for _ in own.entities]
+    for entity, labels, further in zip(own.entities, own.given, reworded, strict=True):
         for label in labels:
             if label.words in found:
                 further += (label._replace(words=w, form=form) for w, form in found[label.words])

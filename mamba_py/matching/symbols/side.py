@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from mamba_py.arrays import Ints, Pairs, flatten, numbered
-from mamba_py.matching.symbols.labels import NormalisedLabel, derived_labels
+from mamba_py.matching.symbols.labels import NormalisedLabel, derived_labels, normalised_labels
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.names import local_name
@@ -43,6 +43,11 @@ class Side:
         self.label_start = start + len(ontology.entities)
         self.word_start = self.label_start + len(self.labels)
         self.end = self.word_start + len(self.words)
+
+    @cached_property
+    def with_all_synonyms(self) -> list[list[NormalisedLabel]]:
+        """Like `given`, which lacks the synonyms that the other side cannot reach."""
+        return list(map(normalised_labels, self.ontology.entities))
 
     @cached_property
     def hierarchy(self) -> Hierarchy:

@@ -14,6 +14,7 @@ from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.inputs import Declared, EmbeddingModel, Ontologies
 from mamba_py.matching.symbols.labels import NormalisedLabel, Wordings, reworded_labels
 from mamba_py.matching.symbols.languages import LanguagesOfFiles
+from mamba_py.matching.symbols.reach import is_far_larger, within_reach
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.schemas.nodes import SchemaOntology
@@ -34,7 +35,13 @@ class Symbols(Sequence[str]):
         source, target = ontologies.source, ontologies.target
         self.swapped = _precedes(target, source)
         first, second = (target, source) if self.swapped else (source, target)
-        ones, others = (Wordings(o.entities) for o in (first, second))
+        self.are_far_larger = [
+            is_far_larger(a, b, criteria) for a, b in ((first, second), (second, first))
+        ]
+        """For each side, whether it is a terminology that dwarfs the other."""
+        # A model finds meanings in words that the other side lacks.
+        least_known = 0 if model else criteria.least_share_of_known_words
+        ones, others = _read_labels(first, second, self.are_far_larger, least_known)
         self.are_schemas = all(isinstance(x, SchemaOntology) for x in (source, target))
         self.segments = (
             segments(ones.vocabulary | others.vocabulary)
@@ -53,7 +60,6 @@ class Symbols(Sequence[str]):
         """Whether their names are compared word for word."""
         reworded = [
             reworded_labels(
-                ontology.entities,
                 own,
                 opposite,
                 criteria.longest_reworded,
@@ -63,7 +69,7 @@ class Symbols(Sequence[str]):
             )
             if "compared" in declared or self.segments
             else []
-            for ontology, own, opposite in ((first, ones, others), (second, others, ones))
+            for own, opposite in ((ones, others), (others, ones))
         ]
         derive = "derivedLabel" in declared
         self.first = Side(first, 1 + self.swapped, 0, ones.given, reworded[0], derive=derive)
@@ -144,6 +150,17 @@ class Symbols(Sequence[str]):
         """The rules on schemas take only clear translations, so neither need be in English."""
         languages = self.languages
         return languages.seem_to_differ if self.are_schemas else languages.english_and_another
+
+
+def _read_labels(
+    first: Ontology, second: Ontology, are_far_larger: Sequence[bool], least_known: float
+) -> tuple[Wordings, Wordings]:
+    if not least_known or not any(are_far_larger):
+        return Wordings(first.entities), Wordings(second.entities)
+    large, small = (first, second) if are_far_larger[0] else (second, first)
+    whole = Wordings(small.entities)
+    reached = Wordings(within_reach(large.entities, whole.vocabulary, least_known))
+    return (reached, whole) if are_far_larger[0] else (whole, reached)
 
 
 def _precedes(one: Ontology, other: Ontology) -> bool:
