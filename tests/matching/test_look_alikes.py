@@ -324,6 +324,12 @@ def test_labels_that_may_well_name_two_things_are_not_sure(left, right):
     assert all(cell.confidence < 0.9 for cell in found if cell.entity1 == "urn:a#term")
 
 
+def test_a_number_has_no_capitals_to_differ_in():
+    answer = align(alone("a", "at least 65"), alone("b", "65+")).why("term", "term")
+    assert answer.mapped
+    assert not any("capitals" in reason for reason in answer.speaks_against)
+
+
 def test_an_ambiguous_word_in_two_unrelated_lists_is_not_sure():
     found = align(
         outline("a", "bank; estuary; kidney"), outline("b", "bank; loan; kidney")

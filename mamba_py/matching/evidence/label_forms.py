@@ -162,4 +162,5 @@ def other_case(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> C
         & (index.scope[ones] + index.scope[others] == 0)
         & (index.content[ones] == index.content[others])
         & (index.lengths[ones] == 1)
+        & (index.numbers[ones] == 0)
     )
