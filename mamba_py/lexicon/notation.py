@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Set
 
-from mamba_py.lexicon.numbers import CARDINALS, SI_UNIT, UNIT, number
+from mamba_py.lexicon.numbers import CARDINALS, number
 from mamba_py.lexicon.rewording import Words
+from mamba_py.lexicon.units import SI_UNIT, UNIT
 
 _QUANTITY = rf"(?= ?(?:[%‰°€$£]|(?i:{UNIT})\b))"
 _RESPELLINGS = [

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from mamba_py.lexicon.units import is_unit
+
 _CARDINAL_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
@@ -29,10 +31,6 @@ _PLAINLY_ROMAN = re.compile(r"[ivx]+|[xl][xliv]{2}|.{4,}")
 _LETTERED_ROMAN = re.compile(r"(?!via$|vie$)([ivx]{2,}|i(?=[abc]))([a-h])")
 _DIGITS = re.compile(r"(-?)([\d,]*)((?:\.\d+)*)([+#-]*)")
 _PADDED_DECIMAL = re.compile(r"(-?[\d,]*\.\d(?:\d*[1-9])?)0+")
-SI_UNIT = "(?:[glmsvw]|hz|mol|pa)"
-UNIT = f"(?:[kmcdunµμ]?{SI_UNIT}|mcg|h|min|t|iu)"
-"""Patterns for the symbol of a unit in small letters, without and with a prefix."""
-_UNIT = re.compile(f"%|{UNIT}")
 _COUNT = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
 
 
@@ -130,7 +128,7 @@ def with_plain_numbers(words: tuple[str, ...]) -> tuple[str, ...]:
     read: list[str] = []
     for at, (word, following) in enumerate(pairwise((*words, ""))):
         # Only a quantity drops its last zeros: version 1.10 is not version 1.1.
-        is_quantity = following and (not at or _UNIT.fullmatch(following))
+        is_quantity = following and (not at or following == "%" or is_unit(following))
         if at and (lettered := _LETTERED_ROMAN.fullmatch(word)) and number(lettered[1]):
             read += lettered.groups()
         elif word.endswith("-") and following == "to":

@@ -1,6 +1,5 @@
 """Labels that look alike and say the opposite."""
 
-import re
 import sys
 from bisect import bisect_left
 from collections import defaultdict
@@ -12,9 +11,10 @@ import numpy as np
 
 from mamba_py.arrays import Mask
 from mamba_py.lexicon.forms import GREEK, PREPOSITIONS, content_words, normal_forms
-from mamba_py.lexicon.numbers import UNIT, number
+from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.lexicon.statistics import are_mostly
+from mamba_py.lexicon.units import is_unit
 from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, read_wordnet
 
 _NEGATORS = frozenset(["non", "not", "no", "without"])
@@ -42,7 +42,6 @@ _PARTICLES = [
 ]
 _SHORTEST_STEM = 3
 _LAST_LETTER = chr(sys.maxunicode)
-_UNIT = re.compile(UNIT)
 _GREEK_NAMES = frozenset(GREEK.values())
 
 
@@ -206,7 +205,7 @@ def _are_inverted(one: Sequence[str], other: Sequence[str]) -> bool:
     """As `mg/kg` and `kg/mg` are, or `A > T` and `T > A`."""
     turned = set(pairwise(other[::-1])).difference(pairwise(other)).intersection(pairwise(one))
     around = {a for a, _ in turned} & {b for _, b in turned}
-    return not around.isdisjoint("<>→") or any(all(map(_UNIT.fullmatch, x)) for x in turned)
+    return not around.isdisjoint("<>→") or any(all(map(is_unit, x)) for x in turned)
 
 
 def _are_swapped(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from enum import IntFlag
 
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import tokenise
+from mamba_py.lexicon.units import CAPITAL_UNITS, SMALL_UNITS
 
 
 class Style(IntFlag):
@@ -52,21 +53,7 @@ _CONJUNCTION = re.compile(
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
-# Grams, litres and metres are left out of mega: MG, ML and MM are mostly milli in capitals.
-_MEGA_OR_MILLI = ("W", "Wh", "V", "A", "J", "N", "Hz", "Pa", "Ω", "Bq", "eV")
-_SMALL_UNITS = {
-    *(f"m{unit}" for unit in _MEGA_OR_MILLI),
-    *(prefix + unit for prefix in "KMGT" for unit in ("b", "bps")),
-    *(f"{prefix}m" for prefix in "mnuµμ"),
-    *("ms", "Pa"),
-}
-_CAPITAL_UNITS = {
-    *(f"M{unit}" for unit in _MEGA_OR_MILLI),
-    *(prefix + unit for prefix in "kKMGT" for unit in ("B", "Bps")),
-    *(f"{prefix}M" for prefix in "mnuµμ"),
-    *("mS", "pA"),
-}
-_UNIT_STARTS = {tokenise(unit)[0] for unit in _SMALL_UNITS | _CAPITAL_UNITS}
+_UNIT_STARTS = {tokenise(unit)[0] for unit in SMALL_UNITS | CAPITAL_UNITS}
 _LETTERS = re.compile(r"[^\W\d_]+")
 _JOINED = re.compile(
     r"(?<![^\s(_])(?P<between>between[ _])?(?P<low>[\d.]+|[a-z]+)"
@@ -81,8 +68,8 @@ def notation_of(text: str, words: Sequence[str]) -> int:
     style = 0
     if not _UNIT_STARTS.isdisjoint(words) and not (" " in text and text.isupper()):
         symbols = _LETTERS.findall(text)
-        style |= Style.SMALL_UNIT.value * (not _SMALL_UNITS.isdisjoint(symbols))
-        style |= Style.CAPITAL_UNIT.value * (not _CAPITAL_UNITS.isdisjoint(symbols))
+        style |= Style.SMALL_UNIT.value * (not SMALL_UNITS.isdisjoint(symbols))
+        style |= Style.CAPITAL_UNIT.value * (not CAPITAL_UNITS.isdisjoint(symbols))
     if len([*filter(number, words)]) > 1:
         for pair in _JOINED.finditer(text):
             style |= _joint(pair)
