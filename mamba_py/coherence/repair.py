@@ -161,7 +161,7 @@ def _decided_cells(
     """From source to target. The cell of an entity without an equivalent has one end empty."""
     found = {}
     for decision in decisions:
-        if decision.subject not in (Subject.ENTITIES, Subject.NO_MATCH):
+        if not decision.is_on_entities:
             continue
         written = Correspondence(decision.source, decision.target, decision.relation)
         # An alignment may have cells on entities that the ontologies lack, and so may a curator.

@@ -33,7 +33,7 @@ class Resolver:
     def constants(self, decision: Decision) -> tuple[int, ...] | None:
         """None if an ontology lacks what the decision names."""
         sides = self._symbols.source, self._symbols.target
-        if decision.subject in (Subject.ENTITIES, Subject.NO_MATCH):
+        if decision.is_on_entities:
             cell = self.placement.cell(decision)
             named = zip(sides, cell[:2] if cell else ("", ""), strict=True)
             found = [side.entity_constants.get(iri) for side, iri in named if iri]
