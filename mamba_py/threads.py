@@ -1,7 +1,7 @@
-"""Work on arrays side by side. NumPy lets other threads run while it sorts and gathers."""
+"""Work in other threads, which run while NumPy sorts and gathers, or a solver searches."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import starmap
 from typing import Any, TypeVar
 
@@ -17,6 +17,15 @@ def in_threads(function: Callable[..., _Result], calls: Sequence[Sequence[Any]])
     threads = min(cores(), _MOST_THREADS, len(calls) // 2)
     if threads < 2:
         return list(starmap(function, calls))
+    with computing_aside(function, calls, threads) as results:
+        return list(results)
+
+
+@contextmanager
+def computing_aside(
+    function: Callable[..., _Result], calls: Sequence[Sequence[Any]], threads: int
+) -> Iterator[Iterator[_Result]]:
+    """The results in their order, from other threads. The block's end waits for those."""
     results: Iterator[_Result]
     with ExitStack() as stack:
         try:
@@ -27,4 +36,4 @@ def in_threads(function: Callable[..., _Result], calls: Sequence[Sequence[Any]])
         except RuntimeError:
             # No thread is to be had: the script's main thread has ended, or a limit is reached.
             results = starmap(function, calls)
-        return list(results)
+        yield results

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from mamba_py import threads
+from tests.cli.test_default_solver import ANY_WITH_ANY
 
 
 @pytest.mark.parametrize("cores", [1, 3])
@@ -29,3 +30,13 @@ threading.Thread(target=work).start()"""
 def test_the_work_is_done_after_the_main_thread_has_ended(imported):
     start = f"import {imported}; from mamba_py import threads; threads.cores = lambda: 2"
     assert after_the_main_thread(start, "threads.in_threads(abs, [(-1,)] * 4)") == "[1, 1, 1, 1]"
+
+
+@pytest.mark.parametrize("solver", ["cbc", "highs"])
+def test_a_solver_is_called_after_the_main_thread_has_ended(examples, tmp_path, solver):
+    rules = tmp_path / "any.mln"
+    rules.write_text(ANY_WITH_ANY)
+    pair = str(examples / "library.ttl"), str(examples / "bookshop.owl")
+    solving = f"mamba_py.align(*{pair}, rules={str(rules)!r}, solver={solver!r}).optimal"
+    expression = f"{solving}, 'pulp' in sys.modules"
+    assert after_the_main_thread("import sys, mamba_py", expression) == "True True"

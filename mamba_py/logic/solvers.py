@@ -6,7 +6,6 @@ import signal
 import subprocess
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -18,6 +17,7 @@ from mamba_py.children import run_child, scratch_folder
 from mamba_py.errors import SolverError
 from mamba_py.logic.linear import Answer, LinearProgram
 from mamba_py.settings import SolverName
+from mamba_py.threads import computing_aside
 
 _GRACE = 1.0
 """Seconds that CBC gets beyond its limit to write what it has."""
@@ -177,9 +177,9 @@ def _run_highs(model: Any, seconds: float) -> float:
         callbacksToActivate=[cb.HighsCallbackType.kCallbackMipInterrupt],
     )
     # Ctrl-C reaches only a main thread that is not inside HiGHS.
-    with ThreadPoolExecutor(1) as thread:
+    with computing_aside(model.solve, [(highs,)], threads=1) as results:
         try:
-            thread.submit(model.solve, highs).result()
+            next(results)
         finally:
             is_abandoned.set()
     return float(model.solverModel.getInfo().mip_dual_bound)
