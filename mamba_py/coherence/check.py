@@ -2,10 +2,10 @@
 
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
@@ -73,12 +73,8 @@ class Coherence:
                 Link(*cell[:3], note=f" (confidence {cell.confidence:g})")
                 for cell in self.correspondences(conflict)
             ]
-            self._steps[conflict] = chain(conflict, links, self._name)
+            self._steps[conflict] = chain(conflict, links, self.names.in_sentence)
         return self._steps[conflict]
-
-    @cached_property
-    def _name(self) -> Callable[[str], str]:
-        return cache(self.names.in_sentence)
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -59,6 +59,7 @@ class Names:
 
     def __init__(self, source: Ontology, target: Ontology) -> None:
         self._ontologies = {"source": source, "target": target}
+        self._in_sentences: dict[str, str] = {}
 
     def of(self, side: str, iri: str, *, quote: bool = False) -> str:
         """Its label, with a prefix or path if another entity of either side has that label too.
@@ -103,6 +104,11 @@ class Names:
 
     def in_sentence(self, iri: str) -> str:
         """The name of an IRI of either side. One that both have is one entity."""
+        if iri not in self._in_sentences:
+            self._in_sentences[iri] = self._on_either_side(iri)
+        return self._in_sentences[iri]
+
+    def _on_either_side(self, iri: str) -> str:
         if all(iri in terms for terms in self._terms.values()):
             return self.of("source", iri, quote=True).removesuffix(f" in {self._file('source')}")
         return self.of(self.side_of(iri), iri, quote=True)

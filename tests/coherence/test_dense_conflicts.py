@@ -1,3 +1,4 @@
+import pickle
 import random
 from dataclasses import replace
 from itertools import combinations, count
@@ -72,6 +73,11 @@ def test_a_long_disjointness_is_not_repeated_in_every_conflict(flat_against_tree
     for conflict in found.conflicts:
         (disjoint,) = (axiom for axiom in conflict.axioms if isinstance(axiom, Disjoint))
         assert disjoint.members == {cell.entity1 for cell in found.correspondences(conflict)}
+
+
+def test_a_check_can_be_sent_to_another_process(flat_against_tree):
+    found = check(*flat_against_tree)
+    assert pickle.loads(pickle.dumps(found)).as_json() == found.as_json()
 
 
 def test_a_check_that_is_stopped_anywhere_reports_only_what_it_knows(
