@@ -7,6 +7,7 @@ import typer
 
 from mamba_py.cli import options
 from mamba_py.cli.terminal import show, show_json, tell
+from mamba_py.errors import MambaError
 from mamba_py.memory import collector_retired
 from mamba_py.printable import counted
 from mamba_py.settings import DEFAULT_TIME_LIMIT
@@ -51,7 +52,10 @@ def check_command(
     if coherence.coherent:
         tell(f"coherent: found no class made unsatisfiable by {cells}")
     elif coherence.coherent is None:
-        tell(f"undecided: no class made unsatisfiable by {cells} so far{_PARTIAL}")
+        raise MambaError(
+            f"undecided: the time limit passed before {cells} made any class unsatisfiable; "
+            "raise --time-limit"
+        )
     else:
         remark = "" if coherence.complete else _PARTIAL
         tell(f"incoherent: {counted(of_classes, 'conflict')} among {cells}{remark}")

@@ -78,6 +78,11 @@ def test_repair_refuses_to_overwrite_the_only_copy_of_the_cells_it_removes(run, 
     assert len(read_alignment(tmp_path / "given.rdf")) == 3
 
 
+def test_a_check_that_ran_out_of_time_does_not_pass(run, pair):
+    done = run("check", *pair, "given.rdf", "--time-limit", "1e-9")
+    assert (done.returncode, "undecided" in done.stderr) == (2, True)
+
+
 def test_a_missing_alignment_is_bad_input_and_not_a_conflict(run, pair):
     done = run("check", *pair, "absent.rdf")
     assert done.returncode == 2
