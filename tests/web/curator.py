@@ -1,5 +1,7 @@
 """What a curator does on the review page, and a network that delays or loses its requests."""
 
+import time
+
 import pytest
 
 from mamba_py.curation.decision_file import read_decisions
@@ -64,7 +66,9 @@ class Delay:
         page.route(STEP, lambda route: self._held.append((route, route.fetch())), times=1)
 
     def wait(self):
+        deadline = time.monotonic() + 30
         while not self._held:
+            assert time.monotonic() < deadline, "the page sent no step"
             self._page.evaluate("new Promise(requestAnimationFrame)")
 
     def end(self):
