@@ -85,6 +85,8 @@ def browser():
 def tab(browser):
     """Opens a page. A script error, a breach of the content policy or another site is a failure."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
+    # Interception takes a moment to start, and a request right after a first route would slip by.
+    context.route("**/no-such-path", lambda route: route.abort())
     faults = []
 
     def open_tab(server):
