@@ -222,7 +222,8 @@ def test_nothing_is_wider_than_a_phone(museum, tab):
         page.keyboard.press(key)
         page.locator(shown).wait_for()
         assert page.evaluate(too_wide) == []
-        assert page.locator(".card").first.bounding_box()["width"] > 350
+        # In one step, since the page may replace a card between finding and measuring it.
+        page.wait_for_function("() => document.querySelector('.card')?.offsetWidth > 350")
 
 
 def test_a_column_shows_its_commonest_values_as_text(start, tab, tmp_path):
