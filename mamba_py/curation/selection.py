@@ -14,7 +14,7 @@ from mamba_py.matching.inputs import Selection, Settings
 from mamba_py.matching.obsolete_terms import ObsoleteTerms
 from mamba_py.matching.placement import Placement
 from mamba_py.matching.scope import Scope
-from mamba_py.matching.symbols.labels import normalised_labels
+from mamba_py.matching.symbols.labels import Wordings
 from mamba_py.matching.symbols.side import Side
 from mamba_py.ontology.graph import reach
 from mamba_py.ontology.hierarchy import Hierarchy
@@ -112,7 +112,7 @@ class _Selector:
         if iri in self._ontology.retired:
             sentence = ObsoleteTerms(self._ontology).describe(iri).sentence
             raise OptionError(f"--{self._role}-branch: {sentence}")
-        labels = list(map(normalised_labels, terms))
+        labels = Wordings(terms)
         side = Side(self._whole, self._at + 1, 0, labels, [], derive=False)
         try:
             return terms[find_entity(side, given)].iri

@@ -7,7 +7,12 @@ from itertools import chain
 import numpy as np
 
 from mamba_py.arrays import Ints, Pairs, flatten, numbered
-from mamba_py.matching.symbols.labels import NormalisedLabel, derived_labels, normalised_labels
+from mamba_py.matching.symbols.labels import (
+    NormalisedLabel,
+    Wordings,
+    derived_labels,
+    normalised_labels,
+)
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Ontology
 from mamba_py.ontology.names import local_name
@@ -25,14 +30,15 @@ class Side:
         ontology: Ontology,
         number: int,
         start: int,
-        given: Sequence[Sequence[NormalisedLabel]],
+        wordings: Wordings,
         reworded: Sequence[Sequence[NormalisedLabel]],
         *,
         derive: bool,
     ) -> None:
         self.ontology = ontology
         self.number = number
-        self.given = given
+        self.given = given = wordings.given
+        self._is_read_whole = wordings.entities is ontology.entities
         self.reworded = reworded
         self.derived = derived_labels(given, self.hierarchy) if derive else []
         labels = dict.fromkeys(chain(*given, *self.derived, *reworded))
@@ -47,6 +53,8 @@ class Side:
     @cached_property
     def with_all_synonyms(self) -> list[list[NormalisedLabel]]:
         """Like `given`, which lacks the synonyms that the other side cannot reach."""
+        if self._is_read_whole:
+            return self.given
         return list(map(normalised_labels, self.ontology.entities))
 
     @cached_property

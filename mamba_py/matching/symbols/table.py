@@ -72,9 +72,9 @@ class Symbols(Sequence[str]):
             for own, opposite in ((ones, others), (others, ones))
         ]
         derive = "derivedLabel" in declared
-        self.first = Side(first, 1 + self.swapped, 0, ones.given, reworded[0], derive=derive)
+        self.first = Side(first, 1 + self.swapped, 0, ones, reworded[0], derive=derive)
         self.second = Side(
-            second, 2 - self.swapped, self.first.end, others.given, reworded[1], derive=derive
+            second, 2 - self.swapped, self.first.end, others, reworded[1], derive=derive
         )
         self.sides = (self.first, self.second)
         self.source, self.target = self.sides[::-1] if self.swapped else self.sides
