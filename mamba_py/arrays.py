@@ -37,8 +37,19 @@ def sort(keys: Column) -> tuple[Ints, Column]:
         packed |= np.arange(len(keys))
         packed.sort()
         return packed & (1 << bits) - 1, packed >> bits
-    order = np.argsort(keys, kind="stable")
+    # Its stable sort is slower than its quick one and then the above, on the keys' ranks.
+    order = np.argsort(keys, kind="stable") if len(keys) < _FEW else sort(_ranks(keys))[0]
     return order, keys[order]
+
+
+def order_within(groups: Ints, values: Column) -> Ints:
+    """The stable order by group and then by value, as `np.lexsort` gives it more slowly."""
+    return sort(groups * len(values) + _ranks(values))[0]
+
+
+def _ranks(values: Column) -> Ints:
+    """From 0 for the least, and without gaps."""
+    return np.unique(values, return_inverse=True)[1].astype(np.int64, copy=False)
 
 
 def unique(keys: Column) -> Column:
@@ -54,10 +65,10 @@ def group_rows(columns: Iterable[Column], size: int) -> tuple[Ints, Ints]:
     keys, span = np.zeros(size, np.int64), 1
     for column in columns:
         if column.dtype.kind == "f":
-            column = np.unique(column, return_inverse=True)[1]
+            column = _ranks(column)
         width = int(column.max(initial=0)) + 1
         if span * width >= 2**63:
-            keys, span = np.unique(keys, return_inverse=True)[1], size
+            keys, span = _ranks(keys), size
         keys, span = keys * width + column, span * width
     if (keys[1:] > keys[:-1]).all():
         return np.arange(size), np.arange(size)
@@ -139,6 +150,13 @@ def find_all(ordered: Column, keys: Column) -> Pairs:
     return expand_ranges(*locate(ordered, keys))
 
 
+def find_both(ordered: Column, ones: Column, others: Column) -> tuple[Ints, Ints, Ints]:
+    """Every `(i, j, k)` with `ones[i] == ordered[j]` and `others[i] == ordered[k]`, in order."""
+    rows, firsts = find_all(ordered, ones)
+    again, seconds = find_all(ordered, others[rows])
+    return rows[again], firsts[again], seconds
+
+
 def occurrences(ordered: Column, keys: Column) -> Ints:
     """How often each key is in the sorted array."""
     return locate(ordered, keys)[1]
@@ -160,7 +178,7 @@ def find(ordered: Column, keys: Column) -> Pairs:
 def ranks_within(groups: Ints, values: Column) -> Ints:
     """Each row's place in its group, from 0 for the greatest value. Earlier rows win ties."""
     if values.dtype.kind == "f":
-        values = np.searchsorted(unique(values), values)
+        values = _ranks(values)
     behind = values.max(initial=0) - values
     order, _ = sort(groups * (behind.max(initial=0) + 1) + behind)
     ranks = np.empty(len(order), np.int64)

@@ -35,7 +35,8 @@ _JOIN_ALIKE = [
     {"by", "with"},
     {"and", "with"},
 ]
-_IDLE_SOMEWHERE = FUNCTION_WORDS | ORDINAL_ENDINGS
+IDLE_SOMEWHERE = FUNCTION_WORDS | ORDINAL_ENDINGS
+"""A label without these has only content words."""
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
     "sigma tau upsilon phi chi psi omega"
@@ -49,7 +50,7 @@ _PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
 
 def content_words(words: Sequence[str]) -> Sequence[str]:
     """The words that carry a label's meaning, or all of them if none would be left."""
-    if _IDLE_SOMEWHERE.isdisjoint(words):
+    if IDLE_SOMEWHERE.isdisjoint(words):
         return words
     kept = []
     before = ""

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Set
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
+from operator import itemgetter
 from typing import TypeAlias
 
 from mamba_py import bounds
@@ -13,6 +14,9 @@ from mamba_py.lexicon.wordnet import read_wordnet
 Words: TypeAlias = tuple[str, ...]
 
 _ACRONYM_LENGTHS = range(2, 6)
+_RESTS = ((0, 2), (0, 1), (1, 1), (1, 0), (2, 0))
+"""How many words may stand before and after an acronym."""
+_initial = itemgetter(0)
 
 
 def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Words, Words]]:
@@ -72,21 +76,22 @@ def acronyms(labels: Collection[Words], others: Collection[Words]) -> Iterator[t
                     rest = frozenset(content_words(other)) - {word}
                     if rest or len(word) > 2:
                         rests[word].add(rest)
-    starts = {word[:2] for word in rests}
-    for label in labels:
+    beside = set().union(*chain.from_iterable(rests.values()))
+    for label in labels if rests else ():
+        if len(label) < 2:
+            continue
         words = content_words(label)
-        initials = "".join([word[0] for word in words])
-        if len(words) < len(label) <= _ACRONYM_LENGTHS[-1]:
-            every_initial = "".join([word[0] for word in label])
-            if frozenset() in rests.get(every_initial, ()):
-                yield label, (every_initial,)
-        # The rest has two words at most, so the run starts among the first three.
-        for at in range(min(3, len(words) - 1)):
-            if initials[at : at + 2] in starts:
-                for end in range(max(at + 2, len(words) - 2 + at), len(words) + 1):
-                    short = initials[at:end]
-                    if short in rests and frozenset((*words[:at], *words[end:])) in rests[short]:
-                        yield label, (*words[:at], short, *words[end:])
+        for run in (words, label) if len(words) < len(label) <= _ACRONYM_LENGTHS[-1] else (words,):
+            if (short := "".join(map(_initial, run))) in rests and frozenset() in rests[short]:
+                yield label, (short,)
+        # The rest has two words at most, and they stand at the label's ends.
+        if words[0] in beside or words[-1] in beside:
+            initials = "".join(map(_initial, words))
+            for before, after in _RESTS:
+                if (short := initials[before : max(len(words) - after, 0)]) in rests:
+                    front, back = words[:before], words[len(words) - after :]
+                    if frozenset((*front, *back)) in rests[short]:
+                        yield label, (*front, short, *back)
 
 
 def numbered_initials(
@@ -96,15 +101,17 @@ def numbered_initials(
 
     `question 1 amount` gives `q 1 amount`, and `lumbar vertebra 2` gives `l vertebra 2`.
     """
-    digits = set(filter(str.isdigit, set().union(*labels)))
-    wanted = {
-        (letter, frozenset(other) - {letter})
-        for other in others
-        if not digits.isdisjoint(other)
-        for letter in {a for a, b in pairwise(other) if len(a) == 1 and b in digits}
-    }
-    numbers = {word for _, rest in wanted for word in rest & digits}
-    for label in labels:
-        for at, word in enumerate(() if numbers.isdisjoint(label) else label):
-            if word.isalpha() and len(word) > 2 and (word[0], frozenset(label) - {word}) in wanted:
+    words = set(chain.from_iterable(labels))
+    digits = set(filter(str.isdigit, words))
+    wanted: dict[frozenset[str], set[str]] = defaultdict(set)
+    for other in filterfalse(digits.isdisjoint, others):
+        for letter, following in pairwise(other):
+            if len(letter) == 1 and following in digits and (rest := {*other} - {letter}) <= words:
+                wanted[frozenset(rest)].add(letter)
+    numbers = digits.intersection(chain.from_iterable(wanted))
+    known = set().union(*wanted)
+    for label in filterfalse(numbers.isdisjoint, labels):
+        for at, word in enumerate(label if len(set(label) - known) < 2 else ()):
+            is_long = word.isalpha() and len(word) > 2
+            if is_long and word[0] in wanted.get(frozenset(label) - {word}, ()):
                 yield label, (*label[:at], word[0], *label[at + 1 :])

@@ -6,13 +6,13 @@ rule file to say.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mamba_py import bounds
-from mamba_py.arrays import Ints, Pairs, distinct, join
+from mamba_py.arrays import Ints, Pairs, distinct, group_rows, join, join_rare
 from mamba_py.lexicon.edits import within_edits
 from mamba_py.lexicon.notation import is_signed
 from mamba_py.lexicon.numbers import number
@@ -79,35 +79,17 @@ def initials(left: Sequence[str], right: Sequence[str]) -> Pairs:
     return i[order], j[order]
 
 
-def shared_modifiers(
-    left_labels: Iterable[Sequence[str]], right_labels: Iterable[Sequence[str]]
-) -> list[tuple[str, str, int]]:
-    """`(left head, right head, count)` for heads with two or more modifiers in common, sorted.
+def shared_modifiers(left: Pairs, right: Pairs) -> tuple[Ints, Ints, Ints]:
+    """Left head, right head and count, for heads with two or more modifiers in common, sorted.
 
-    The head is a label's last token, and its modifier the one before. The two heads may be the
-    same word. Modifiers beyond a bound on cost are not counted.
+    Each side is distinct pairs of a modifier and its head, and one modifier has one number on
+    both. Modifiers beyond a bound on cost are not counted.
     """
-    left, right = _heads_by_modifier(left_labels), _heads_by_modifier(right_labels)
-    modifiers = [
-        modifier
-        for modifier in left.keys() & right.keys()
-        if len(left[modifier]) * len(right[modifier]) <= bounds.MOST_PAIRS_PER_MODIFIER
-    ]
-    heads = sorted({head for m in modifiers for side in (left, right) for head in side[m]})
-    position = {head: n for n, head in enumerate(heads)}
-
-    def uses(side: dict[str, set[str]]) -> Ints:
-        rows = [(m, position[head]) for m, word in enumerate(modifiers) for head in side[word]]
-        return np.array(rows, dtype=np.int64).reshape(-1, 2).T
-
-    (left_modifier, left_head), (right_modifier, right_head) = uses(left), uses(right)
-    i, j = join(left_modifier, right_modifier)
-    pairs, counts = np.unique(left_head[i] * len(heads) + right_head[j], return_counts=True)
-    repeated = counts >= 2
-    return [
-        (heads[pair // len(heads)], heads[pair % len(heads)], count)
-        for pair, count in zip(pairs[repeated].tolist(), counts[repeated].tolist(), strict=True)
-    ]
+    i, j = join_rare(left[0], right[0], bounds.MOST_PAIRS_PER_MODIFIER)
+    ones, others = left[1][i], right[1][j]
+    rows, groups = group_rows((ones, others), len(ones))
+    counts = np.bincount(groups, minlength=len(rows))
+    return ones[rows[counts > 1]], others[rows[counts > 1]], counts[counts > 1]
 
 
 def _numbered(left: Sequence[str], right: Sequence[str]) -> Pairs:
@@ -137,11 +119,3 @@ def _letters_and_their_words(letters: Sequence[str], words: Sequence[str]) -> Pa
     long = [n for n, word in enumerate(words) if len(word.rstrip(SIGNS)) > 1]
     i, j = equal_words([letters[n] for n in short], [words[n][0] for n in long])
     return np.array(short, dtype=np.int64)[i], np.array(long, dtype=np.int64)[j]
-
-
-def _heads_by_modifier(labels: Iterable[Sequence[str]]) -> dict[str, set[str]]:
-    heads: defaultdict[str, set[str]] = defaultdict(set)
-    for label in labels:
-        if len(label) >= 2:
-            heads[label[-2]].add(label[-1])
-    return heads

@@ -6,9 +6,8 @@ serve every script, though `re` has no classes for letter case.
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import lru_cache
-from itertools import chain
+
+from mamba_py.lexicon.memo import Memo
 
 SIGNS = "+-#"
 """What a token may carry beside its letters or digits: `c++`, `c#`, `4-`, `-20`."""
@@ -40,6 +39,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_PLAIN_WORDS = re.compile(r"[A-Za-z][a-z]*+(?:-[A-Za-z][a-z]*+)*+,?")
+"""Most text is of this kind, and needs no shapes."""
 
 _GREEK = "[\u0370-\u03ff]"
 _LATIN_MEETS_GREEK = re.compile(f"(?<=[A-Za-z])(?={_GREEK})|(?<={_GREEK})(?=[A-Za-z])")
@@ -67,18 +68,18 @@ def tokenise(text: str) -> tuple[str, ...]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).translate(_PLAIN)
         text = _LATIN_MEETS_GREEK.sub(" ", text)
-    return tuple(chain.from_iterable(map(_cut, text.replace("_", " ").split())))
+    tokens: list[str] = []
+    for word in text.replace("_", " ").split():
+        tokens += _CUTS[word]
+    return tuple(tokens)
 
 
-@lru_cache(maxsize=1 << 16)  # Large ontologies repeat few words many times.
 def _cut(word: str) -> tuple[str, ...]:
-    if word.isascii() and word.isalpha() and word[1:].islower():
-        return (word.lower(),)
-    return tuple(
-        word[match.start() : match.end()].casefold().translate(_SPELLED_OUT)
-        for match in _TOKEN.finditer(word.translate(_SHAPES))
-        if match["token"]
-    )
+    if _PLAIN_WORDS.fullmatch(word):
+        return tuple(word.lower().rstrip(",").split("-"))
+    matches = _TOKEN.finditer(word.translate(_SHAPES))
+    tokens = [word[match.start() : match.end()].casefold() for match in matches if match["token"]]
+    return tuple(tokens if word.isascii() else [x.translate(_SPELLED_OUT) for x in tokens])
 
 
 def _plain(character: str) -> str:
@@ -118,16 +119,6 @@ def _shape(character: str) -> str:
     return " "
 
 
-class _Translation(dict[int, str]):
-    """A table for `str.translate` that is filled as characters turn up."""
-
-    def __init__(self, translate: Callable[[str], str]) -> None:
-        self._translate = translate
-
-    def __missing__(self, code: int) -> str:
-        self[code] = self._translate(chr(code))
-        return self[code]
-
-
-_PLAIN = _Translation(_plain)
-_SHAPES = _Translation(_shape)
+_CUTS = Memo(_cut)
+_PLAIN = Memo[int, str](lambda code: _plain(chr(code)))
+_SHAPES = Memo[int, str](lambda code: _shape(chr(code)))

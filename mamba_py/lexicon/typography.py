@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntFlag
 
+from mamba_py.lexicon.memo import Memo
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.lexicon.units import CAPITAL_UNITS, SMALL_UNITS
@@ -43,17 +44,19 @@ class Style(IntFlag):
 
 
 _LONGEST_ABBREVIATION = 8
-_PUNCTUATION = re.compile(r"[,:;/(]| - ")
+# A choice is searched for twice as fast if each of its branches starts with a plain character.
+_PUNCTUATION = re.compile(r",|:|;|/|\(|-(?<= -) ")
 _ACRONYM = re.compile("[A-Z][A-Z]")
 _ENDS_IN_CAPITAL_S = re.compile(r"[A-Z]{2}S(?![A-Za-z])")
 _LINKED = re.compile(r"[-/–](?<=[^\W\d].)[^\W\d]")
 _CONJUNCTION = re.compile(
-    r"[&/]| (?:and|or) |_(?:and|or)_|And(?<=[a-z]And)[A-Z]|Or(?<=[a-z]Or)[A-Z]"
+    r"&|/| (?:and|or) |_(?:and|or)_|And(?<=[a-z]And)[A-Z]|Or(?<=[a-z]Or)[A-Z]"
 )
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
 _QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
 _UNIT_STARTS = {tokenise(unit)[0] for unit in SMALL_UNITS | CAPITAL_UNITS}
+_IS_NUMBER = Memo[str, bool](lambda word: bool(number(word)))
 _LETTERS = re.compile(r"[^\W\d_]+")
 _JOINED = re.compile(
     r"(?<![^\s(_])(?P<between>between[ _])?(?P<low>[\d.]+|[a-z]+)"
@@ -70,7 +73,7 @@ def notation_of(text: str, words: Sequence[str]) -> int:
         symbols = _LETTERS.findall(text)
         style |= Style.SMALL_UNIT.value * (not SMALL_UNITS.isdisjoint(symbols))
         style |= Style.CAPITAL_UNIT.value * (not CAPITAL_UNITS.isdisjoint(symbols))
-    if len([*filter(number, words)]) > 1:
+    if len(words) > 1 and sum(map(_IS_NUMBER.__getitem__, words)) > 1:
         for pair in _JOINED.finditer(text):
             style |= _joint(pair)
     return style

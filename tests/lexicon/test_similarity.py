@@ -101,6 +101,15 @@ def test_no_pairs_are_empty_integer_arrays(function, sides):
     assert (i.dtype, j.dtype, len(i), len(j)) == (np.int64, np.int64, 0, 0)
 
 
+def shared_heads(*sides):
+    """`shared_modifiers` on labels, with its answer in words."""
+    words = sorted({word for side in sides for label in side for word in label})
+    number = {word: at for at, word in enumerate(words)}
+    endings = ({(number[x[-2]], number[x[-1]]) for x in side if len(x) > 1} for side in sides)
+    found = shared_modifiers(*(np.array([*x], np.int64).reshape(-1, 2).T for x in endings))
+    return [(words[one], words[other], count) for one, other, count in zip(*found, strict=True)]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_shared_modifiers_match_brute_force(seed):
     generator = random.Random(seed)
@@ -115,7 +124,7 @@ def test_shared_modifiers_match_brute_force(seed):
     }
     counts = Counter((a, b) for a, b, _ in shared)
     expected = sorted((a, b, count) for (a, b), count in counts.items() if count >= 2)
-    assert shared_modifiers(left, right) == expected != []
+    assert shared_heads(left, right) == expected != []
 
 
 def test_a_modifier_on_thousands_of_heads_is_not_counted():
@@ -124,7 +133,7 @@ def test_a_modifier_on_thousands_of_heads_is_not_counted():
         everywhere + [(modifier, head) for modifier in ("accepted", "reviewed", "left")]
         for head in ("contribution", "paper")
     )
-    assert shared_modifiers(left, right) == [("contribution", "paper", 2)]
+    assert shared_heads(left, right) == [("contribution", "paper", 2)]
 
 
 def test_a_modifier_counts_up_to_the_cap():
@@ -132,6 +141,6 @@ def test_a_modifier_counts_up_to_the_cap():
         return [(modifier, f"head{n}") for modifier in "ab" for n in range(heads)]
 
     cap = bounds.MOST_PAIRS_PER_MODIFIER
-    assert len(shared_modifiers(labels(1), labels(cap))) == cap
-    assert shared_modifiers(labels(1), labels(cap + 1)) == []
-    assert shared_modifiers([], []) == []
+    assert len(shared_heads(labels(1), labels(cap))) == cap
+    assert shared_heads(labels(1), labels(cap + 1)) == []
+    assert shared_heads([], []) == []

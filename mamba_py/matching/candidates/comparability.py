@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Mask
+from mamba_py.arrays import Ints, Mask, distinct, unique
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Kind
@@ -33,8 +33,13 @@ class Kinds:
 class Languages:
     def __init__(self, symbols: Symbols) -> None:
         self._symbols = symbols
-        numbers = {"": 0}
+        numbers = self._numbers = {"": 0}
         self._tags = symbols.of_labels(lambda x: numbers.setdefault(x.language, len(numbers)))
+
+    def are_other_than(self, language: str) -> Mask:
+        """By constant: whether it is a label with another language's tag."""
+        other: Mask = (self._tags != 0) & (self._tags != self._numbers.get(language, 0))
+        return other
 
     def agree(self, ones: Ints, others: Ints) -> Mask:
         """Between two ontologies that share no language, identical labels pass as well."""
@@ -57,13 +62,14 @@ class Languages:
         """For each side, the language in which the other has most of its untagged words."""
         found = []
         for own, opposite in (self._symbols.sides, self._symbols.sides[::-1]):
-            tags = self._tags[opposite.label_start : opposite.word_start]
-            untagged = (
-                {w for x in own.labels if not x.language for w in x.words} if tags.any() else ()
-            )
-            tagged = zip(tags.tolist(), opposite.labels if untagged else (), strict=False)
-            shared = {(tag, w) for tag, x in tagged if tag for w in x.words if w in untagged}
-            found.append(int(np.bincount([0, *(tag for tag, _ in shared)]).argmax()))
+            labels, tokens = own.label_words
+            untagged = self._symbols.texts(unique(tokens[self._tags[labels] == 0]))
+            known = [opposite.word_constants[x] for x in opposite.word_constants.keys() & untagged]
+            labels, tokens = opposite.label_words
+            tags = self._tags[labels]
+            is_shared = (tags != 0) & np.isin(tokens, known)
+            tags = tags[is_shared][distinct(tags[is_shared], tokens[is_shared])]
+            found.append(int(np.bincount(np.append(tags, 0)).argmax()))
         return found
 
     @cached_property

@@ -13,18 +13,21 @@ from mamba_py.arrays import (
     chain,
     distinct,
     expand_ranges,
-    find_all,
+    find_both,
     join,
+    mark,
     mix,
     numbered,
     places,
+    sort,
     total,
     unique,
 )
-from mamba_py.lexicon.forms import content_words, normal_forms
+from mamba_py.lexicon.forms import IDLE_SOMEWHERE, content_words, normal_forms
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.typography import Style
 from mamba_py.matching.symbols.labels import Form
+from mamba_py.matching.symbols.side import Side
 from mamba_py.matching.symbols.table import Symbols
 
 
@@ -32,7 +35,7 @@ class Vocabulary:
     """The words of both sides. Two that differ only in inflection or spelling have one *form*."""
 
     def __init__(self, symbols: Symbols) -> None:
-        words = sorted({*symbols.first.words, *symbols.second.words})
+        words = list(dict.fromkeys((*symbols.first.words, *symbols.second.words)))
         normal = dict(zip(words, normal_forms(words), strict=True))
         numbers = {form: at for at, form in enumerate(sorted(set(normal.values())))}
         self._tokens = [np.arange(side.word_start, side.end) for side in symbols.sides]
@@ -58,7 +61,7 @@ class LabelIndex:
     def __init__(self, symbols: Symbols, vocabulary: Vocabulary) -> None:
         size = self.size = len(symbols)
         self.second_start = symbols.second.start
-        labels, tokens = _content_words(symbols)
+        labels, tokens = symbols.both(_content_words)
         forms = vocabulary.form[tokens]
         self.sequence = _summed(labels, mix(forms << 32 | places(labels)), size)
         """A hash of each label's forms in their order."""
@@ -82,8 +85,8 @@ class LabelIndex:
         )
         """An abbreviation that stands for a name which the entity has too."""
 
-        given = symbols.both(lambda side: side.labelled(side.given))
-        reworded = symbols.both(lambda side: side.labelled(side.reworded))
+        given = symbols.both(lambda side: side.has_given)
+        reworded = symbols.both(lambda side: side.has_reworded)
         entities, labels = map(chain, zip(given, reworded, strict=True))
         rows = distinct(labels, entities)
         self.named, self.names = entities[rows], labels[rows]
@@ -111,9 +114,8 @@ class LabelIndex:
 
     def entities(self, ones: Ints, others: Ints) -> tuple[Ints, Ints, Ints]:
         """Pairs of labels as (position, an entity with the one, an entity with the other)."""
-        rows, firsts = find_all(self.names, ones)
-        again, seconds = find_all(self.names, others[rows])
-        return rows[again], self.named[firsts[again]], self.named[seconds]
+        rows, firsts, seconds = find_both(self.names, ones, others)
+        return rows, self.named[firsts], self.named[seconds]
 
 
 class Namesakes:
@@ -126,16 +128,15 @@ class Namesakes:
         self.counts[index.names] = np.bincount(groups[distinct(groups, index.named)])[groups]
 
 
-def _content_words(symbols: Symbols) -> Pairs:
+def _content_words(side: Side) -> Pairs:
     """Each label beside each of its content words, in their order."""
-    labels, tokens = symbols.both(
-        lambda side: numbered(
-            [content_words(label.words) for label in side.labels],
-            side.word_constants,
-            side.label_start,
-        )
-    )
-    return labels, tokens
+    labels, tokens = side.label_words
+    mixed = side.labels_with(IDLE_SOMEWHERE)
+    is_plain = ~mark(mixed, side.end)[labels]
+    rest = [content_words(side.labels[at].words) for at in (mixed - side.label_start).tolist()]
+    rows, kept = numbered(rest, side.word_constants, 0)
+    order, labels = sort(chain((labels[is_plain], mixed[rows])))
+    return labels, chain((tokens[is_plain], kept))[order]
 
 
 def _hash_numbers(

@@ -1,17 +1,19 @@
 """Entities that something other than their labels brings together."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from functools import cached_property
+from itertools import count
 from typing import TypeAlias
 
-from mamba_py.arrays import Pairs, chain, flatten, join_rare, mark
+from mamba_py.arrays import Pairs, chain, join_rare, mark, numbered
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Entity
 from mamba_py.ontology.names import identifier
 
-_Keys: TypeAlias = Callable[[Entity], Iterable[str]]
+_Keys: TypeAlias = Callable[[Entity], Collection[str]]
 _FEWEST_WORDS = 5
 """A shorter definition is mostly a remark, such as "To be revised"."""
 
@@ -73,7 +75,7 @@ class Links:
 
     @cached_property
     def same_definition(self) -> Pairs:
-        def text(entity: Entity) -> Iterable[str]:
+        def text(entity: Entity) -> Collection[str]:
             is_sentence = entity.definition.count(" ") >= _FEWEST_WORDS
             return [entity.definition.casefold().rstrip(". ")] if is_sentence else []
 
@@ -82,28 +84,23 @@ class Links:
     def _naming(self, kind: str, references: _Keys) -> Pairs:
         """One entity has the other's identifier among its references."""
 
-        def own(entity: Entity) -> Iterable[str]:
+        def own(entity: Entity) -> Collection[str]:
             return (identifier(entity.iri),)
 
-        found = [(chain([]), chain([]))]
-        directions = (references, own), (own, references)
-        for side, keys in zip(self._symbols.sides, directions, strict=True):
-            if any(map(references, side.ontology.entities)):
-                found.append(self._sharing(kind, *keys))
+        found = self._sharing(kind, references, own), self._sharing(kind, own, references)
         firsts, seconds = map(chain, zip(*found, strict=True))
         return firsts, seconds
 
     def _sharing(self, kind: str, first_keys: _Keys, second_keys: _Keys) -> Pairs:
-        if kind not in self._most_pairs:
+        given = list(zip(self._symbols.sides, (first_keys, second_keys), strict=True))
+        if kind not in self._most_pairs or not all(
+            any(map(keys, side.ontology.entities)) for side, keys in given
+        ):
             return chain([]), chain([])
-        numbers: dict[str, int] = {}
-
-        def numbered(keys: Iterable[str]) -> list[int]:
-            return [numbers.setdefault(key, len(numbers)) for key in keys]
-
+        numbers = defaultdict[str, int](count().__next__)
         (firsts, left), (seconds, right) = (
-            flatten((numbered(keys(entity)) for entity in side.ontology.entities), side.start)
-            for side, keys in zip(self._symbols.sides, (first_keys, second_keys), strict=True)
+            numbered(list(map(keys, side.ontology.entities)), numbers, side.start)
+            for side, keys in given
         )
         i, j = join_rare(left, right, self._most_pairs[kind])
         are_comparable = self._kinds.are_comparable(firsts[i], seconds[j])

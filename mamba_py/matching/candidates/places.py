@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mamba_py import bounds
-from mamba_py.arrays import Ints, Mask, Pairs, among, chain, find_all, mark, unique
+from mamba_py.arrays import Ints, Mask, Pairs, among, chain, find_both, mark, unique
 from mamba_py.matching.candidates.neighbours import followed, merged
 
 
@@ -50,11 +50,10 @@ class Places:
 
     def _fit(self, entities: Ints, others: Ints) -> Mask:
         lower, upper = self.nearest_anchors
-        rows, own = find_all(lower, entities)
-        again, opposite = find_all(lower, others[rows])
-        wanted, start = self._partners[upper[own[again]]], upper[opposite]
+        rows, own, opposite = find_both(lower, entities, others)
+        wanted, start = self._partners[upper[own]], upper[opposite]
         is_above = (wanted == start) | among(self._above_anchors, start * self._size + wanted)
-        return mark(rows[again[is_above]], len(entities))
+        return mark(rows[is_above], len(entities))
 
 
 def _nearest_anchors(just_above: Pairs, is_anchor: Mask) -> Pairs:

@@ -72,14 +72,12 @@ class LexicalRelations:
     @cached_property
     def shared_modifiers(self) -> Sequence[Column]:
         first, second = self._symbols.sides
-        found = similarity.shared_modifiers(
-            *([label.words for given in side.given for label in given] for side in (first, second))
-        )
-        return (
-            np.array([first.word_constants[head] for head, _, _ in found], np.int64),
-            np.array([second.word_constants[head] for _, head, _ in found], np.int64),
-            np.array([count for _, _, count in found], np.float64),
-        )
+        ones, others = self.across(similarity.equal_words)
+        as_in_first = np.arange(len(self._symbols))
+        as_in_first[others] = ones
+        modifiers, heads = second.endings
+        *pairs, counts = similarity.shared_modifiers(first.endings, (as_in_first[modifiers], heads))
+        return *pairs, counts.astype(np.float64)
 
 
 class ObservedRelations:

@@ -15,6 +15,8 @@ from mamba_py.arrays import (
     chain,
     expand_ranges,
     find_all,
+    order_within,
+    places,
     ranks_within,
     sort,
     unique,
@@ -29,7 +31,7 @@ from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.threads import in_threads
 
-_CHUNK = 1000
+_CHUNK = 500
 """Labels that are searched for at once."""
 _PREFERENCE = 8
 """A related word is looked up after the label's own words, unless its list is very much shorter."""
@@ -86,7 +88,7 @@ class LabelSearch:
         for side in np.split(labels, [np.searchsorted(labels, index.second_start)]):
             _, entries = index.entries(side)
             # Short labels come first, as they are the ones that a limited search should reach.
-            entries = entries[np.lexsort((-index.shares[entries], index.forms[entries]))]
+            entries = entries[order_within(index.forms[entries], -index.shares[entries])]
             sizes = np.bincount(index.forms[entries], minlength=index.size)
             starts = np.cumsum(sizes) - sizes
             found.append(_Postings(starts, sizes, index.labels[entries], index.shares[entries]))
@@ -112,22 +114,21 @@ class LabelSearch:
 
     def _best_hits(self, queries: Ints, postings: _Postings) -> Pairs:
         probes, criteria, size = self._probes(queries), self._criteria, self._index.size
-        order = np.lexsort(
-            (postings.sizes[probes.forms] / probes.credits**_PREFERENCE, probes.queries)
-        )
+        costs = postings.sizes[probes.forms] / probes.credits**_PREFERENCE
+        order = order_within(probes.queries, costs)
         rows, forms = probes.queries[order], probes.forms[order]
-        shares, credits = probes.shares[order], probes.credits[order]
 
         # Each query reads the lists of its rarest forms first, until it has read its allowance.
         sizes = postings.sizes[forms]
         read_before = np.cumsum(sizes) - sizes
-        read_before -= read_before[np.searchsorted(rows, rows)]
+        read_before -= read_before[np.arange(len(rows)) - places(rows)]
         allowed = np.clip(criteria.index_entries_per_search - read_before, 0, sizes)
         asked, hits = expand_ranges(postings.starts[forms], allowed)
 
         # A label's score estimates its similarity from the words that the search has seen.
-        gains = credits[asked] * (shares[asked] + postings.shares[hits]) / 2
-        order, keys = sort(rows[asked] * size + postings.labels[hits])
+        shares, halves = probes.shares[order], probes.credits[order] / 2
+        gains = halves[asked] * (shares[asked] + postings.shares[hits])
+        order, keys = sort((rows * size)[asked] + postings.labels[hits])
         starts = np.flatnonzero(np.diff(keys, prepend=-1))
         scores = np.add.reduceat(gains[order], starts)
         is_enough = scores >= criteria.least_search_score

@@ -9,7 +9,7 @@ from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.related_tokens import RelatedTokens
 from mamba_py.threads import in_threads
 
-_CHUNK = 6_000
+_CHUNK = 4_000
 """Pairs of labels that are aligned at once, each word of the one beside each of the other."""
 
 

@@ -17,6 +17,7 @@ from mamba_py.arrays import (
     join_rare,
     locate,
     mix,
+    sort,
     total,
     unique,
 )
@@ -47,8 +48,8 @@ class Usage:
         self._labels_by_concept = unique(index.content[labels] + mix(mix(concepts)))
 
         rows, entries = index.entries(labels)
-        order = np.argsort(index.forms[entries], kind="stable")
-        rows, self._forms = rows[order], index.forms[entries[order]]
+        order, self._forms = sort(index.forms[entries])
+        rows = rows[order]
         contexts = index.content[labels[rows]] - mix(self._forms)
         self._concepts = concepts[rows]
         self._contexts_by_side = contexts + sides[rows]

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mamba_py.arrays import Mask, Pairs
+from mamba_py.arrays import Mask
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.logic.evidence import Test
 from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.evidence.provider import Columns, Providers
-from mamba_py.matching.symbols.labels import Form, NormalisedLabel
+from mamba_py.matching.symbols.labels import Form
 from mamba_py.matching.symbols.side import Side
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Scope
@@ -20,12 +20,12 @@ PROVIDERS = Providers()
 
 @PROVIDERS.within("hasLabel(entity, label)")
 def has_label(symbols: Symbols) -> Columns:
-    return symbols.both(lambda side: side.labelled(side.given))
+    return symbols.both(lambda side: side.has_given)
 
 
 @PROVIDERS.within("derivedLabel(entity, label)")
 def derived_label(symbols: Symbols) -> Columns:
-    return symbols.both(lambda side: side.labelled(side.derived))
+    return symbols.both(lambda side: side.has_derived)
 
 
 @PROVIDERS.across("equalLabel(label, label)")
@@ -61,31 +61,34 @@ _in_index("unqualifiedLabel", lambda index: index.rewording == Form.UNQUALIFIED)
 _in_index("shorthand", lambda index: index.is_shorthand)
 
 
-def _labels_that(name: str, condition: Callable[[NormalisedLabel], bool]) -> None:
-    @PROVIDERS.within(f"{name}(label)")
+@PROVIDERS.within("passive(label)")
+def passive(symbols: Symbols) -> Columns:
+    def labels(side: Side) -> Columns:
+        labels, last = side.words_at(-1)
+        return [labels[np.isin(last, [side.word_constants.get(x, -1) for x in ("of", "by")])]]
+
+    return symbols.both(labels)
+
+
+@PROVIDERS.within("notEnglish(label)")
+def not_english(languages: Languages) -> Columns:
+    return [np.flatnonzero(languages.are_other_than("en"))]
+
+
+def _of_length(length: int) -> None:
+    @PROVIDERS.within(f"has{length}Token(label)")
     def labels(symbols: Symbols) -> Columns:
-        return [np.flatnonzero(symbols.of_labels(condition))]
-
-
-_labels_that("passive", lambda label: label.words[-1] in ("of", "by"))
-_labels_that("notEnglish", lambda label: label.language not in ("", "en"))
-_labels_that("has1Token", lambda label: len(label.words) == 1)
-_labels_that("has2Token", lambda label: len(label.words) == 2)
-_labels_that("has3Token", lambda label: len(label.words) == 3)
+        return symbols.both(
+            lambda side: [side.label_start + np.flatnonzero(side.label_lengths == length)]
+        )
 
 
 def _word_at(position: int) -> None:
-    def columns(side: Side) -> Pairs:
-        lengths = side.label_lengths
-        labels = np.flatnonzero(lengths >= position)
-        starts = (np.cumsum(lengths) - lengths)[labels]
-        return side.label_start + labels, side.label_words[starts + position - 1]
-
     @PROVIDERS.within(f"pos{position}(label, token)")
     def words(symbols: Symbols) -> Columns:
-        return symbols.both(columns)
+        return symbols.both(lambda side: side.words_at(position - 1))
 
 
-_word_at(1)
-_word_at(2)
-_word_at(3)
+for _number in (1, 2, 3):
+    _of_length(_number)
+    _word_at(_number)

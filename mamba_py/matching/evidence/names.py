@@ -3,7 +3,7 @@
 import numpy as np
 
 from mamba_py import bounds
-from mamba_py.arrays import Column, find_all, greatest, mark, places, ranks_within
+from mamba_py.arrays import Column, find_both, greatest, mark, places, ranks_within, sort
 from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.heads import Heads
@@ -27,13 +27,12 @@ class _MainNames:
         self, index: LabelIndex, languages: Languages, related: RelatedTokens, pairs: CandidatePairs
     ) -> None:
         is_name = (index.scope[index.names] == 0) & (index.rewording[index.names] != Form.ACRONYM)
-        order = np.argsort(index.named[is_name], kind="stable")
-        entities, names = index.named[is_name][order], index.names[is_name][order]
+        order, entities = sort(index.named[is_name])
+        names = index.names[is_name][order]
         few = places(entities) < bounds.MOST_NAMES
         entities, names = entities[few], names[few]
-        rows, ones = find_all(entities, pairs.firsts)
-        again, others = find_all(entities, pairs.seconds[rows])
-        rows, ones, others = rows[again], names[ones[again]], names[others]
+        rows, ones, others = find_both(entities, pairs.firsts, pairs.seconds)
+        ones, others = names[ones], names[others]
         agree = languages.agree(ones, others) & ~languages.likely_differ(ones, others)
         is_short = index.lengths <= bounds.LONGEST_SEARCHED_LABEL
         agree &= (is_short[ones] & is_short[others]) | (

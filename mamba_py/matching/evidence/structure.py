@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Pairs, among, find_all, mark, set_cosines, total
+from mamba_py.arrays import (
+    Floats,
+    Ints,
+    Pairs,
+    among,
+    find_all,
+    find_both,
+    mark,
+    set_cosines,
+    total,
+)
 from mamba_py.matching.candidates.anchors import Anchors
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -82,10 +92,9 @@ class WordsAbove:
         self.cosines = words.cosines
         if decisions:
             lower, upper = neighbours.just_above
-            rows, ones = find_all(lower, pairs.firsts)
-            again, others = find_all(lower, pairs.seconds[rows])
-            is_open = ~decisions.forbid(upper[ones[again]], upper[others])
-            self.cosines = self.cosines * mark(rows[again[is_open]], len(self.cosines))
+            rows, ones, others = find_both(lower, pairs.firsts, pairs.seconds)
+            is_open = ~decisions.forbid(upper[ones], upper[others])
+            self.cosines = self.cosines * mark(rows[is_open], len(self.cosines))
 
 
 @PROVIDERS.across("wordsAbove(entity, entity, number)")

@@ -60,11 +60,7 @@ def subordinate(relations: ObservedRelations) -> Columns:
 @PROVIDERS.across("other_modifiers(token, token, number)")
 def other_modifiers(symbols: Symbols, relations: LexicalRelations) -> Columns:
     firsts, seconds, shared = relations.shared_modifiers
-    modifiers = np.zeros(len(symbols))
-    for side in symbols.sides:
-        endings = {label.words[-2:] for given in side.given for label in given}
-        heads = [side.word_constants[ending[1]] for ending in endings if len(ending) == 2]
-        modifiers += np.bincount(np.array(heads, np.int64), minlength=len(symbols))
+    modifiers = np.bincount(symbols.both(lambda side: side.endings)[1], minlength=len(symbols))
     return firsts, seconds, 1 - shared / np.sqrt(modifiers[firsts] * modifiers[seconds])
 
 

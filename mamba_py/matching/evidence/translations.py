@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, find_all, lags, ranks_within, total
+from mamba_py.arrays import Floats, Ints, find_all, find_both, lags, ranks_within, total
 from mamba_py.logic.evidence import Table
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.pairs import CandidatePairs
@@ -30,9 +30,8 @@ class _WordForWord:
         dictionary: Dictionary,
         pairs: CandidatePairs,
     ) -> None:
-        rows, ones = find_all(names.entities, pairs.firsts)
-        again, others = find_all(names.entities, pairs.seconds[rows])
-        rows, ones, others = rows[again], names.labels[ones[again]], names.labels[others]
+        rows, ones, others = find_both(names.entities, pairs.firsts, pairs.seconds)
+        ones, others = names.labels[ones], names.labels[others]
 
         # Every word of the one name with each of its translations that the other name has.
         labels, own = index.entries(ones)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from itertools import chain, filterfalse
 from operator import attrgetter
 from typing import NamedTuple
@@ -52,6 +52,11 @@ class NormalisedLabel(NamedTuple):
         return f"{' '.join(self.words)}{language}{f' ({notes})' if notes else ''}"
 
 
+# For labels in bulk, these take a fraction of the time of the usual spellings.
+_as_label = partial(tuple.__new__, NormalisedLabel)
+_LOCAL_NAME, _AS_GIVEN = Scope.LOCAL_NAME, Form.AS_GIVEN
+
+
 def words_of(text: str) -> Words:
     """Its tokens. A function word in capitals, as in `ON bipolar cell`, keeps them and is none."""
     text = respelt(text)
@@ -69,18 +74,22 @@ def words_of(text: str) -> Words:
 def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
     """One for each sequence of words and language, with the best scope that it is given in."""
     best: dict[tuple[Words, str], NormalisedLabel] = {}
-    for text, tag, scope in entity.labels:
+    is_tagged = False
+    for text, language, scope in entity.labels:
         if words := words_of(text):
-            language = tag.partition("-")[0]
+            if language:
+                language, is_tagged = language.partition("-")[0], True
             style = style_of(text, len(words)) | notation_of(text, words)
-            if scope is Scope.LOCAL_NAME:
+            if scope is _LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
             elif scope and len(text) <= _LONGEST_CLIPPING and _is_clipped(text, entity):
                 style |= Style.TERSE.value
-            label = NormalisedLabel(words, language, scope, Form.AS_GIVEN, style)
+            label = _as_label((words, language, scope, _AS_GIVEN, style))
             known = best.setdefault((words, language), label)
             if known is not label and label < known:
                 best[words, language] = label
+    if not is_tagged:
+        return list(best.values())
     # An untagged label matches in every language, so the same words with a tag may add nothing.
     return [
         label

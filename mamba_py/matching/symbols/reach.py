@@ -1,15 +1,17 @@
 """The part of a large terminology that a far smaller ontology can reach."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from mamba_py.lexicon.forms import FUNCTION_WORDS
+from mamba_py.lexicon.memo import Memo
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.criteria import Criteria
 from mamba_py.ontology.model import Entity, Ontology, Scope
 
 _STEM = 5
 """Letters that two words share at their start if one is likely to be a form of the other."""
+_WHOLE = 1_000_000
+"""Shares are counted in whole parts, which add up exactly."""
 _NAMES = (Scope.PREFERRED, Scope.LOCAL_NAME)
 
 
@@ -23,17 +25,20 @@ def within_reach(
 ) -> list[Entity]:
     """The entities, each with its synonyms only if the vocabulary covers one of its labels."""
     stems = set(map(_stem, (*vocabulary, *FUNCTION_WORDS)))
-    is_known = cache(lambda word: _stem(word) in stems)
+    needed = round(least_share * _WHOLE)
 
-    def is_covered(text: str) -> bool:
-        words = tokenise(text)
-        return sum(map(is_known, words)) >= least_share * len(words)
+    def surplus(piece: str) -> int:
+        """Its known words, less as many as the share asks for. Pieces recur, labels do not."""
+        return sum([_WHOLE * (_stem(word) in stems) - needed for word in tokenise(piece)])
+
+    surplus_of = Memo(surplus).__getitem__
 
     def reached(entity: Entity) -> Entity:
-        names = tuple(label for label in entity.labels if label.scope in _NAMES)
-        if len(names) == len(entity.labels) or any(is_covered(x.text) for x in entity.labels):
-            return entity
-        return entity._replace(labels=names)
+        for label in entity.labels:
+            if sum(map(surplus_of, label.text.split())) >= 0:
+                return entity
+        names = tuple([label for label in entity.labels if label.scope in _NAMES])
+        return entity if len(names) == len(entity.labels) else entity._replace(labels=names)
 
     return list(map(reached, entities))
 

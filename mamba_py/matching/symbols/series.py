@@ -4,6 +4,8 @@ from collections import defaultdict
 from enum import Enum, auto
 from functools import cached_property
 
+import numpy as np
+
 from mamba_py import bounds
 from mamba_py.lexicon.numbers import is_roman
 from mamba_py.lexicon.rewording import Words
@@ -48,11 +50,12 @@ class Series:
         }
         members -= LONE_NUMERALS
         found = defaultdict(set)
-        for words in (label.words for labels in side.given for label in labels):
-            if len(words) <= bounds.LONGEST_SEARCHED_LABEL and not members.isdisjoint(words):
-                for at, word in enumerate(words):
-                    if word in members:
-                        found[words[:at], words[at + 1 :]].add(word)
+        labels = side.labels_with(members)
+        for label in labels[np.isin(labels, side.has_given[1])].tolist():
+            words = side.labels[label - side.label_start].words
+            for at, word in enumerate(words if len(words) <= bounds.LONGEST_SEARCHED_LABEL else ()):
+                if word in members:
+                    found[words[:at], words[at + 1 :]].add(word)
         return found
 
     @cached_property

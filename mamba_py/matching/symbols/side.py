@@ -1,12 +1,14 @@
 """One ontology's entities, labels and words, numbered as constants of the Markov logic."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
+from operator import attrgetter
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Pairs, flatten, numbered
+from mamba_py.arrays import Ints, Pairs, distinct, flatten, mark, numbered, unique
 from mamba_py.matching.symbols.labels import (
     NormalisedLabel,
     Wordings,
@@ -41,14 +43,23 @@ class Side:
         self._is_read_whole = wordings.entities is ontology.entities
         self.reworded = reworded
         self.derived = derived_labels(given, self.hierarchy) if derive else []
-        labels = dict.fromkeys(chain(*given, *self.derived, *reworded))
+        numbers = defaultdict[NormalisedLabel, int](count().__next__)
+        owned = [numbered(each, numbers, start) for each in (given, reworded, self.derived)]
+        labels = list(numbers)
         # The labels' own order. Texts are compared much faster than tuples of words.
-        self.labels = sorted(labels, key=lambda label: (" ".join(label.words), label))
-        self.words = sorted(set().union(*(label.words for label in labels)))
+        keys = [(" ".join(label.words), label) for label in labels]
+        order = sorted(range(len(labels)), key=keys.__getitem__)
+        self.labels = list(map(labels.__getitem__, order))
+        self.words = sorted(set(chain.from_iterable(map(attrgetter("words"), labels))))
         self.start = start
         self.label_start = start + len(ontology.entities)
         self.word_start = self.label_start + len(self.labels)
         self.end = self.word_start + len(self.words)
+        constants = self.label_start + np.argsort(order)
+        self.has_given, self.has_reworded, self.has_derived = (
+            (entities, constants[own]) for entities, own in owned
+        )
+        """Each entity beside each of its labels of that kind, as constants."""
 
     @cached_property
     def with_all_synonyms(self) -> list[list[NormalisedLabel]]:
@@ -66,22 +77,40 @@ class Side:
         return {entity.iri: at for at, entity in enumerate(self.ontology.entities, self.start)}
 
     @cached_property
-    def label_constants(self) -> dict[NormalisedLabel, int]:
-        return {label: at for at, label in enumerate(self.labels, self.label_start)}
-
-    @cached_property
     def word_constants(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words, self.word_start)}
 
     @cached_property
-    def label_lengths(self) -> Ints:
-        return np.array([len(label.words) for label in self.labels], np.int64)
+    def label_words(self) -> Pairs:
+        """Each label beside each of its words in their order, as constants."""
+        words = list(map(attrgetter("words"), self.labels))
+        return numbered(words, self.word_constants, self.label_start)
 
     @cached_property
-    def label_words(self) -> Ints:
-        """The constants of all labels' words, one label after the other."""
-        constants = self.word_constants
-        return np.array([constants[w] for label in self.labels for w in label.words], np.int64)
+    def label_lengths(self) -> Ints:
+        return np.bincount(self.label_words[0] - self.label_start, minlength=len(self.labels))
+
+    @cached_property
+    def endings(self) -> Pairs:
+        """The last two words of the given labels, each pair once: a modifier and its head."""
+        (labels, modifiers), heads = self.words_at(-2), self.words_at(-1)[1]
+        is_given = mark(self.has_given[1], self.end)[labels]
+        modifiers, heads = modifiers[is_given], heads[labels[is_given] - self.label_start]
+        rows = distinct(modifiers, heads)
+        return modifiers[rows], heads[rows]
+
+    def labels_with(self, words: Iterable[str]) -> Ints:
+        """The constants of the labels that have one of these words."""
+        wanted = [self.word_constants[word] for word in self.word_constants.keys() & words]
+        labels, tokens = self.label_words
+        return unique(labels[mark(np.array(wanted, np.int64), self.end)[tokens]])
+
+    def words_at(self, position: int) -> Pairs:
+        """Each label that is long enough, beside its word there. The last is at -1."""
+        lengths = self.label_lengths
+        labels = np.flatnonzero(lengths > max(position, ~position))
+        origins = np.cumsum(lengths) - lengths * (position >= 0)
+        return self.label_start + labels, self.label_words[1][origins[labels] + position]
 
     def entity(self, constant: int) -> Entity | None:
         is_entity = self.start <= constant < self.label_start
@@ -94,10 +123,6 @@ class Side:
         if constant >= self.word_start:
             return f"{self.number}:{self.words[constant - self.word_start]}"
         return f"{self.number}:{self.labels[constant - self.label_start]}"
-
-    def labelled(self, labels: Sequence[Sequence[NormalisedLabel]]) -> Pairs:
-        """Each entity's labels, as the constants of entity and label."""
-        return numbered(labels, self.label_constants, self.start)
 
     def links(self, linked: Iterable[Iterable[int]]) -> Pairs:
         """A table of the hierarchy, as constants."""
