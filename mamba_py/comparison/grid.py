@@ -1,6 +1,5 @@
 """The one similarity matrix on which all alignments are scored, addressed by IRI."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -15,7 +14,7 @@ from mamba_py.matrix import predictors
 from mamba_py.matrix.baselines import dominant
 from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.model import Match, SimilarityMatrix, Values, is_sparse
-from mamba_py.matrix.objective import quality
+from mamba_py.matrix.objective import competitor_deviation, quality
 from mamba_py.ontology.model import Kind, Ontology
 from mamba_py.settings import Matcher, Only
 
@@ -65,7 +64,7 @@ class Grid:
             for name, predictor in predictors.MATCH_PREDICTORS.items()
         }
         delta = found["mcd"] ** 2 * len(match[0])
-        found["mcd"] = math.sqrt(delta / max(len(links), 1))
+        found["mcd"] = float(competitor_deviation(len(links), delta))
         found["q"] = float(quality(len(links), found["mwbm"], delta, beta))
         return found
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, greatest, total
+from mamba_py.arrays import Floats, Ints, Mask, greatest, mark, total
 from mamba_py.matrix.model import Match, MatrixError, SimilarityMatrix, Values, is_sparse
 
 # Rounding leaves this much of a cell's distance from a mean that equals it.
@@ -48,6 +48,15 @@ class MatrixCells:
 
     def match(self, chosen: Ints) -> Match:
         return self.rows[chosen], self.columns[chosen]
+
+    def fit_beside(self, chosen: Ints) -> Mask:
+        """Whether each cell's row and column are both free of the chosen cells."""
+        rows, columns = self.match(chosen)
+        return ~(mark(rows, self.shape[0])[self.rows] | mark(columns, self.shape[1])[self.columns])
+
+    def most_pairs(self) -> int:
+        """No 1:1 match is larger: the rows that have a cell, or the columns if those are fewer."""
+        return min(int(np.count_nonzero(np.bincount(lines))) for lines in (self.rows, self.columns))
 
     def at(self, match: Match) -> Floats:
         """The value of any cells, zero or not."""

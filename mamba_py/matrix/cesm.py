@@ -17,13 +17,16 @@ MAX_CELLS = 5_000
 MAX_SIZE = 100
 """With more non-zero cells, or room for a larger match, the matrix is pruned and cut up."""
 
+_TOO_LARGE = f"The matrix has over {MAX_CELLS:,} non-zero cells or room for over {MAX_SIZE} pairs"
 _PATIENCE = 3
 _MAX_ROUNDS = 100
 _FEWEST_ELITE = 10
 _RIVALS = 4
 _BLOCK_ROWS = 32
 _PASSES = 4
-_SAMPLES_OVER_BLOCKS = 60_000
+_MOST_BLOCKS = 150
+"""Passes are left out to stay below this many blocks in all, but two are always made."""
+_SAMPLES_OVER_BLOCKS = 40_000
 _FEWEST_SAMPLES = 300
 _MOST_SAMPLES = 2_000
 
@@ -34,8 +37,7 @@ def cesm(objective: Objective, samples: int, seed: int) -> tuple[Ints, str]:
     start = objective.greedy()
     if not len(start):
         return start, ""
-    room = min(np.count_nonzero(np.bincount(lines)) for lines in (cells.rows, cells.columns))
-    if len(cells) > MAX_CELLS or room > MAX_SIZE:
+    if len(cells) > MAX_CELLS or cells.most_pairs() > MAX_SIZE:
         return _in_blocks(objective, start, samples, random)
     return _learn(objective, np.arange(len(cells)), start[:0], samples, random), ""
 
@@ -50,7 +52,7 @@ def _learn(
     # From only a handful of samples, chances collapse before anything is learnt.
     elite_size = max(math.ceil(ELITE_SHARE * samples), min(_FEWEST_ELITE, samples))
     chances = np.full(len(block), 0.5)
-    best, best_q, level, unchanged = block[:0], 0.0, -1.0, 0
+    best, best_q, cutoff, unchanged = block[:0], 0.0, -1.0, 0
     for _ in range(_MAX_ROUNDS):
         owners, accepted = draw_matches(rows, columns, chances, samples, random)
         scores = quality(
@@ -61,12 +63,12 @@ def _learn(
         )
         if scores.max() > best_q:
             best, best_q = np.sort(block[accepted[owners == scores.argmax()]]), scores.max()
-        previous, level = level, np.partition(scores, -elite_size)[-elite_size]
-        unchanged = unchanged + 1 if math.isclose(level, previous, rel_tol=1e-12) else 0
+        previous, cutoff = cutoff, np.partition(scores, -elite_size)[-elite_size]
+        unchanged = unchanged + 1 if math.isclose(cutoff, previous, rel_tol=1e-12) else 0
         if unchanged == _PATIENCE:
             break
         # A sample adds its cells up in its own order, so equal matches differ by rounding.
-        elite = scores >= level * (1 - 1e-12)
+        elite = scores >= cutoff * (1 - 1e-12)
         shares = np.bincount(accepted[elite[owners]], minlength=len(block)) / elite.sum()
         chances = SMOOTHING * chances + (1 - SMOOTHING) * shares
     return best
@@ -78,9 +80,12 @@ def _in_blocks(
     """Sample each block of rows afresh while the rest of the match stands, and keep any gain."""
     cells = objective.cells
     kept = _promising(objective, chosen)
+    if not len(kept):
+        return chosen, f"{_TOO_LARGE}, so CESM kept a greedy match, in which no cell is in doubt."
     # Each pass cuts in other places, so that rivals parted by one cut can meet in another.
     passes = [_blocks(objective, kept, random) for _ in range(_PASSES)]
     count = len(passes[0])
+    del passes[max(_MOST_BLOCKS // count, 2) :]
     samples = min(samples, _MOST_SAMPLES, max(_SAMPLES_OVER_BLOCKS // count, _FEWEST_SAMPLES))
     for block in (block for blocks in passes for block in blocks):
         fixed = np.setdiff1d(chosen, block, assume_unique=True)
@@ -89,21 +94,26 @@ def _in_blocks(
             found = np.union1d(fixed, _learn(objective, free, fixed, samples, random))
             chosen = max(chosen, found, key=objective.q)
     return chosen, (
-        f"The matrix has over {MAX_CELLS:,} non-zero cells or room for over {MAX_SIZE} pairs, so "
-        f"CESM improved a greedy match on a pruned matrix ({len(kept):,} of {len(cells):,} cells), "
-        f"in {counted(count, 'block')}, with {samples:,} samples a round."
+        f"{_TOO_LARGE}, so CESM improved a greedy match on a pruned matrix ({len(kept):,} of "
+        f"{len(cells):,} cells), in {counted(count, 'block')}, with {samples:,} samples a round."
     )
 
 
 def _promising(objective: Objective, chosen: Ints) -> Ints:
-    """The match, and the best few cells of each row that might raise its Q."""
-    sums = objective.sums(chosen)
+    """The cells of the match that are in doubt, and the best few of each row that might raise Q."""
+    cells, sums = objective.cells, objective.sums(chosen)
     gains = objective.gains(sums)
     # The gains hold only near this match, so cells that fall a little short get a chance too.
-    near = np.flatnonzero(gains > -0.1 * objective.beta / sums.size)
-    rows, columns = objective.cells.match(near)
+    margin = 0.1 * objective.beta / sums.size
+    # A cell is beyond doubt if it gains more than its best rivals in row and column together.
+    rivals = np.where(mark(chosen, len(cells)), 0, gains)
+    rows, columns = cells.match(chosen)
+    at_stake = cells.row_maxima(rivals)[rows] + cells.column_maxima(rivals)[columns]
+    is_sure = gains[chosen] > at_stake + margin
+    near = np.flatnonzero((gains > -margin) & cells.fit_beside(chosen[is_sure]))
+    rows, columns = cells.match(near)
     by_row, by_column = ranks_within(rows, gains[near]), ranks_within(columns, gains[near])
-    return np.union1d(chosen, near[ranks_within(rows, -(by_row + by_column)) < _RIVALS])
+    return np.union1d(chosen[~is_sure], near[ranks_within(rows, -(by_row + by_column)) < _RIVALS])
 
 
 def _blocks(objective: Objective, kept: Ints, random: np.random.Generator) -> list[Ints]:

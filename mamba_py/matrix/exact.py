@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Floats, Ints, Mask, mark
+from mamba_py.arrays import Floats, Ints, Mask
+from mamba_py.deadline import OutOfTimeError, ending_at
 from mamba_py.matrix.assignment import best_assignment
 from mamba_py.matrix.baselines import most_deviant
 from mamba_py.matrix.objective import Objective, quality
-from mamba_py.matrix.relaxation import Incumbent, OutOfTime, Point, Relaxation, differences
+from mamba_py.matrix.relaxation import Incumbent, Point, Relaxation, differences
 
 _INHERITED = 8
-_NONE: Ints = np.zeros(0, np.int64)
+"""How many of its parent's latest matches a branch starts with."""
+_NO_CELLS: Ints = np.zeros(0, np.int64)
 
 
 class BoundedMatch(NamedTuple):
@@ -42,19 +44,20 @@ def exact(objective: Objective, time_limit: float) -> BoundedMatch:
         chosen = most_deviant(objective)
     else:
         start = objective.greedy()
-        return _search(Incumbent(objective, deadline, start, objective.q(start)))
+        with ending_at(deadline):
+            return _search(Incumbent(objective, start, objective.q(start)))
     return BoundedMatch(chosen, objective.q(chosen), True)
 
 
 def _search(best: Incumbent) -> BoundedMatch:
     everything = np.arange(len(best.objective.cells))
-    root = Relaxation(best, _NONE, everything, _first_bounds(best.objective), [best.chosen])
+    root = Relaxation(best, _NO_CELLS, everything, _first_bounds(best.objective), [best.chosen])
     branches: list[_Branch] = []
     try:
         root.climb()
         while not best.meets(root.bounds.max()):
             size = int(root.bounds.argmax())
-            branches += _split(root, size, _NONE)
+            branches += _split(root, size, _NO_CELLS)
             root.bounds[size] = 0
         branches.sort(key=lambda branch: branch.bound)
         while branches:
@@ -64,7 +67,8 @@ def _search(best: Incumbent) -> BoundedMatch:
             branches[-1:] = (
                 _split(_relax(best, branch), branch.size, branch.banned) if is_open else []
             )
-    except OutOfTime:
+    except OutOfTimeError:
+        # The incumbent and all bounds are still valid.
         bound = float(max([root.bounds.max(), *(branch.bound for branch in branches)]))
         if not best.meets(bound):
             return BoundedMatch(best.chosen, bound, False)
@@ -74,7 +78,7 @@ def _search(best: Incumbent) -> BoundedMatch:
 def _first_bounds(objective: Objective) -> Floats:
     """By size from 0: no k cells beat the k best rows, nor the k best columns."""
     cells = objective.cells
-    largest = min(np.count_nonzero(np.bincount(lines)) for lines in (cells.rows, cells.columns))
+    largest = cells.most_pairs()
 
     def most(amounts: Floats) -> Floats:
         by_row, by_column = (
@@ -88,13 +92,11 @@ def _first_bounds(objective: Objective) -> Floats:
 
 
 def _relax(best: Incumbent, branch: _Branch) -> Relaxation:
-    cells = best.objective.cells
-    rows, columns = cells.match(branch.forced)
-    taken = mark(rows, cells.shape[0])[cells.rows] | mark(columns, cells.shape[1])[cells.columns]
-    taken[branch.banned] = True
-    known = (np.union1d(branch.forced, chosen[~taken[chosen]]) for chosen in branch.known)
+    is_free = best.objective.cells.fit_beside(branch.forced)
+    is_free[branch.banned] = False
+    known = (np.union1d(branch.forced, chosen[is_free[chosen]]) for chosen in branch.known)
     bounds = np.full(branch.size + 1, branch.bound)
-    return Relaxation(best, branch.forced, np.flatnonzero(~taken), bounds, known)
+    return Relaxation(best, branch.forced, np.flatnonzero(is_free), bounds, known)
 
 
 def _split(relaxation: Relaxation, size: int, banned: Ints) -> list[_Branch]:
@@ -113,13 +115,13 @@ def _split(relaxation: Relaxation, size: int, banned: Ints) -> list[_Branch]:
     ]
 
 
-def _disputed(objective: Objective, heavy: Point, diverse: Point) -> int:
+def _disputed(objective: Objective, heavy: Point, deviant: Point) -> int:
     """A cell of the path that moves most Δ. Many paths are mere ties, and decide nothing."""
 
     def moved(path: Ints) -> float:
         return abs(float(objective.deltas[path] @ np.where(np.isin(path, heavy.chosen), 1, -1)))
 
-    path = max(differences(objective.cells, heavy.chosen, diverse.chosen), key=moved)
+    path = max(differences(objective.cells, heavy.chosen, deviant.chosen), key=moved)
     return int(path[objective.deltas[path].argmax()])
 
 

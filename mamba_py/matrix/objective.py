@@ -17,10 +17,17 @@ class Sums(NamedTuple):
     delta: float
 
 
+def competitor_deviation(size: ArrayLike, delta: ArrayLike) -> Floats:
+    """MCD of matches with these sizes and sums of Δ."""
+    found: Floats = np.sqrt(np.divide(delta, np.maximum(size, 1)))
+    return found
+
+
 def quality(size: ArrayLike, weight: ArrayLike, delta: ArrayLike, beta: float) -> Floats:
     """Q of matches with these sizes, sums of values and sums of Δ."""
-    mcd = np.sqrt(np.divide(delta, np.maximum(size, 1)))
-    found: Floats = mcd**beta * np.asarray(weight, np.float64) ** (1 - beta)
+    found: Floats = competitor_deviation(size, delta) ** beta * np.asarray(weight, np.float64) ** (
+        1 - beta
+    )
     return found
 
 

@@ -14,12 +14,13 @@ from mamba_py.arrays import Floats, Ints, distinct, total
 from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.matrix.model import Match, Values
-from mamba_py.matrix.objective import quality
+from mamba_py.matrix.objective import competitor_deviation, quality
 
 
 def mcd(values: Values, match: Match) -> float:
     """Match Competitor Deviation: the root of the mean Δ."""
-    return math.sqrt(_mean(delta(values, _once(match))))
+    deltas = delta(values, _once(match))
+    return float(competitor_deviation(len(deltas), deltas.sum()))
 
 
 def mwbm(values: Values, match: Match) -> float:
@@ -29,10 +30,8 @@ def mwbm(values: Values, match: Match) -> float:
 
 def q(values: Values, match: Match, beta: float = DEFAULT_BETA) -> float:
     """MCD^β · MWBM^(1-β)."""
-    whole, match = MatrixCells.from_values(values), _once(match)
-    found = whole.at(match)
-    deltas = whole.deviations(match, found) ** 2
-    return float(quality(len(found), found.sum(), deltas.sum(), beta))
+    deltas = delta(values, _once(match))
+    return float(quality(len(deltas), mwbm(values, match), deltas.sum(), beta))
 
 
 def bmm(values: Values, match: Match) -> float:

@@ -8,7 +8,6 @@ so Q, for every k at once.
 """
 
 import math
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, chain
+from mamba_py.deadline import check_deadline
 from mamba_py.matrix.assignment import best_assignment
 from mamba_py.matrix.cells import MatrixCells
 from mamba_py.matrix.objective import Objective, quality
@@ -24,10 +24,6 @@ from mamba_py.matrix.objective import Objective, quality
 TOLERANCE = 1e-10
 """A bound within this share of the best Q proves it."""
 _ROUNDING = 1e-13
-
-
-class OutOfTime(Exception):
-    """The deadline passed. The incumbent and all bounds are still valid."""
 
 
 class Point(NamedTuple):
@@ -48,7 +44,6 @@ class Incumbent:
     """The best match seen anywhere in the search."""
 
     objective: Objective
-    deadline: float
     chosen: Ints
     q: float
 
@@ -86,10 +81,11 @@ class Relaxation:
     def tighten(self, size: int) -> tuple[Point, Point] | None:
         """Lower one size's bound until the incumbent meets it, and return None.
 
-        If no assignment problem can do that, return two matches with the bound between them.
+        If no assignment problem can do that, return two matches with the bound between them: the
+        *heavy* one has the greater W, and the *deviant* one the greater D.
         """
         ratio = min(reversed(self.points), key=lambda p: (not p.delta, abs(p.size - size))).ratio
-        heavy = diverse = None
+        heavy = deviant = None
         while True:
             if is_extreme := ratio == math.inf:
                 # Any Δ at all then outweighs every value.
@@ -101,22 +97,22 @@ class Relaxation:
             if is_extreme and not point.delta:
                 self.bounds[size] = 0
                 return None
-            if heavy and diverse:
-                reached = max(self._score(heavy, ratio), self._score(diverse, ratio))
+            if heavy and deviant:
+                reached = max(self._score(heavy, ratio), self._score(deviant, ratio))
                 if self._score(point, ratio) <= reached * (1 + _ROUNDING):
-                    return heavy, diverse
+                    return heavy, deviant
             if point.ratio > ratio:
                 heavy = point
             else:
-                diverse = point
-            ratio = self._best_ratio(heavy, diverse) if heavy and diverse else point.ratio
+                deviant = point
+            ratio = self._best_ratio(heavy, deviant) if heavy and deviant else point.ratio
 
-    def _best_ratio(self, heavy: Point, diverse: Point) -> float:
+    def _best_ratio(self, heavy: Point, deviant: Point) -> float:
         """W / D where Q is greatest on the line from one match to the other."""
-        if diverse.delta <= heavy.delta:
+        if deviant.delta <= heavy.delta:
             return heavy.ratio
-        slope = (heavy.weight - diverse.weight) / (diverse.delta - heavy.delta)
-        return min(max(self._b / self._a * slope, diverse.ratio), heavy.ratio)
+        slope = (heavy.weight - deviant.weight) / (deviant.delta - heavy.delta)
+        return min(max(self._b / self._a * slope, deviant.ratio), heavy.ratio)
 
     def _best_of_size(self, size: int, ratio: float) -> Point | None:
         """The match of this size with the greatest S, or None once the size is ruled out."""
@@ -172,8 +168,7 @@ class Relaxation:
         return point
 
     def _solve(self, ratio: float, toll: float) -> Point:
-        if time.monotonic() > self.best.deadline:
-            raise OutOfTime
+        check_deadline()
         found = best_assignment(self._rows, self._columns, self._weights(ratio) - toll)
         point = self.best.offer(np.sort(np.concatenate([self.forced, self.free[found]])))
         self.points.append(point)

@@ -18,22 +18,22 @@ def draw_matches(
     """
     sides = np.rint(chances * _COIN_SIDES).astype(np.int64)
     live = np.flatnonzero(sides)
-    highest = (sides[live] - 1).astype(np.uint16)
+    highest_winning = (sides[live] - 1).astype(np.uint16)
     batch = max(_COINS_PER_BATCH // max(len(live), 1), 1)
     owners, accepted = [], []
     for start in range(0, samples if len(live) else 0, batch):
-        visits = _shuffled_survivors(highest, min(batch, samples - start), random)
-        sample, cell = _scan(rows[live], columns[live], visits)
+        visits = _shuffled_winners(highest_winning, min(batch, samples - start), random)
+        sample, cell = _accept_in_order(rows[live], columns[live], visits)
         owners.append(sample + start)
         accepted.append(live[cell])
     return chain(owners), chain(accepted)
 
 
-def _shuffled_survivors(highest: Column, samples: int, random: np.random.Generator) -> Column:
+def _shuffled_winners(highest_winning: Column, samples: int, random: np.random.Generator) -> Column:
     """A column per sample: the cells that won their coin, padded with one past the last cell."""
-    count = len(highest)
-    coins = _noise(samples * count, "<u2", random).reshape(samples, count)
-    winners = np.flatnonzero(coins <= highest)
+    count = len(highest_winning)
+    coins = _random_integers(samples * count, "<u2", random).reshape(samples, count)
+    winners = np.flatnonzero(coins <= highest_winning)
     firsts = np.arange(samples + 1) * count
     lengths = np.diff(np.searchsorted(winners, firsts))
     cells = (winners - np.repeat(firsts[:-1], lengths)).astype(np.uint32)
@@ -41,14 +41,15 @@ def _shuffled_survivors(highest: Column, samples: int, random: np.random.Generat
     low = np.uint32((1 << count.bit_length()) - 1)
     keys = np.full((samples, lengths.max()), ~low | np.uint32(count))
     keys[np.arange(keys.shape[1]) < lengths[:, None]] = (
-        _noise(len(cells), "<u4", random) & ~low | cells
+        _random_integers(len(cells), "<u4", random) & ~low | cells
     )
     keys.sort(axis=1)
     keys &= low
     return np.ascontiguousarray(keys.T)
 
 
-def _scan(rows: Ints, columns: Ints, visits: Column) -> Pairs:
+def _accept_in_order(rows: Ints, columns: Ints, visits: Column) -> Pairs:
+    """The sample and the cell of each visit that finds its row and column still free."""
     samples = visits.shape[1]
     # Rows and columns share one table of flags, whose last line is the padding's and never free.
     columns = columns + rows.max() + 1
@@ -68,6 +69,6 @@ def _scan(rows: Ints, columns: Ints, visits: Column) -> Pairs:
     return chain(owners), chain(accepted)
 
 
-def _noise(count: int, kind: str, random: np.random.Generator) -> Column:
-    words = random.bit_generator.random_raw(count * np.dtype(kind).itemsize // 8 + 1)
-    return words.view(kind)[:count]
+def _random_integers(count: int, dtype: str, random: np.random.Generator) -> Column:
+    words = random.bit_generator.random_raw(count * np.dtype(dtype).itemsize // 8 + 1)
+    return words.view(dtype)[:count]

@@ -1,6 +1,5 @@
 """A match from a similarity matrix, by any method."""
 
-import math
 from dataclasses import dataclass
 from os import PathLike
 
@@ -20,7 +19,7 @@ from mamba_py.matrix.methods import (
     Method,
 )
 from mamba_py.matrix.model import Match, SimilarityMatrix, Values
-from mamba_py.matrix.objective import Objective
+from mamba_py.matrix.objective import Objective, competitor_deviation
 from mamba_py.option_checks import check_at_least, check_choice, check_seconds, check_share
 from mamba_py.settings import DEFAULT_TIME_LIMIT
 
@@ -104,7 +103,7 @@ def select(
         matrix.pairs(match),
         tuple(cells.values[chosen].tolist()),
         q=objective.q(chosen),
-        mcd=math.sqrt(sums.delta / max(sums.size, 1)),
+        mcd=float(competitor_deviation(sums.size, sums.delta)),
         mwbm=sums.weight,
         bound=bound,
         optimal=optimal,

@@ -125,11 +125,11 @@ def test_an_ontology_without_entities_gives_zeros_and_a_plot(pair, tmp_path):
     assert len(plot.draw(comparison).axes[0].lines) == 3
 
 
-def test_a_pruned_cesm_is_noted(result, monkeypatch):
+def test_a_matrix_too_large_for_cesm_is_noted(result, monkeypatch):
     assert compare_result(result).notes == ()
     monkeypatch.setattr(cesm, "MAX_SIZE", 2)
     (note,) = compare_result(result).notes
-    assert "pruned" in note
+    assert "greedy match" in note
 
 
 @pytest.mark.parametrize("setting", [{"matcher": "x"}, {"beta": math.nan}, {"seed": -1}])

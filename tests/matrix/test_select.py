@@ -114,6 +114,15 @@ def test_cesm_comes_close_to_the_optimum():
     assert 0.99 < select(values, "cesm").q / select(values, "exact").q <= 1 + 1e-9
 
 
+def test_cesm_samples_only_the_rows_of_a_large_matrix_that_are_in_doubt():
+    values = np.eye(200)
+    assert select(values, "cesm").q == approx(select(values, "exact").q)
+    values[:2, :2] = [[1, 0.99], [0.99, 0]]
+    found = select(values, "cesm")
+    assert "(3 of 201 cells)" in found.note
+    assert found.q == approx(select(values, "exact").q)
+
+
 def test_cesm_says_how_it_cut_up_a_large_matrix():
     random = np.random.default_rng(0)
     values = csr_array(random.random((200, 240)) ** 4 * (random.random((200, 240)) < 0.15))
