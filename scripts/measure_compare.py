@@ -18,21 +18,28 @@ from markdown_tables import header, row
 from scipy.stats import spearmanr
 
 from mamba_py.aligner import align
+from mamba_py.alignment.content import Correspondence
+from mamba_py.alignment.model import Alignment
 from mamba_py.comparison.grid import Grid
 from mamba_py.comparison.model import Origin, Ranked
 from mamba_py.comparison.ranking import beliefs
 from mamba_py.comparison.weighted_vote import IriPair, IriPairs, weighted_vote
 from mamba_py.errors import MambaWarning
-from mamba_py.evaluation.compare import compare_result
+from mamba_py.evaluation.compare import Alignments, compare_result
 from mamba_py.evaluation.evaluate import with_ontologies
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.evaluation.tracks import read_track
 from mamba_py.matching.given_alignment import fitted
 from mamba_py.matrix.cells import MatrixCells
+from mamba_py.matrix.methods import Method
+from mamba_py.matrix.select import select
+from mamba_py.ontology.model import Ontology
 from mamba_py.settings import ReadOptions
 
 DRAWS = 10
+SIMPLE_MATCHERS = {"term": 0.7, "token-path": 0.6, "wordnet": 0.8}
+"""Each with the least similarity of a cell that is kept."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class Trial:
     own: IriPairs
     reference: IriPairs
     ranked: list[Ranked]
-    """The archived alignments, compared all together."""
+    """The archived alignments, or else those of simple matchers, compared all together."""
 
     def f1(self, links: IriPairs) -> float:
         return Judgement(links, self.reference).score.f1
@@ -70,18 +77,28 @@ class Trial:
 Draw = Callable[[Trial, Random], list[IriPairs]]
 
 
-def trials(track: Path, peers: Path | None = None) -> Iterator[Trial]:
+def trials(track: Path, peers: Path | None = None, rules: str = "default") -> Iterator[Trial]:
     for case, source, target in with_ontologies(read_track(track), ReadOptions()):
-        result, grid = align(source, target), Grid(source, target, "mamba", None)
+        result, grid = align(source, target, rules=rules), Grid(source, target, "mamba", None)
         cells = read_cells(case.reference, case.source, case.target)
         reference = fitted(cells, source, target, case.name)
-        ranked: list[Ranked] = []
+        given: Alignments
         if peers:
-            files = sorted(peers.glob(f"*/{case.name.lower()}.rdf"))
-            found = compare_result(result, files, reference=reference).alignments
-            ranked = [each for each in found if each.origin is Origin.GIVEN]
+            given = sorted(peers.glob(f"*/{case.name.lower()}.rdf"))
+        else:
+            given = {name: simple_alignment(source, target, name) for name in SIMPLE_MATCHERS}
+        found = compare_result(result, given, reference=reference).alignments
+        ranked = [each for each in found if each.origin is Origin.GIVEN]
         judgement = judge(result.alignment, reference)
         yield Trial(grid, beliefs(result, grid), judgement.found, judgement.expected, ranked)
+
+
+def simple_alignment(source: Ontology, target: Ontology, matcher: str) -> Alignment:
+    grid = Grid(source, target, matcher, None)
+    selection = select(grid.matrix, Method.STABLE_MARRIAGE)
+    cells = zip(grid.links(selection.match), selection.values, strict=True)
+    least = SIMPLE_MATCHERS[matcher]
+    return Alignment(tuple(Correspondence(*link) for link, value in cells if value >= least))
 
 
 def everyone(trial: Trial, _: Random) -> list[IriPairs]:
@@ -129,9 +146,10 @@ def gains(cases: Sequence[Trial], draw: Draw) -> list[str]:
             error = fmean(guess[links] - true[links] for links in given)
             own_error = guess[trial.own] - true[trial.own]
             wins = guess[trial.own] > guess[first], true[trial.own] > best
-            rows.append((true[first] - mean, best - mean, error, own_error, *wins))
+            loss = max(true.values()) - true[trial.own if wins[0] else first]
+            rows.append((true[first] - mean, best - mean, error, own_error, loss, *wins))
     means = list(map(fmean, zip(*rows, strict=True)))
-    return [*(f"{x:+.3f}" for x in means[:4]), *(f"{x:.0%}" for x in means[4:])]
+    return [*(f"{x:+.3f}" for x in means[:4]), f"{means[4]:.3f}", *(f"{x:.0%}" for x in means[5:])]
 
 
 def correlation(cases: Sequence[Trial], predictor: str, measure: str) -> str:
@@ -174,6 +192,7 @@ def main() -> None:
         "all systems": everyone,
         "4 systems": some(4),
         "2 systems": some(2),
+        "1 system": some(1),
         "3 systems, 4 spoilt": with_poor,
         "3 systems, 6 near copies of the worst": with_copies,
         "4 spoilt references": from_reference,
@@ -183,10 +202,14 @@ def main() -> None:
         for name, cases in tracks.items()
         for title, draw in draws.items()
     ]
-    for name in ("thalia", "webform"):
-        cases = list(trials(data / "schemas" / name))
+    weak = list(trials(data / "tracks/conference", data / "peers/conference", "paper"))
+    for title in ("all systems", "2 systems"):
+        rows.append(["conference, `--rules paper`", title, *gains(weak, draws[title])])
+    for folder in ("tracks/benchmark", "tracks/dh", "schemas/thalia", "schemas/webform"):
+        name, cases = Path(folder).name, list(trials(data / folder))
+        rows.append([name, "3 simple matchers", *gains(cases, everyone)])
         rows.append([name, "4 spoilt references", *gains(cases, from_reference)])
-    headings = ["gain", "best gain", "bias", "bias on MAP", "MAP first", "MAP best"]
+    headings = ["gain", "best gain", "bias", "bias on MAP", "loss", "MAP first", "MAP best"]
     print_table(["track", "given", *headings], rows)
 
 
