@@ -9,16 +9,19 @@ from mamba_py.curation.selection import scope_of
 from mamba_py.errors import MambaWarning
 from mamba_py.explanation.diagnosis import warn_of_misfit
 from mamba_py.logic.program import Program
+from mamba_py.matching.candidates.related_tokens import LexicalRelations
 from mamba_py.matching.evidence.catalogue import PROVIDERS
 from mamba_py.matching.inference import infer
 from mamba_py.matching.inputs import Settings
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
 from mamba_py.memory import collector_paused
+from mamba_py.ontology.read_ahead import are_large, reading_ahead
 from mamba_py.ontology.reader import OntologyInput, read_pair
 from mamba_py.options import Options, check_options
 from mamba_py.progress import begin
 from mamba_py.result import Result
+from mamba_py.second_process import second_process
 
 if TYPE_CHECKING:
     from mamba_py.explanation.atoms import Explanation
@@ -33,13 +36,24 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     """
     settings = check_options(options)
     program = load_rules(options.get("rules", "default"))
-    with collector_paused():
+    with collector_paused(), reading_ahead(source, target, settings.reading):
+        _engage_second_process(source, target)
         task = read_task(source, target, program, settings)
         warn_of_misfit(task)
         result = Result(task, *infer(task, PROVIDERS))
     for use in result.obsolete:
         warnings.warn(use.sentence, MambaWarning, stacklevel=2)
     return result
+
+
+def _engage_second_process(source: OntologyInput, target: OntologyInput) -> None:
+    """It takes a share of the work on labels and words, once it has read the target."""
+    with second_process() as process:
+        if are_large(source, target):
+            process.start()
+            process.preload(LexicalRelations.__module__)
+        else:
+            process.finish()
 
 
 @overload

@@ -193,5 +193,5 @@ def test_a_solver_that_is_killed_is_an_error_and_no_reason_to_change_solvers(sta
 def test_the_reader_of_the_target_ends_with_the_command(start, number):
     Path("b.obo").write_text("".join(f"[Term]\nid: B:{number}\n" for number in range(150_000)))
     run = start(*MAMBA, "align", "a.ttl", "b.obo")
-    run.wait_for("mamba_py.ontology.reader_process").suspend()
+    run.wait_for("mamba_py.second_process").suspend()
     assert run.end(number).strip() == ""

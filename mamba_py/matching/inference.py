@@ -20,6 +20,7 @@ from mamba_py.logic.problem import Problem
 from mamba_py.logic.program import Program
 from mamba_py.logic.solve import GRACE, Solution, solve
 from mamba_py.matching.candidates.background_terms import BackgroundTerms
+from mamba_py.matching.candidates.related_tokens import RelationsUnderWay
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.inputs import Settings
@@ -84,7 +85,11 @@ def grounded(task: Task, providers: Mapping[str, Provider]) -> Problem:
 
 def gather_evidence(task: Task, providers: Mapping[str, Provider]) -> Evidence:
     """The evidence that the rule file declares, and no other."""
-    wanted = (providers[predicate.name] for predicate in task.program.observed)
+    task.workspace[RelationsUnderWay]
+    # What can be done without those relations comes first, while a second process finds them.
+    has_to_wait = task.workspace.dependants(RelationsUnderWay)
+    wanted = [providers[predicate.name] for predicate in task.program.observed]
+    wanted.sort(key=lambda provider: has_to_wait(provider.step))
     relations = {provider.name: task.workspace[provider.step] for provider in wanted}
     return Evidence(task.symbols, relations, task.symbols.constants)
 

@@ -6,6 +6,7 @@ depends on it is computed again.
 """
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from mamba_py.deadline import check_deadline
@@ -37,6 +38,15 @@ class Workspace:
             self._values[step] = self._computed[step].value
         value: _Value = self._values[step]
         return value
+
+    def dependants(self, of: Callable[..., Any]) -> Callable[[Callable[..., Any]], bool]:
+        """A test of whether a step needs this one, directly or not."""
+
+        @cache
+        def depends(step: Callable[..., Any]) -> bool:
+            return step is of or (step not in self._given and any(map(depends, inputs_of(step))))
+
+        return depends
 
     def replacing(self, given: Mapping[Any, Any]) -> "Workspace":
         """Another workspace, which reuses each value whose inputs come out equal."""

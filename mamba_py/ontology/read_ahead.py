@@ -5,17 +5,14 @@ process fails, there is no result, and the caller reads the file itself.
 """
 
 import os
-import pickle
-import subprocess
-import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple
 
-from mamba_py.children import cores, is_worker, python_environment, started_child
 from mamba_py.errors import FileError, MambaWarning
+from mamba_py.second_process import SecondProcess, second_process
 from mamba_py.settings import DATABASE_ENDINGS, TABLE_ENDINGS, ReadOptions
 from mamba_py.sources import is_watched, local_path
 
@@ -28,6 +25,9 @@ _STARTING_A_READER = 1_200_000
 _LEAST_GAIN = 500_000
 _HANDING_OVER = 0.2
 """As a share of the target's size."""
+_MANY_LABELS = 4_000_000
+_FILLS_A_PROCESS = 15_000_000
+"""A process gives back little of the memory that it took to read a file."""
 _USUAL_GZIP_RATIO = 8
 _XSD_SLOWNESS = 30
 """An XML Schema is validated and built in Python."""
@@ -47,19 +47,16 @@ def job_for(target: str, options: ReadOptions) -> Job:
     return Job(target, options, (status.st_dev, status.st_ino))
 
 
-class ReadAhead(ExitStack):
-    """The other process, if there is one. It ends with its result, or else with the block."""
+class ReadAhead:
+    """The reading in the other process, if there is any."""
 
     _job: Job | None = None
 
-    def start(self, job: Job) -> None:
-        command = [sys.executable, "-P", "-m", "mamba_py.ontology.reader_process"]
-        child = started_child(command, env=python_environment(), errors=subprocess.DEVNULL)
-        self._child = self.enter_context(child)
-        assert self._child.stdin
-        with self._child.stdin as pipe:
-            pickle.dump(job, pipe)
-        self._job = job
+    def start(self, process: SecondProcess, job: Job) -> None:
+        process.start()
+        if process.is_open:
+            self._attempt = process.attempt(f"{__package__}.reading_job", "read", job)
+            self._process, self._job = process, job
 
     def is_reading(self, target: object, options: ReadOptions) -> bool:
         return self._job is not None and self._job[:2] == (_name(target), options)
@@ -70,18 +67,18 @@ class ReadAhead(ExitStack):
             return None
         from mamba_py.ontology.packing import unpacked
 
+        answer = self._attempt.result()
+        if _cost(self._job.target) > _FILLS_A_PROCESS:
+            self._process.renew()
         self._job = None
-        assert self._child.stdout
-        with self:
-            try:
-                messages, outcome = pickle.load(self._child.stdout)
-            except Exception:  # Unpickling may raise anything, at a line printed on start-up too.
-                return None
-            for message in messages:
-                warnings.warn(message, MambaWarning, stacklevel=2)
-            if isinstance(outcome, FileError):
-                raise outcome
-            return unpacked(outcome)
+        if answer is None:
+            return None
+        messages, outcome = answer
+        for message in messages:
+            warnings.warn(message, MambaWarning, stacklevel=2)
+        if isinstance(outcome, FileError):
+            raise outcome
+        return unpacked(outcome)
 
 
 _under_way: ContextVar[ReadAhead | None] = ContextVar("under_way", default=None)
@@ -98,10 +95,12 @@ def reading_ahead(
     if (begun := _under_way.get()) and begun.is_reading(target, options):
         yield begun
         return
-    with ReadAhead() as ahead:
-        if _pays(source, target, other_work) and _may_start(options):
+    ahead = ReadAhead()
+    with second_process() as process:
+        # A download may depend on this process's settings.
+        if _pays(source, target, other_work) and not (is_watched() or options.fetch_imports):
             with suppress(OSError):
-                ahead.start(job_for(_name(target), options))
+                ahead.start(process, job_for(_name(target), options))
         token = _under_way.set(ahead)
         try:
             yield ahead
@@ -109,11 +108,9 @@ def reading_ahead(
             _under_way.reset(token)
 
 
-def _may_start(options: ReadOptions) -> bool:
-    """Workers share the cores already, and a download may depend on this process's settings."""
-    # In a frozen or embedding program, the executable is that program.
-    is_python = os.path.basename(sys.executable or "").lower().startswith("python")  # noqa: PTH119
-    return is_python and cores() > 1 and not (is_worker() or is_watched() or options.fetch_imports)
+def are_large(source: object, target: object) -> bool:
+    """Whether these files promise so many labels that a second process helps with them."""
+    return _cost(source) + _cost(target) > _MANY_LABELS
 
 
 def _pays(source: object, target: object, other_work: int) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import fields
 import psutil
 import pytest
 
+from mamba_py import second_process
 from mamba_py.errors import FileError
 from mamba_py.ontology import read_ahead
 from mamba_py.ontology.read_ahead import IMPORTING_THE_MATCHER, reading_ahead
@@ -35,7 +36,7 @@ replaced_by: X:1
 
 @pytest.fixture(autouse=True)
 def two_cores(monkeypatch):
-    monkeypatch.setattr(read_ahead, "cores", lambda: 2)
+    monkeypatch.setattr(second_process, "cores", lambda: 2)
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def large(tmp_path):
 
 def readers():
     children = (each for each in psutil.Process().children() if each.status() != "zombie")
-    return [each for each in children if "mamba_py.ontology.reader_process" in each.cmdline()]
+    return [each for each in children if "mamba_py.second_process" in each.cmdline()]
 
 
 def whole(ontology):
@@ -63,7 +64,8 @@ def test_the_second_process_gives_the_same_ontology_also_to_a_thread(large):
 
     def read():
         with reading_ahead(source, target, OPTIONS) as ahead:
-            return ahead.result(), readers()
+            found = ahead.result()
+        return found, readers()
 
     with ThreadPoolExecutor() as pool:
         ontology, left = pool.submit(read).result()
@@ -89,6 +91,19 @@ def test_warnings_come_in_the_order_of_the_files_and_then_the_error(large):
     with warnings.catch_warnings(action="ignore"), pytest.raises(FileError) as error:
         read_pair(source, large("b.ttl", "<urn:a> a <urn:b> .\n"))
     assert (error.value.file[-5:], error.value.line) == ("b.ttl", 2)
+
+
+def test_a_fresh_process_follows_the_one_that_has_read_a_very_large_file(large, monkeypatch):
+    monkeypatch.setattr(read_ahead, "_FILLS_A_PROCESS", 0)
+    with (
+        second_process.second_process() as process,
+        reading_ahead(large("a.obo"), large("b.obo"), OPTIONS) as ahead,
+    ):
+        process.preload("json")
+        (reader,) = readers()
+        assert ahead.result().entities
+        assert process.attempt("os", "getpid").result() == readers()[0].pid != reader.pid
+    assert not readers()
 
 
 def test_a_fault_in_the_source_ends_the_second_process(large):
@@ -139,5 +154,5 @@ def test_no_process_is_started_where_it_would_cost_time_or_hide_a_file(
     assert not starts(source, large("b.csv"))
     with watching(print):
         assert not starts(source, target)
-    monkeypatch.setattr(read_ahead, "cores", lambda: 1)
+    monkeypatch.setattr(second_process, "cores", lambda: 1)
     assert not starts(source, target)

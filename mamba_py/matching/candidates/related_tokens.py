@@ -1,6 +1,6 @@
 """Tokens of the first and the second side that may stand for each other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,22 +15,24 @@ from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.usage import Usage
 from mamba_py.matching.criteria import Criteria
+from mamba_py.matching.inputs import Declared
 from mamba_py.matching.symbols.decided import AcceptedWords, as_pairs
 from mamba_py.matching.symbols.table import Symbols
+from mamba_py.second_process import aside
 
 
-class LexicalRelations:
+class _WordRelations:
     """What spelling and WordNet say. Each relation is two columns of tokens, and maybe a score."""
 
     def __init__(self, symbols: Symbols, criteria: Criteria) -> None:
-        self._symbols = symbols
+        self._words = [side.words for side in symbols.sides]
+        self._starts = [side.word_start for side in symbols.sides]
         self._criteria = criteria
 
     def across(self, relation: Callable[..., Sequence[Column]], *limits: Any) -> Sequence[Column]:
         """A relation between two vocabularies, as constants."""
-        first, second = self._symbols.sides
-        i, j, *scores = relation(first.words, second.words, *limits)
-        return first.word_start + i, second.word_start + j, *scores
+        i, j, *scores = relation(*self._words, *limits)
+        return self._starts[0] + i, self._starts[1] + j, *scores
 
     @cached_property
     def edit_distance(self) -> Sequence[Column]:
@@ -68,6 +70,25 @@ class LexicalRelations:
     def shared_stem(self) -> Sequence[Column]:
         limits = self._criteria.shortest_stem, self._criteria.greatest_share_of_endings
         return self.across(relatedness.shared_stems, *limits)
+
+
+def _by_name(relations: _WordRelations, names: Iterable[str]) -> dict[str, Sequence[Column]]:
+    return {name: getattr(relations, name) for name in names if hasattr(_WordRelations, name)}
+
+
+class RelationsUnderWay:
+    """Those that the search needs. They take only the two vocabularies, and so can go aside."""
+
+    def __init__(self, symbols: Symbols, criteria: Criteria, declared: Declared) -> None:
+        names = list(criteria.credit) if "compared" in declared else []
+        self.result = aside(_by_name, _WordRelations(symbols, criteria), names, is_last=True)
+
+
+class LexicalRelations(_WordRelations):
+    def __init__(self, symbols: Symbols, criteria: Criteria, begun: RelationsUnderWay) -> None:
+        super().__init__(symbols, criteria)
+        self._symbols = symbols
+        vars(self).update(begun.result())
 
     @cached_property
     def shared_modifiers(self) -> Sequence[Column]:
@@ -120,11 +141,11 @@ class RelatedTokens:
     def __init__(
         self,
         vocabulary: Vocabulary,
-        lexical: LexicalRelations,
         observed: ObservedRelations,
         accepted: AcceptedWords,
         conventions: Conventions,
         criteria: Criteria,
+        lexical: LexicalRelations,
     ) -> None:
         def relation(name: str) -> Sequence[Column]:
             if name == "acceptedForms":

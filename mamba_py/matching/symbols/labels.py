@@ -1,7 +1,7 @@
 """An entity's labels as sequences of words, and the rewordings that follow from them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, partial
 from itertools import chain, filterfalse
@@ -19,6 +19,7 @@ from mamba_py.lexicon.typography import Style, notation_of, style_of, without_qu
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.ontology.hierarchy import Hierarchy
 from mamba_py.ontology.model import Entity, Scope
+from mamba_py.second_process import aside, in_halves
 
 _LONGEST_MNEMONIC = 3
 _LONGEST_CLIPPING = 4
@@ -71,15 +72,27 @@ def words_of(text: str) -> Words:
     return with_plain_numbers(with_whole_numbers(words))
 
 
+def _words_and_styles(texts: Iterable[str]) -> list[tuple[Words, int]]:
+    return [
+        (words := words_of(text), style_of(text, len(words)) | notation_of(text, words))
+        for text in texts
+    ]
+
+
 def normalised_labels(entity: Entity) -> list[NormalisedLabel]:
     """One for each sequence of words and language, with the best scope that it is given in."""
+    return _normalised(entity, iter(_words_and_styles(label.text for label in entity.labels)))
+
+
+def _normalised(entity: Entity, read: Iterator[tuple[Words, int]]) -> list[NormalisedLabel]:
+    """`read` goes on with the words and style of each of the entity's labels."""
     best: dict[tuple[Words, str], NormalisedLabel] = {}
     is_tagged = False
     for text, language, scope in entity.labels:
-        if words := words_of(text):
+        words, style = next(read)
+        if words:
             if language:
                 language, is_tagged = language.partition("-")[0], True
-            style = style_of(text, len(words)) | notation_of(text, words)
             if scope is _LOCAL_NAME:
                 scope, style = _as_local_name(text, style, entity)
             elif scope and len(text) <= _LONGEST_CLIPPING and _is_clipped(text, entity):
@@ -168,7 +181,9 @@ class Wordings:
 
     def __init__(self, entities: Sequence[Entity]) -> None:
         self.entities = entities
-        self.given = list(map(normalised_labels, entities))
+        texts = [label.text for entity in entities for label in entity.labels]
+        read = iter(in_halves(_words_and_styles, texts))
+        self.given = [_normalised(entity, read) for entity in entities]
         self.labels = dict.fromkeys(map(attrgetter("words"), chain.from_iterable(self.given)))
         self.vocabulary = set(chain.from_iterable(self.labels))
 
@@ -186,24 +201,30 @@ def reworded_labels(
         up_to(longest.get(kind, 0)) for kind in ("compoundLabel", "acronymLabel", "initialLabel")
     )
     vocabulary = opposite.vocabulary
+    joined_and_cut = aside(_joined_and_cut, joinable, vocabulary)
     found: dict[Words, list[tuple[Words, Form]]] = {}
-    for form, changes in (
-        (Form.COMPOUND, compounds(joinable, vocabulary)),
-        (Form.COMPOUND, splits(joinable, vocabulary)),
-        (Form.COMPOUND, segmented(own.labels, segments)),
-        (Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary)),
-        (Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite.given))),
-        (Form.INITIAL, numbered_initials(initialled, opposite.labels)),
-    ):
+
+    def add(form: Form, changes: Iterable[tuple[Words, Words]]) -> None:
         for old, new in changes:
             found.setdefault(old, []).append((new, form))
 
-    reworded: list[list[NormalisedLabel]] = [[] for _ in own.entities]
-    for entity, labels, further in zip(own.entities, own.given, reworded, strict=True):
+    add(Form.COMPOUND, segmented(own.labels, segments))
+    add(Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary))
+    add(Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite.given)))
+    add(Form.INITIAL, numbered_initials(initialled, opposite.labels))
+    reworded = list(map(unqualified_labels, own.entities))
+    add(Form.COMPOUND, joined_and_cut())
+
+    most = longest.get("unqualifiedLabel", 0)
+    for labels, further in zip(own.given, reworded, strict=True):
+        if further:
+            given = {label[:3] for label in labels}
+            further[:] = (x for x in further if x[:3] not in given and len(x.words) <= most)
         for label in labels:
             if label.words in found:
                 further += (label._replace(words=w, form=form) for w, form in found[label.words])
-        if shorter := unqualified_labels(entity):
-            given, most = {label[:3] for label in labels}, longest.get("unqualifiedLabel", 0)
-            further += (x for x in shorter if x[:3] not in given and len(x.words) <= most)
     return reworded
+
+
+def _joined_and_cut(labels: Sequence[Words], others: set[str]) -> list[tuple[Words, Words]]:
+    return [*compounds(labels, others), *splits(labels, others)]

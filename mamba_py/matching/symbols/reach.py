@@ -7,6 +7,7 @@ from mamba_py.lexicon.memo import Memo
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.criteria import Criteria
 from mamba_py.ontology.model import Entity, Ontology, Scope
+from mamba_py.second_process import in_halves
 
 _STEM = 5
 """Letters that two words share at their start if one is likely to be a form of the other."""
@@ -25,6 +26,15 @@ def within_reach(
 ) -> list[Entity]:
     """The entities, each with its synonyms only if the vocabulary covers one of its labels."""
     stems = set(map(_stem, (*vocabulary, *FUNCTION_WORDS)))
+    texts = [[label.text for label in entity.labels] for entity in entities]
+    are_reached = in_halves(_are_covered, texts, stems, least_share)
+    return [
+        x if is_reached else _bare(x) for x, is_reached in zip(entities, are_reached, strict=True)
+    ]
+
+
+def _are_covered(texts: Iterable[list[str]], stems: set[str], least_share: float) -> list[bool]:
+    """For each entity's texts, whether one has that share of words with one of the stems."""
     needed = round(least_share * _WHOLE)
 
     def surplus(piece: str) -> int:
@@ -32,15 +42,12 @@ def within_reach(
         return sum([_WHOLE * (_stem(word) in stems) - needed for word in tokenise(piece)])
 
     surplus_of = Memo(surplus).__getitem__
+    return [any(sum(map(surplus_of, text.split())) >= 0 for text in own) for own in texts]
 
-    def reached(entity: Entity) -> Entity:
-        for label in entity.labels:
-            if sum(map(surplus_of, label.text.split())) >= 0:
-                return entity
-        names = tuple([label for label in entity.labels if label.scope in _NAMES])
-        return entity if len(names) == len(entity.labels) else entity._replace(labels=names)
 
-    return list(map(reached, entities))
+def _bare(entity: Entity) -> Entity:
+    names = tuple([label for label in entity.labels if label.scope in _NAMES])
+    return entity if len(names) == len(entity.labels) else entity._replace(labels=names)
 
 
 def _stem(word: str) -> str:
