@@ -98,7 +98,7 @@ def repair(
     def message(decisions: Sequence[Decision], rules: Sequence[str]) -> str:
         return clash(decisions, Names(first, second), demands(with_wording(program), rules))
 
-    problem, solution = under_decisions(grounded, settings, message, started)
+    problem, solution = under_decisions(grounded, settings, message, started, at_least_greedy=True)
     keep = problem.candidates["keep"]
     chosen = {cells[at] for at in keep.table.columns[0][solution.state[keep.variables]].tolist()}
     if settings.only:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -20,51 +21,83 @@ class RepairHeuristic:
     def __init__(self, problem: Problem, conflicts: list[Constraints]) -> None:
         self._problem, self._conflicts = problem, conflicts
         self.best: Mask | None = None
+        self.has_chosen_greedily = False
+
+    def choose_greedily(self) -> None:
+        """Of the atoms that cost nothing, take each that fits, by falling worth."""
+        if not self.has_chosen_greedily:
+            self._take_in_turn(self._free, _by_worth)
+            self.has_chosen_greedily = True
 
     def run(self, last: Mask) -> None:
         """Start from the search's last state, and from all atoms that cost nothing."""
         problem = self._problem
-        worth = np.zeros(problem.circuit.variables)
-        for terms in problem.terms():
-            np.add.at(worth, terms.owners, terms.weights)
-        free = problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
-        self._try(last)
-        self._try(free, _by_worth)
-        self._try(problem.all_false)
-        either = problem.circuit.evaluate((free | last)[: problem.first_gate])
+        self._drop_from(last)
+        self.choose_greedily()
+        self._drop_from(problem.all_false)
+        either = problem.circuit.evaluate((self._free | last)[: problem.first_gate])
         # Each try meets conflicts that the next one avoids.
         known, deadline = 0, time.monotonic() + _SECONDS_OF_TABU_SEARCH
         while known < len(self._conflicts) and time.monotonic() < deadline:
             known = len(self._conflicts)
-            self._try(either, self._by_tabu_search)
+            self._take_in_turn(either, self._by_tabu_search)
 
-    def _try(self, start: Mask, priority: Callable[[Floats], Floats] | None = None) -> None:
-        """Drop atoms until the state is valid.
+    @cached_property
+    def _free(self) -> Mask:
+        problem = self._problem
+        worth = np.zeros(problem.circuit.variables)
+        for terms in problem.terms():
+            np.add.at(worth, terms.owners, terms.weights)
+        return problem.circuit.evaluate(worth[: problem.first_gate] >= 0)
 
-        With a `priority`, the choice is the greedy one: each atom in turn is taken if it fits.
-        Without, what is dropped once stays out, which takes fewer steps.
+    def _drop_from(self, start: Mask) -> None:
+        """Drop atoms until the state is valid. What is dropped stays out, so this is quick."""
+        problem = self._problem
+        state, worth = _pool_and_worth(problem, start)
+        order = np.argsort(-worth, kind="stable")
+        while state is not None:
+            known = stacked((*problem.constraints, *self._conflicts))
+            state = _fitting(problem, known, state, order, worth)
+            if state is None or not self._offer(state):
+                return
+
+    def _take_in_turn(self, start: Mask, priority: Callable[[Floats], Floats]) -> None:
+        """Take each atom if it fits beside those before it.
+
+        Atoms are tried in batches, which shrink where conflicts are dense. A large batch would
+        show mostly the conflicts among atoms that are never taken.
         """
-        problem, conflicts = self._problem, self._conflicts
-        gains = problem.gains(start)
-        worth = total(gains.owners, gains.values, problem.circuit.variables)
-        worth[_demanded(problem.constraints)] = np.inf
-        order = np.argsort(-(priority or _by_worth)(worth), kind="stable")
-        # At-most-one rules come last, or an atom that must go anyway could push out its rival.
-        rules = problem.program.rules
-        plain = [b for b in problem.constraints if b.rule == FORCED or not rules[b.rule].counted]
-        pool = _dropping(problem, plain, start, worth)
-        while pool is not None:
-            check_deadline()
-            known = stacked((*problem.constraints, *conflicts))
-            state = _dropping(problem, [known], _greedy(problem, known, pool, order), worth)
-            if state is None:
+        problem = self._problem
+        pool, worth = _pool_and_worth(problem, start)
+        if pool is None:
+            return
+        order = np.argsort(-priority(worth), kind="stable")
+        waiting = order[(pool & problem.is_exposed & np.isfinite(worth))[order]]
+        known = stacked((*problem.constraints, *self._conflicts))
+        size, taken = len(waiting), None
+        while taken is None or len(waiting):
+            tried = _without(problem, pool, waiting[size:])
+            if (state := _fitting(problem, known, tried, order, worth)) is None:
                 return
-            if not (broken := problem.conflicts(state)):
-                if self.best is None or problem.objective(state) > problem.objective(self.best):
-                    self.best = state
-                return
-            conflicts += broken
-            pool = pool if priority else state
+            is_new = taken is None or (state != taken).any()
+            if is_new and (broken := self._offer(state)):
+                known, size = stacked((known, *broken)), max(size // 2, 1)
+                continue
+            batch, waiting = waiting[:size], waiting[size:]
+            pool, taken = _without(problem, pool, batch[~state[batch]]), state
+            if state[batch].any():
+                size *= 2
+
+    def _offer(self, state: Mask) -> list[Constraints]:
+        """The conflicts of a state that breaks no known row. With none, it may be the best."""
+        problem = self._problem
+        broken = problem.conflicts(state)
+        self._conflicts += broken
+        if not broken and (
+            self.best is None or problem.objective(state) > problem.objective(self.best)
+        ):
+            self.best = state
+        return broken
 
     def _by_tabu_search(self, worth: Floats) -> Floats:
         """First come atoms that are worth much together, and in no conflict of two."""
@@ -80,6 +113,29 @@ class RepairHeuristic:
 
 def _by_worth(worth: Floats) -> Floats:
     return worth
+
+
+def _pool_and_worth(problem: Problem, start: Mask) -> tuple[Mask | None, Floats]:
+    """The atoms of a state that are worth trying, and what each adds to the objective."""
+    gains = problem.gains(start)
+    worth = total(gains.owners, gains.values, problem.circuit.variables)
+    worth[_demanded(problem.constraints)] = np.inf
+    # At-most-one rules come last, or an atom that must go anyway could push out its rival.
+    rules = problem.program.rules
+    plain = [b for b in problem.constraints if b.rule == FORCED or not rules[b.rule].counted]
+    return _dropping(problem, plain, start, worth), worth
+
+
+def _fitting(
+    problem: Problem, known: Constraints, state: Mask, order: Ints, worth: Floats
+) -> Mask | None:
+    """A part of the state that breaks no known row, if dropping atoms can give one."""
+    check_deadline()
+    return _dropping(problem, [known], _greedy(problem, known, state, order), worth)
+
+
+def _without(problem: Problem, state: Mask, atoms: Ints) -> Mask:
+    return problem.circuit.evaluate((state & ~mark(atoms, len(state)))[: problem.first_gate])
 
 
 def _demanded(blocks: Iterable[Constraints]) -> Ints:
@@ -112,7 +168,7 @@ def _dropping(
         dropped = chain(_cheapest(problem, block, state, worth) for block in broken)
         if not len(dropped):
             return None
-        state = problem.circuit.evaluate((state & ~mark(dropped, len(state)))[: problem.first_gate])
+        state = _without(problem, state, dropped)
     return state
 
 

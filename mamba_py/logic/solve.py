@@ -20,6 +20,8 @@ from mamba_py.settings import DEFAULT_TIME_LIMIT, SolverName
 
 GRACE = 10.0
 """Seconds beyond the limit in which a valid state must be found."""
+_SHARE_BEFORE_GREEDY = 0.1
+"""Of the time limit. Most searches end within it, and need no greedy choice."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,27 @@ class Solution:
 
 
 def solve(
-    problem: Problem, solver: SolverName | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+    problem: Problem,
+    solver: SolverName | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    *,
+    at_least_greedy: bool = False,
 ) -> Solution:
-    """The search ends at the limit. Making its state valid may take up to `GRACE` seconds more."""
-    deadline = time.monotonic() + time_limit
+    """The search ends at the limit. Making its state valid may take up to `GRACE` seconds more.
+
+    With `at_least_greedy`, a search that does not end soon waits until the greedy choice is made.
+    """
+    started = time.monotonic()
+    deadline = started + time_limit
     conflicts: list[Constraints] = []
     heuristic = RepairHeuristic(problem, conflicts)
     with suppress(OutOfTimeError), ending_at(deadline + GRACE):
-        state, bound, finished = _rounds(problem, solver, deadline, conflicts)
+        pause = started + _SHARE_BEFORE_GREEDY * time_limit if at_least_greedy else deadline
+        state, bound, finished = _rounds(problem, solver, pause, conflicts)
+        if at_least_greedy and not finished:
+            heuristic.choose_greedily()
+            state, later_bound, finished = _rounds(problem, solver, deadline, conflicts)
+            bound = min(bound, later_bound)
         if finished:
             objective = problem.objective(state)
             return Solution(state, objective, objective, True, tuple(conflicts))
@@ -57,6 +72,10 @@ def solve(
         raise SolverError(
             "time ran out before any result was known to satisfy the hard rules; "
             "give a longer time limit"
+        )
+    if at_least_greedy and not heuristic.has_chosen_greedily:
+        raise SolverError(
+            "time ran out before even a greedy choice was made; give a longer time limit"
         )
     objective = problem.objective(heuristic.best)
     return Solution(heuristic.best, objective, max(objective, bound), False, tuple(conflicts))

@@ -99,6 +99,8 @@ def under_decisions(
     settings: Settings,
     message: Callable[[Sequence[Decision], Sequence[str]], str],
     started: float,
+    *,
+    at_least_greedy: bool = False,
 ) -> tuple[Problem, Solution]:
     """Solve under all the decisions, or else name a minimal set of them that clash.
 
@@ -113,7 +115,9 @@ def under_decisions(
 
     problem = problem_under(list(settings.decisions))
     try:
-        return problem, solve(problem, settings.solver, seconds_left())
+        return problem, solve(
+            problem, settings.solver, seconds_left(), at_least_greedy=at_least_greedy
+        )
     except InfeasibleError:
         if not settings.decisions or clashes([]):
             raise

@@ -1,7 +1,8 @@
 import pickle
 import random
+import time
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from mamba_py.alignment.content import Correspondence
 from mamba_py.alignment.model import Alignment
 from mamba_py.coherence.check import check
 from mamba_py.coherence.repair import repair
+from mamba_py.errors import SolverError
 from mamba_py.ontology.axioms import Disjoint, SubClass, Union
 from mamba_py.ontology.reasoning.reasoner import Reasoner
 from tests.matching.sketch import sketch
@@ -29,19 +31,62 @@ def two_trees_and_random_cells(seed):
     return source, target, cells
 
 
+def chain_against_disjoint_classes():
+    names, rng = [f"K{number}" for number in range(40)], random.Random(0)
+    chain = sketch("a", " ".join(names), below=list(pairwise(names)))
+    flat = sketch("b", " ".join(names))
+    iris = sorted(entity.iri for entity in flat.entities)
+    cells = [
+        Correspondence(iri.replace(flat.iri, chain.iri), iri, "=", rng.random()) for iri in iris
+    ]
+    return chain, replace(flat, axioms=frozenset({Disjoint(frozenset(iris))})), cells
+
+
+def greedy_total(source, target, cells):
+    reasoner, taken = Reasoner(source, target), []
+    for cell in sorted(cells, key=lambda cell: -cell.confidence):
+        if not reasoner.conflicts([each[:3] for each in (*taken, cell)]):
+            taken.append(cell)
+    return sum(cell.confidence for cell in taken)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_with_no_time_repair_is_no_worse_than_greedy_and_with_time_it_is_proved(seed):
     source, target, cells = two_trees_and_random_cells(seed)
-    reasoner, greedy = Reasoner(source, target), []
-    for cell in sorted(cells, key=lambda cell: -cell.confidence):
-        if not reasoner.conflicts([each[:3] for each in (*greedy, cell)]):
-            greedy.append(cell)
     hasty = repair(source, target, Alignment(tuple(cells)), time_limit=1e-9)
     best = repair(source, target, Alignment(tuple(cells)))
     assert best.optimal
-    assert best.objective >= hasty.objective >= sum(cell.confidence for cell in greedy) - 1e-9
+    assert not hasty.optimal
+    assert hasty.objective + hasty.gap >= best.objective - 1e-9
+    assert best.objective >= hasty.objective >= greedy_total(source, target, cells) - 1e-9
     assert check(source, target, hasty.alignment).coherent
     assert check(source, target, best.alignment).coherent
+
+
+@pytest.mark.parametrize("case", [chain_against_disjoint_classes(), two_trees_and_random_cells(0)])
+def test_a_repair_that_is_stopped_anywhere_is_no_worse_than_greedy_or_asks_for_time(
+    case, monkeypatch
+):
+    source, target, cells = case
+    least = greedy_total(source, target, cells)
+    # As on a long chain, one look by the reasoner shows few of the conflicts.
+    monkeypatch.setattr("mamba_py.ontology.reasoning.pairs._MAX_STEPS", 0)
+    monkeypatch.setattr("mamba_py.ontology.reasoning.search._MAX_PASSES", 1)
+    outcomes = set()
+    for seconds in (1.5**power for power in range(12, 26)):
+        # Each look at the clock takes a second.
+        ticks = count(time.monotonic())
+        monkeypatch.setattr("mamba_py.deadline.time", SimpleNamespace(monotonic=ticks.__next__))
+        monkeypatch.setattr("mamba_py.logic.solve.GRACE", seconds)
+        try:
+            done = repair(source, target, Alignment(tuple(cells)), time_limit=1e-9)
+        except SolverError as error:
+            assert "give a longer time limit" in str(error)
+            outcomes.add("refused")
+        else:
+            assert done.objective >= least - 1e-9
+            outcomes.add("repaired")
+    assert outcomes == {"refused", "repaired"}
 
 
 def test_the_pairs_found_in_bulk_are_conflicts_and_nearly_all_there_are(monkeypatch):

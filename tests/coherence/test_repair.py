@@ -65,7 +65,6 @@ def test_an_unsatisfiable_property_alone_is_reported_and_removes_nothing():
 def test_running_out_of_time_still_gives_a_coherent_alignment():
     cells = cell("A", "A", 0.9), cell("B", "B", 0.5), cell("C", "C", 0.5)
     done = repair(SOURCE, TARGET, Alignment(cells), time_limit=1e-9)
-    assert not done.optimal
     assert done.objective + done.gap >= 1.0
     assert check(SOURCE, TARGET, done.alignment).coherent
 
