@@ -44,8 +44,10 @@ _GREEK_NAMES = (
 GREEK = dict(enumerate(_GREEK_NAMES.split(), ord("α")))
 _SYMBOLS = GREEK | {ord("%"): "percent", ord("°"): "degree", ord("♯"): "sharp", ord("♭"): "flat"}
 _AMERICAN = {"is": "iz", "our": "or", "ae": "e", "oe": "e", "re": "er"}
-_BRITISH = re.compile(r"(?<=...)(?:is(?=ation|e[dr]?$|ing$)|our(?=$|al))|[ao]e(?=..)|(?<=[bt])re$")
-_PLURAL = re.compile(r"(?<=\w{3})(?:(?<![siu])s|(?<=a)e)$")
+_BRITISH = re.compile(
+    r"is(?<=...is)(?=ation|e[dr]?$|ing$)|our(?<=...our)(?=$|al)|ae(?=..)|oe(?=..)|re(?<=[bt]re)$"
+)
+_PLURAL = re.compile(r"s$(?<=\w{3}s)(?<![siu]s)|e$(?<=\w\wae)")
 
 
 def content_words(words: Sequence[str]) -> Sequence[str]:

@@ -57,11 +57,12 @@ class Usage:
 
     def interchanges(self) -> tuple[Ints, Ints, Floats]:
         """Words of the first and second side, and 1 over the concepts that interchange them."""
-        contexts, forms = self._contexts_by_concept, self._forms
+        order, contexts = sort(self._contexts_by_concept)
+        forms, concepts = self._forms[order], self._concepts[order]
         i, j = join_rare(contexts, contexts, bounds.MOST_PAIRS_PER_CONTEXT)
         differ = forms[i] != forms[j]
         i, j = i[differ], j[differ]
-        rows = distinct(forms[i], forms[j], self._concepts[i])
+        rows = distinct(forms[i], forms[j], concepts[i])
         ones, others = forms[i[rows]], forms[j[rows]]
         first, groups = group_rows((ones, others), len(rows))
         rows, firsts, seconds = self._vocabulary.tokens_of(ones[first], others[first])

@@ -16,9 +16,8 @@ from mamba_py.matching.symbols.table import Symbols
 
 PROVIDERS = Providers()
 
-_WORD = re.compile(r"[^\W\d_]{4,}")
-_STEM = 6
-"""Letters of a word that are compared, which is enough to pass over most endings."""
+_STEM = re.compile(r"([^\W\d_]{4,6})[^\W\d_]*")
+"""The letters of a word that are compared, which are few enough to pass over most endings."""
 
 
 @PROVIDERS.across("sameDefinition(entity, entity)")
@@ -36,7 +35,7 @@ def definitions_agree(symbols: Symbols, pairs: CandidatePairs) -> Columns:
     def words(constant: int) -> set[int]:
         entity = symbols.side(constant).entity(constant)
         text = entity.definition[: bounds.LONGEST_DEFINITION].lower() if entity else ""
-        return {stems[word[:_STEM]] for word in _WORD.findall(text)}
+        return set(map(stems.__getitem__, _STEM.findall(text)))
 
     owners, numbers = flatten(map(words, entities.tolist()))
     rarities = np.log(1 + len(entities) / np.bincount(numbers))

@@ -124,7 +124,7 @@ class Side:
             return f"{self.number}:{self.words[constant - self.word_start]}"
         return f"{self.number}:{self.labels[constant - self.label_start]}"
 
-    def links(self, linked: Iterable[Iterable[int]]) -> Pairs:
+    def links(self, linked: Sequence[Sequence[int]]) -> Pairs:
         """A table of the hierarchy, as constants."""
-        entities, others = flatten(linked, self.start)
+        entities, others = flatten(linked if any(linked) else (), self.start)
         return entities, self.start + others

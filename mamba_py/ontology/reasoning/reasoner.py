@@ -131,14 +131,14 @@ class Reasoner:
     def _object_properties(self) -> set[str]:
         return self._of_kind(Kind.OBJECT_PROPERTY) - self._of_kind(Kind.DATA_PROPERTY)
 
-    def _of_kind(self, kind: Kind) -> set[str]:
-        entities = (e for ontology in self._ontologies for e in ontology.terms)
-        return {e.iri for e in entities if e.kind is kind and not e.is_concept}
+    def _of_kind(self, *kinds: Kind) -> set[str]:
+        terms = (ontology.terms for ontology in self._ontologies)
+        return {e.iri for own in terms for e in own if e.kind in kinds and not e.is_concept}
 
     @cached_property
     def _rules(self) -> Projection:
         first, second = self._ontologies
-        properties = set().union(*(self._of_kind(kind) for kind in Kind if kind is not Kind.CLASS))
+        properties = self._of_kind(*(kind for kind in Kind if kind is not Kind.CLASS))
         with collector_paused():
             return Projection(
                 first.axioms | second.axioms,

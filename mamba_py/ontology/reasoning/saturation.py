@@ -119,7 +119,7 @@ class Saturation:
         elif atom in rules.at_most:
             facts.file(atom, facts.at_most[rules.at_most[atom].role])
         else:
-            if atom in rules.choices and all(self._relevant[c] for c in rules.choices[atom]):
+            if atom in rules.choices and all(map(self._relevant.__getitem__, rules.choices[atom])):
                 facts.file(atom, facts.choices)
             return None
         facts.unfollowed.append(atom)
@@ -198,12 +198,12 @@ class Saturation:
     def _saturate(self, facts: Facts) -> _Steps:
         rules = self._rules
         while (clash := self._propagate(facts)) is None and facts.unfollowed:
-            atoms = [atom for atom in facts.unfollowed if atom in rules.at_least]
-            narrowed = {
-                (rules.only.get(atom) or rules.at_most[atom]).role
-                for atom in facts.unfollowed
-                if atom not in rules.at_least
-            }
+            atoms, narrowed = [], set()
+            for atom in facts.unfollowed:
+                if atom in rules.at_least:
+                    atoms.append(atom)
+                else:
+                    narrowed.add((rules.only.get(atom) or rules.at_most[atom]).role)
             facts.unfollowed.clear()
             if narrowed:
                 for role, older in facts.at_least.items():
@@ -226,7 +226,7 @@ class Saturation:
             given = tuple(seeds.values())
             if neighbour.clash is not None:
                 return neighbour.clash, given
-            for limit, proof in self._limits(facts, roles, neighbour):
+            for limit, proof in self._limits(facts, roles, neighbour) if facts.at_most else ():
                 role, qualifier, most = rules.at_most[limit]
                 if count > most:
                     return proof, given
@@ -257,7 +257,8 @@ class Saturation:
         self, facts: Facts, roles: Mapping[int, Proof], fillers: Mapping[int, Proof]
     ) -> dict[int, Proof]:
         rules = self._rules
-        seeds = {atom: proof for atom, proof in fillers.items() if atom != TOP}
+        seeds = dict(fillers)
+        seeds.pop(TOP, None)
         for start, proof in roles.items():
             seeds[~rules.inverse[start]] = proof
             if start in rules.object_roles:
@@ -272,7 +273,7 @@ class Saturation:
     ) -> list[tuple[int, Proof]]:
         """The cardinality limits that count this neighbour."""
         found: list[tuple[int, Proof]] = []
-        for start, proof in roles.items() if facts.at_most else ():
+        for start, proof in roles.items():
             for role, path in self._wider_roles(start).items():
                 for limit in facts.at_most.get(role, ()):
                     qualifier = self._rules.at_most[limit].filler
