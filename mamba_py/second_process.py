@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 _MARK = b"mamba-py"
 """Before each message. Python may print something else as it starts."""
 _LENGTH_BYTES = 8
-_MANY_ITEMS = 20_000
+_MANY_ITEMS = 4_000
 
 
 class Attempt:
