@@ -31,8 +31,8 @@ from mamba_py.matching.criteria import Criteria
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.threads import in_threads
 
-_CHUNK = 500
-"""Labels that are searched for at once."""
+_CHUNK = 300
+"""Labels that are searched for at once. Each thread keeps the memory that so many take."""
 _PREFERENCE = 8
 """A related word is looked up after the label's own words, unless its list is very much shorter."""
 
