@@ -9,6 +9,7 @@ from mamba_py.arrays import (
     Column,
     Floats,
     Ints,
+    Mask,
     Pairs,
     chain,
     distinct,
@@ -24,6 +25,8 @@ MAX_PRODUCTS = 200_000_000
 _CHUNK_PRODUCTS = 2_000_000
 _FEW_PRODUCTS = 1_000_000
 """Up to this many take less time than importing SciPy."""
+_FEW_NEAREST = 20
+"""If more are wanted, bounds on their cosines cost more than they spare."""
 
 _Cells: TypeAlias = tuple[Ints, Ints, Floats]
 
@@ -40,14 +43,15 @@ def nearest(vectors: TermVectors, split: int, most: int, least_cosine: float) ->
     costs[order[np.cumsum(costs[order]) > MAX_PRODUCTS]] = 0
     products, used = int(costs.sum()), costs[terms] > 0
     entries = owners[used], terms[used], vectors.weights[used]
+    blocks: Iterable[_Cells]
     if products <= _FEW_PRODUCTS:
-        blocks: Iterable[_Cells] = [_joined(*entries, split)]
+        blocks = [_joined(*entries, split)]
     else:
         blocks = _multiplied(*entries, split, rows=max(1, split * _CHUNK_PRODUCTS // products))
-    parts = (
-        _among_nearest(*(column[block[2] >= least_cosine] for column in block), most=most)
-        for block in blocks
-    )
+    blocks = (_such(block, block[2] >= least_cosine) for block in blocks)
+    if products > _FEW_PRODUCTS and 0 < most <= _FEW_NEAREST:
+        blocks = _contenders(blocks, int(owners.max()) + 1, most)
+    parts = (_among_nearest(*block, most=most) for block in blocks)
     return _among_nearest(*map(chain, zip(*parts, strict=True)), most=most)[:2]
 
 
@@ -88,9 +92,35 @@ def _multiplied(
         yield start + block.row.astype(np.int64), split + block.col.astype(np.int64), block.data
 
 
+def _contenders(blocks: Iterable[_Cells], size: int, most: int) -> Iterator[_Cells]:
+    """Of each block, the cells that may be among the nearest. Bounds spare most of the sorting."""
+    # The rows are dealt into `most` groups. A cell that does not beat its column's best so far in
+    # any group has that many ahead of it.
+    best_by_group = np.full((most, size), -np.inf, np.float32)
+    for ones, others, cosines in blocks:
+        near_in_row = cosines >= _bound_in_runs(ones, cosines, most)
+        near_in_column = cosines > best_by_group.min(axis=0)[others]
+        rows, columns, values = _such((ones, others, cosines), near_in_column)
+        np.maximum.at(best_by_group, (rows % most, columns), values)
+        yield _such((ones, others, cosines), near_in_row | near_in_column)
+
+
+def _bound_in_runs(groups: Ints, values: Floats, most: int) -> Floats:
+    """For each row, a value that `most` rows in its run of equal groups reach, or else 0."""
+    starts = np.flatnonzero(np.diff(groups, prepend=-1))
+    lengths = np.diff(starts, append=len(groups))
+    cuts = starts[:, None] + lengths[:, None] * np.arange(most) // most
+    best_of_parts = np.maximum.reduceat(values, cuts.ravel()).reshape(cuts.shape)
+    return np.repeat(np.where(lengths >= most, best_of_parts.min(axis=1), 0), lengths)
+
+
 def _among_nearest(*cells: Column, most: int) -> _Cells:
     ones, others, cosines = cells
     # The bits of positive floats are in the same order, and spare `ranks_within` a search.
     scores = cosines.view(np.int32).astype(np.int64) if cosines.dtype == np.float32 else cosines
     kept = (ranks_within(ones, scores) < most) | (ranks_within(others, scores) < most)
-    return ones[kept], others[kept], cosines[kept]
+    return _such((ones, others, cosines), kept)
+
+
+def _such(cells: _Cells, kept: Mask) -> _Cells:
+    return cells[0][kept], cells[1][kept], cells[2][kept]

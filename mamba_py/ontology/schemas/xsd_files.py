@@ -28,8 +28,16 @@ def build_schema(source: Source, file: str, options: ReadOptions) -> xmlschema.X
             warnings.simplefilter("ignore")
             # Version 1.1 allows all that 1.0 does.
             schema = xmlschema.XMLSchema11(
-                source.url, validation="lax", opener=opener, defuse="never", use_fallback=False
+                source.url,
+                validation="lax",
+                opener=opener,
+                defuse="never",
+                use_fallback=False,
+                build=False,
             )
+            # xmlschema has no option for the class of its maps.
+            object.__setattr__(schema.maps, "__class__", _UncheckedMaps)
+            schema.build()
     except RecursionError as error:
         raise FileError(file, "the XML Schema's definitions are nested too deep") from error
     except xmlschema.XMLSchemaException as error:
@@ -39,13 +47,22 @@ def build_schema(source: Source, file: str, options: ReadOptions) -> xmlschema.X
         f"skipped {brief(without_credentials(url))}: {cause}"
         for url, cause in opener.skipped.items()
     ]
-    # An ambiguous content model troubles validation, but loses no element.
     faults = [e for e in schema.maps.all_errors if isinstance(e, xmlschema.XMLSchemaParseError)]
     if faults:
         notes.append(f"read past faults, so nodes may be missing: {brief(faults[0].message)}")
     for note in notes:
         warnings.warn(f"{file}: {note}", MambaWarning, stacklevel=2)
     return schema
+
+
+class _UncheckedMaps(xmlschema.XsdGlobals):
+    """Leaves out the last step of a build, which compares every two elements of a sequence.
+
+    The faults that it finds, such as an ambiguous content model, lose no element.
+    """
+
+    def check(self, schemas: object = None) -> None:
+        pass
 
 
 class _Opener(OpenerDirector):

@@ -128,3 +128,14 @@ def test_a_cut_file_is_refused_with_its_place(save):
 def test_the_public_samples_load(data):
     files = sorted(data.glob("schemas/xsd-samples/*.xsd"))
     assert [len(paths(file)) for file in files] == [144, 40, 54, 13, 9, 64]
+
+
+def test_the_elements_of_a_long_sequence_are_not_compared_in_pairs(save, monkeypatch):
+    def body(size):
+        return complex_type("Row", *(element(f"field{at}") for at in range(size)))
+
+    paths(save(body(1)))  # The first schema also builds the schema of schemas.
+    compared = []
+    monkeypatch.setattr("xmlschema.validators.Xsd11Element.is_consistent", compared.append)
+    assert len(paths(save(body(50)))) == 51
+    assert not compared
