@@ -11,7 +11,7 @@ from mamba_py.explanation.diagnosis import warn_of_misfit
 from mamba_py.logic.program import Program
 from mamba_py.matching.candidates.related_tokens import LexicalRelations
 from mamba_py.matching.evidence.catalogue import PROVIDERS
-from mamba_py.matching.inference import infer
+from mamba_py.matching.inference import indexing_in_time, infer
 from mamba_py.matching.inputs import Settings
 from mamba_py.matching.rules import load_rules
 from mamba_py.matching.task import Task
@@ -39,7 +39,8 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
     with collector_paused(), reading_ahead(source, target, settings.reading):
         _engage_second_process(source, target)
         task = read_task(source, target, program, settings)
-        warn_of_misfit(task)
+        with indexing_in_time(task):
+            warn_of_misfit(task)
         result = Result(task, *infer(task, PROVIDERS))
     for use in result.obsolete:
         warnings.warn(use.sentence, MambaWarning, stacklevel=2)

@@ -2,9 +2,14 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import islice
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_ITEMS_BETWEEN_CHECKS = 1_000
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
@@ -17,6 +22,14 @@ def check_deadline() -> None:
     """Call this often, wherever the work can be left."""
     if time.monotonic() > _deadline.get():
         raise OutOfTimeError
+
+
+def until_deadline(items: Iterable[_Item]) -> Iterator[_Item]:
+    """For a long loop of short steps, which calls `check_deadline` now and then."""
+    rest = iter(items)
+    while batch := list(islice(rest, _ITEMS_BETWEEN_CHECKS)):
+        check_deadline()
+        yield from batch
 
 
 @contextmanager

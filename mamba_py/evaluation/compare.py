@@ -1,5 +1,6 @@
 """Comparing alignments: read them, rank them with no reference, and score them if there is one."""
 
+import time
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from mamba_py.errors import MambaWarning
 from mamba_py.evaluation.references import read_cells
 from mamba_py.evaluation.scores import Judgement, judge
 from mamba_py.matching.given_alignment import AlignmentInput, fitted
+from mamba_py.matching.inference import in_time
 from mamba_py.matching.owner_names import with_iris
 from mamba_py.matrix.methods import DEFAULT_BETA
 from mamba_py.memory import collector_paused
@@ -58,7 +60,8 @@ def compare(
     given, truth = _read_all(alignments, reference, source, target)
     source, target = read_pair(source, target, settings.reading)
     options |= already_read(settings)
-    return _compare(align(source, target, **options), given, truth, matcher, beta, seed)
+    result = align(source, target, **options)
+    return _compare(result, given, truth, matcher, beta, seed, result.task.started)
 
 
 def compare_result(
@@ -70,10 +73,11 @@ def compare_result(
     beta: float = DEFAULT_BETA,
     seed: int = 0,
 ) -> Comparison:
-    """`compare` for a pair that `align` has already solved."""
+    """`compare` for a pair that `align` has already solved. Its time limit counts afresh."""
     _check_early(matcher, beta, seed)
     sides = result.symbols.source.ontology, result.symbols.target.ontology
-    return _compare(result, *_read_all(alignments, reference, *sides), matcher, beta, seed)
+    given, truth = _read_all(alignments, reference, *sides)
+    return _compare(result, given, truth, matcher, beta, seed, time.monotonic())
 
 
 def _check_early(matcher: str, beta: float, seed: int) -> None:
@@ -111,6 +115,7 @@ def _compare(
     matcher: Matcher | str,
     beta: float,
     seed: int,
+    started: float,
 ) -> Comparison:
     source, target = result.symbols.source.ontology, result.symbols.target.ontology
 
@@ -126,7 +131,8 @@ def _compare(
         score = in_scope(judge(_from_links(ranked.links), truth)).score
         return replace(ranked, true=TrueScore(score.precision, score.recall, score.f1))
 
-    with collector_paused():
+    limit = result.task.settings.time_limit
+    with collector_paused(), in_time(started, limit, "make the similarity matrix"):
         comparison = rank(
             result, [(each.name, links(*each)) for each in given], matcher, beta, seed
         )

@@ -18,6 +18,7 @@ from mamba_py.arrays import (
     ranks_within,
     total,
 )
+from mamba_py.deadline import check_deadline
 from mamba_py.lexicon.ngrams import TermVectors
 
 MAX_PRODUCTS = 200_000_000
@@ -88,6 +89,7 @@ def _multiplied(
     )
     indexed = matrix[split:].T.tocsr()
     for start in range(0, split, rows):
+        check_deadline()
         block = (matrix[start : min(start + rows, split)] @ indexed).tocoo()
         yield start + block.row.astype(np.int64), split + block.col.astype(np.int64), block.data
 

@@ -3,8 +3,8 @@
 import math
 import time
 import warnings
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -40,8 +40,9 @@ _LEAST_SECONDS = 2.0
 def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solution]:
     _check_heeded(task.settings, task.program)
     _warn_of_unused_knowledge(task.settings, task.program)
-    _warn_of_strays(task)
-    _warn_of_unrelated_backgrounds(task)
+    with indexing_in_time(task):
+        _warn_of_strays(task)
+        _warn_of_unrelated_backgrounds(task)
 
     problem, is_stand_in = _grounded_in_time(task, providers)
     task = replace(task, program=problem.program)
@@ -55,6 +56,25 @@ def infer(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, Solut
     return problem, replace(solution, bound=math.inf, optimal=False) if is_stand_in else solution
 
 
+def indexing_in_time(task: Task) -> AbstractContextManager[None]:
+    """Even equal names need the labels' index, so it may take all the time that there is."""
+    return in_time(task.started, task.settings.time_limit, "index the labels")
+
+
+@contextmanager
+def in_time(started: float, limit: float, work: str) -> Iterator[None]:
+    """For work that nothing can stand in for. Raises `SolverError` once the grace has passed."""
+    try:
+        with ending_at(started + limit + GRACE):
+            yield
+    except OutOfTimeError:
+        raise SolverError(f"{_too_short(limit, work)}; give a longer one") from None
+
+
+def _too_short(limit: float, work: str) -> str:
+    return f"the time limit of {limit:g} s is too short to {work}"
+
+
 def _grounded_in_time(task: Task, providers: Mapping[str, Provider]) -> tuple[Problem, bool]:
     """The problem of the task's rules, or else of those that stand in for them, and which it is."""
     limit = task.settings.time_limit
@@ -65,9 +85,7 @@ def _grounded_in_time(task: Task, providers: Mapping[str, Provider]) -> tuple[Pr
     )
     with suppress(OutOfTimeError), ending_at(task.started + seconds):
         return grounded(task, providers), False
-    cause = (
-        f"the time limit of {limit:g} s is too short to gather the evidence and ground the rules"
-    )
+    cause = _too_short(limit, "gather the evidence and ground the rules")
     if is_default(task.program) and not _unheeded(task.settings, stand_in := equal_name_rules()):
         with suppress(OutOfTimeError), ending_at(task.started + limit + GRACE):
             problem = grounded(replace(task, program=stand_in), providers)

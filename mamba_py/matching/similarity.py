@@ -3,6 +3,7 @@
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints, Pairs, chain, greatest, group_rows, mark, unique
+from mamba_py.deadline import check_deadline
 from mamba_py.lexicon.nearest import nearest
 from mamba_py.lexicon.ngrams import Trigrams
 from mamba_py.matching.candidates.comparability import Kinds, Languages
@@ -82,6 +83,7 @@ class Similarities:
         index, related = self._index, self._workspace[RelatedTokens]
         scores = np.zeros(len(ones))
         for start in range(0, len(ones), _CHUNK):
+            check_deadline()
             part = slice(start, start + _CHUNK)
             pairs = ones[part], others[part]
             cosines = self._trigrams.cosines(*(np.searchsorted(self._labels, x) for x in pairs))

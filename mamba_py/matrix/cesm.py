@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mamba_py.arrays import Ints, chain, mark, ranks_within, total
+from mamba_py.deadline import OutOfTimeError, check_deadline
 from mamba_py.matrix.assignment import renumber
 from mamba_py.matrix.objective import Objective, quality
 from mamba_py.matrix.sampling import draw_matches
@@ -88,6 +89,10 @@ def _in_blocks(
     del passes[max(_MOST_BLOCKS // count, 2) :]
     samples = min(samples, _MOST_SAMPLES, max(_SAMPLES_OVER_BLOCKS // count, _FEWEST_SAMPLES))
     for block in (block for blocks in passes for block in blocks):
+        try:
+            check_deadline()
+        except OutOfTimeError:
+            return chosen, f"{_TOO_LARGE}, so CESM improved a greedy match until the time limit."
         fixed = np.setdiff1d(chosen, block, assume_unique=True)
         free = block[~mark(cells.columns[fixed], cells.shape[1])[cells.columns[block]]]
         if len(free):

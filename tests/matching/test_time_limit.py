@@ -1,10 +1,13 @@
 import json
+import math
+from types import SimpleNamespace
 
 import pytest
 
 from mamba_py.aligner import align
 from mamba_py.errors import MambaWarning, SolverError
 from mamba_py.matching.decisions import Decision, Decisions, Subject
+from mamba_py.matching.symbols.labels import words_of
 from tests.matching.sketch import cells, sketch
 
 SOURCE = sketch("a", "Boat Ship Anchor Sails Hull", disjoint=[("Boat", "Ship")])
@@ -43,3 +46,18 @@ def test_equal_names_do_not_stand_in_for_what_they_would_ignore(options, monkeyp
         monkeypatch.setattr("mamba_py.matching.inference.GRACE", 0)
     with pytest.raises(SolverError, match="time limit of 1e-09 s is too short"):
         align(SOURCE, TARGET, time_limit=1e-9, **options)
+
+
+def test_indexing_the_labels_is_left_midway_when_time_runs_out(monkeypatch):
+    read = []
+
+    def slow_words_of(text):
+        read.append(text)
+        monkeypatch.setattr("mamba_py.deadline.time", SimpleNamespace(monotonic=lambda: math.inf))
+        return words_of(text)
+
+    monkeypatch.setattr("mamba_py.matching.symbols.labels.words_of", slow_words_of)
+    many = sketch("a", " ".join(f"Part{number}" for number in range(3_000)))
+    with pytest.raises(SolverError, match="300 s is too short to index the labels"):
+        align(many, sketch("b", " ".join(f"Piece{number}" for number in range(3_000))))
+    assert 0 < len(read) < 3_000

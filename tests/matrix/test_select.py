@@ -6,6 +6,7 @@ from pytest import approx
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 
+from mamba_py.deadline import ending_at
 from mamba_py.errors import OptionError
 from mamba_py.matrix import predictors
 from mamba_py.matrix.methods import Method
@@ -121,6 +122,14 @@ def test_cesm_samples_only_the_rows_of_a_large_matrix_that_are_in_doubt():
     found = select(values, "cesm")
     assert "(3 of 201 cells)" in found.note
     assert found.q == approx(select(values, "exact").q)
+
+
+def test_cesm_gives_its_best_match_so_far_at_a_deadline():
+    values = np.random.default_rng(0).random((120, 120)) ** 4
+    with ending_at(0):
+        found = select(values, "cesm")
+    assert "until the time limit" in found.note
+    assert found.q > 0.9 * select(values, "exact").q
 
 
 def test_cesm_says_how_it_cut_up_a_large_matrix():

@@ -8,6 +8,7 @@ from itertools import chain, filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
+from mamba_py.deadline import check_deadline, until_deadline
 from mamba_py.lexicon.derived import of_inverted, without_class_name
 from mamba_py.lexicon.notation import notations, respelt
 from mamba_py.lexicon.numbers import with_plain_numbers, with_whole_numbers
@@ -75,7 +76,7 @@ def words_of(text: str) -> Words:
 def _words_and_styles(texts: Iterable[str]) -> list[tuple[Words, int]]:
     return [
         (words := words_of(text), style_of(text, len(words)) | notation_of(text, words))
-        for text in texts
+        for text in until_deadline(texts)
     ]
 
 
@@ -183,7 +184,7 @@ class Wordings:
         self.entities = entities
         texts = [label.text for entity in entities for label in entity.labels]
         read = iter(in_halves(_words_and_styles, texts))
-        self.given = [_normalised(entity, read) for entity in entities]
+        self.given = [_normalised(entity, read) for entity in until_deadline(entities)]
         self.labels = dict.fromkeys(map(attrgetter("words"), chain.from_iterable(self.given)))
         self.vocabulary = set(chain.from_iterable(self.labels))
 
@@ -205,6 +206,7 @@ def reworded_labels(
     found: dict[Words, list[tuple[Words, Form]]] = {}
 
     def add(form: Form, changes: Iterable[tuple[Words, Words]]) -> None:
+        check_deadline()
         for old, new in changes:
             found.setdefault(old, []).append((new, form))
 
@@ -212,7 +214,7 @@ def reworded_labels(
     add(Form.COMPOUND, notations(unmet if "compoundLabel" in longest else (), vocabulary))
     add(Form.ACRONYM, acronyms(shortenable, _with_acronyms(opposite.given)))
     add(Form.INITIAL, numbered_initials(initialled, opposite.labels))
-    reworded = list(map(unqualified_labels, own.entities))
+    reworded = list(map(unqualified_labels, until_deadline(own.entities)))
     add(Form.COMPOUND, joined_and_cut())
 
     most = longest.get("unqualifiedLabel", 0)

@@ -9,6 +9,7 @@ from operator import attrgetter
 import numpy as np
 
 from mamba_py.arrays import Ints, Pairs, distinct, flatten, mark, numbered, unique
+from mamba_py.deadline import check_deadline
 from mamba_py.matching.symbols.labels import (
     NormalisedLabel,
     Wordings,
@@ -37,6 +38,7 @@ class Side:
         *,
         derive: bool,
     ) -> None:
+        check_deadline()
         self.ontology = ontology
         self.number = number
         self.given = given = wordings.given
