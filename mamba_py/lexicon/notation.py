@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Set
 
+from mamba_py.lexicon.forms import GREEK
 from mamba_py.lexicon.numbers import CARDINALS, number
 from mamba_py.lexicon.rewording import Words
 from mamba_py.lexicon.units import SI_UNIT, UNIT
@@ -17,14 +18,22 @@ _RESPELLINGS = [
         (r"(?<=\d)(?:->|→)(?=\d)", "-"),
         (r"!=|<>", "≠"),
         (r"(?<=\w)\(([-−+])\)(?![-\w])", r"\1"),  # Rh(+), but not (+)-menthol
+        (r"(?<=[a-z]{2})(?:\(e?s\)|_s(?=_))", ""),  # author(s), Henle_s_loop
         (r"(?<=\d0)['’](?=s\b)", ""),  # 1990's
         (r"(?<=\d)(?:[\u00a0\u2009\u202f](?=\d{3}\b)| (?=000\b))", ","),  # 10 000
     )
 ]
 _DECIMAL_COMMA = re.compile(rf"(?<![\w,.])(\d+),(\d+)(?:(?P<unit>{_QUANTITY})|(?![\w,.'′-]))")
-_PRIMES = re.compile(r"(?:(?<=\d)|(?<=\b[A-Z])(?=.{1,2}[-,]))['’′″\"]{1,2}(?![sS]\b)-?")
+_AFTER_GREEK = "|".join(rf"(?<=\b{name})" for name in ("[α-ω]", *GREEK.values()))
+_PRIMES = re.compile(
+    r"(?=['’′″\"])(?:(?<=\d)|(?<=\b[A-Z])(?=.{1,2}[-,])"
+    # Other letters lose their vowel: `rock n' roll`, `l' eau`.
+    rf"|(?:(?<=\b[abcfhxyzABCFHXYZ])|{_AFTER_GREEK})(?!.\w))['’′″\"]{{1,2}}(?![sS]\b)-?"
+)
 _OPENING_QUOTE = re.compile(r"(?<![\w'’′])['‘\"“]\w")
-_MAY_BE_RESPELT = re.compile(r"[^a-zA-Z .,:;/)_-](?:(?<![\d(])|(?<=\d)[,^ eE-][-−\d>]|[-+]\))")
+_MAY_BE_RESPELT = re.compile(
+    r"[^a-zA-Z .,:;/)-](?:(?<![\d(_])|(?<=\d)[,^ eE-][-−\d>]|(?:[-+]|e?s)\)|s_)"
+)
 """A quick test for all that `respelt` changes. Extend the two together."""
 
 _BEFORE_A_NUMBER = {

@@ -18,9 +18,10 @@ from mamba_py.lexicon.units import is_unit
 from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, read_wordnet
 
 _NEGATORS = frozenset(["non", "not", "no", "without"])
+_EXCEPTING = frozenset(["except", "excepting", "excluding", "excl"])
 _NEGATING = ("non", "un", "in", "im", "ir", "il", "dis", "anti")
 _PREFIXES = [
-    *((prefix, "") for prefix in ("non", "un", "dis", "anti", "a", "de")),
+    *((prefix, "") for prefix in ("non", "un", "dis", "anti", "a", "an", "de")),
     *(pair.split("/") for pair in ["hyper/hypo", "pre/post", "inter/intra", "intra/extra"]),
     *(pair.split("/") for pair in ["endo/exo", "macro/micro", "over/under", "sub/super"]),
     *(pair.split("/") for pair in ["a/hypo", "a/hyper", "a/dys"]),
@@ -29,6 +30,8 @@ _PREFIXES = [
         for pair in ["supra/infra", "supra/sub", "in/out", "in/ex", "up/down", "en/de"]
     ),
 ]
+_INFIXES = [pair for pair in _PREFIXES if min(map(len, pair)) > 3]
+"""Long enough to be known inside a word, as in `pseudohypoaldosteronism`."""
 _PARTICLES = [
     ("from", "to"),
     ("in", "out"),
@@ -58,6 +61,7 @@ def opposites(words: Collection[str]) -> dict[str, set[str]]:
         prefixed = listed[bisect_left(listed, one) : bisect_left(listed, one + _LAST_LETTER)]
         stems = (word.removeprefix(one) for word in prefixed)
         pairs += [(one + stem, other + stem) for stem in stems if len(stem) >= _SHORTEST_STEM]
+    pairs += [(w, w.replace(one, other)) for one, other in _INFIXES for w in listed if one in w]
     pairs += [(w, w[:-2] + ending) for w in listed if w.endswith("ee") for ending in ("er", "or")]
     lacking = (word.removesuffix("less") for word in listed if word.endswith("less"))
     pairs += [(f"{stem}less", stem + end) for stem in lacking for end in ("", "d", "ed", "ful")]
@@ -76,7 +80,7 @@ def restricts(qualifier: tuple[str, ...]) -> bool:
     >>> [restricts(tuple(x.split())) for x in ("not working", "type 2", "left", "disorder")]
     [True, True, True, False]
     """
-    if not _NEGATORS.isdisjoint(qualifier):
+    if not (_NEGATORS | _EXCEPTING).isdisjoint(qualifier):
         return True
     if any(map(number, qualifier)):
         # Numbers with single letters are a classification's code, such as E00-E07.
@@ -103,6 +107,8 @@ def are_opposed(one: Sequence[str], other: Sequence[str], known: Mapping[str, se
         any(not others.isdisjoint(known[word]) for word in own if word in known)
         or _negates(own, one, others)
         or _negates(others, other, own)
+        or _excepts(own, one, other)
+        or _excepts(others, other, one)
         or _has_own_letter(own, one, others)
         or _has_own_letter(others, other, own)
     )
@@ -153,11 +159,20 @@ def _singulars(words: Sequence[str]) -> list[str]:
 def _negates(own: set[str], label: Sequence[str], others: set[str]) -> bool:
     if own.isdisjoint(_NEGATORS):
         return False
-    # At the end or before digits, `no` stands for "number".
-    as_number = {word for word, after in pairwise((*label, "0")) if word == "no" and number(after)}
+    # At the end, or before digits or `of`, `no` stands for "number".
+    pairs = pairwise((*label, "0"))
+    as_number = {word for word, after in pairs if word == "no" and (number(after) or after == "of")}
     if (own - as_number).isdisjoint(_NEGATORS) or own & _NEGATORS == {label[-1]}:
         return False
     return not any(w in _NEGATORS or w.startswith(_NEGATING) or w.endswith("less") for w in others)
+
+
+def _excepts(own: set[str], label: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether the label leaves out just what the other names: `foundries except steel`."""
+    if own.isdisjoint(_EXCEPTING) or not (_NEGATORS | _EXCEPTING | {"than"}).isdisjoint(other):
+        return False
+    at = next(at for at, word in enumerate(label) if word in _EXCEPTING)
+    return any(word in other and word not in label[:at] for word in label[at + 1 : at + 2])
 
 
 def _has_own_letter(own: set[str], label: Sequence[str], others: set[str]) -> bool:

@@ -11,11 +11,13 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from mamba_py import bounds
-from mamba_py.arrays import Floats, Ints, Pairs, chain, distinct, group_rows, join
+from mamba_py.arrays import Floats, Ints, Mask, Pairs, chain, distinct, group_rows, join, mark
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.lexicon.wordnet import PartOfSpeech, Relation, Senses, read_wordnet
 
 Scored: TypeAlias = tuple[Ints, Ints, Floats]
+
+_PREFIX_LENGTHS = range(2, 7)
 
 
 def shared_senses(left: Sequence[str], right: Sequence[str]) -> Scored:
@@ -58,6 +60,25 @@ def pertainyms(left: Sequence[str], right: Sequence[str], rarest_sense: int) -> 
         return related.word[a[is_meant]], senses.word[b[is_meant]]
 
     return _both_ways(one_way, left, right)
+
+
+def are_prefixed_adjectives(words: Sequence[str]) -> Mask:
+    """Whether each word pertains to a noun, and still does so without its first letters.
+
+    >>> are_prefixed_adjectives(["intracellular", "cellular"]).tolist()
+    [True, False]
+    """
+
+    def pertaining(adjectives: Sequence[str]) -> set[tuple[int, str]]:
+        related = read_wordnet().related_lemmas(adjectives)
+        rows = np.flatnonzero(related.relation == Relation.PERTAINYM).tolist()
+        return {(int(related.word[row]), related.lemma[row]) for row in rows}
+
+    nouns = sorted(pertaining(words))
+    rests = [(at, noun, words[at][cut:]) for at, noun in nouns for cut in _PREFIX_LENGTHS]
+    found = pertaining([rest for _, _, rest in rests])
+    prefixed = [at for row, (at, noun, _) in enumerate(rests) if (row, noun) in found]
+    return mark(np.array(prefixed, np.int64), len(words))
 
 
 def _both_ways(

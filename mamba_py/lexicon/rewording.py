@@ -9,6 +9,7 @@ from typing import TypeAlias
 from mamba_py import bounds
 from mamba_py.arrays import among
 from mamba_py.lexicon.forms import FUNCTION_WORDS, content_words
+from mamba_py.lexicon.numbers import is_roman
 from mamba_py.lexicon.wordnet import read_wordnet
 
 Words: TypeAlias = tuple[str, ...]
@@ -17,6 +18,7 @@ _ACRONYM_LENGTHS = range(2, 6)
 _RESTS = ((0, 2), (0, 1), (1, 1), (1, 0), (2, 0))
 """How many words may stand before and after an acronym."""
 _initial = itemgetter(0)
+_LONGEST_SYMBOL = 3
 
 
 def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Words, Words]]:
@@ -35,7 +37,7 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
     joined |= {
         (one, other): word
         for one, other in neighbours
-        if (word := one + other) in in_any_number and other.isalpha()
+        if (word := one + other) in in_any_number and _may_join(one, other)
     }
     starts = {one for one, _ in joined}
     for label in labels:
@@ -44,6 +46,12 @@ def compounds(labels: Collection[Words], others: Set[str]) -> Iterator[tuple[Wor
         for at, pair in enumerate(() if starts.isdisjoint(label) else pairwise(label)):
             if pair in joined:
                 yield label, (*label[:at], joined[pair], *label[at + 2 :])
+
+
+def _may_join(one: str, other: str) -> bool:
+    """`Apo E` is `ApoE`, but `protein S` is not `proteins`, nor `an oxic` `anoxic`."""
+    is_lettered_word = len(other) == 1 and len(one) > _LONGEST_SYMBOL
+    return other.isalpha() and not is_lettered_word and one not in ("an", "the")
 
 
 def splits(labels: Collection[Words], others: Collection[str]) -> Iterator[tuple[Words, Words]]:
@@ -112,6 +120,6 @@ def numbered_initials(
     known = set().union(*wanted)
     for label in filterfalse(numbers.isdisjoint, labels):
         for at, word in enumerate(label if len(set(label) - known) < 2 else ()):
-            is_long = word.isalpha() and len(word) > 2
+            is_long = word.isalpha() and len(word) > 2 and not is_roman(word)
             if is_long and word[0] in wanted.get(frozenset(label) - {word}, ()):
                 yield label, (*label[:at], word[0], *label[at + 1 :])

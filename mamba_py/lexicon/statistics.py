@@ -69,6 +69,17 @@ def are_mostly(part: PartOfSpeech, words: Sequence[str]) -> Mask:
     return mostly
 
 
+def are_nouns_of_their_own(words: Sequence[str]) -> Mask:
+    """Whether WordNet lists each word as a noun just as it is spelt.
+
+    >>> are_nouns_of_their_own(["customs", "keels"]).tolist()
+    [True, False]
+    """
+    bases = read_wordnet().base_forms(words)
+    is_itself = np.array(words, object)[bases.word] == np.array(bases.lemma, object)
+    return mark(bases.word[is_itself & (bases.part_of_speech == PartOfSpeech.NOUN)], len(words))
+
+
 def generality(words: Sequence[str]) -> Floats:
     """From 0 to 1, the log of the number of kinds of each noun, in its broadest common sense."""
     senses, descendants = read_wordnet().senses(words), _arrays()["descendants"]
@@ -111,12 +122,25 @@ def ambiguity(words: Sequence[str]) -> Floats:
 
 def are_abstract(words: Sequence[str]) -> Mask:
     """Whether each word's commonest sense as a noun is nothing physical."""
+    return _are_kinds_of("abstract entity", words, rarest_sense=1)
+
+
+def are_containers(words: Sequence[str]) -> Mask:
+    """Whether each word also means as much as it holds.
+
+    >>> are_containers(["glass", "wall"]).tolist()
+    [True, False]
+    """
+    return _are_kinds_of("containerful", words, _COMMON_SENSES)
+
+
+def _are_kinds_of(kind: str, words: Sequence[str], rarest_sense: int) -> Mask:
     wordnet = read_wordnet()
     senses = wordnet.senses(words)
-    is_first = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank == 1)
-    rows, above = wordnet.ancestors(senses.synset[is_first])
-    is_abstract = np.isin(above, wordnet.senses(["abstract entity"]).synset)
-    return mark(senses.word[is_first][rows[is_abstract]], len(words))
+    is_common = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank <= rarest_sense)
+    rows, above = wordnet.ancestors(senses.synset[is_common])
+    is_kind = np.isin(above, wordnet.senses([kind]).synset)
+    return mark(senses.word[is_common][rows[is_kind]], len(words))
 
 
 def fit_names(senses: Pairs, owners: Ints, names: Sequence[Sequence[str]]) -> Mask:

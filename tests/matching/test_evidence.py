@@ -65,6 +65,12 @@ CASES = [
         words("ureteral", "uretheral"),
         words("uretheral", "ureter"),
     ),
+    (
+        "prefixed_adjective",
+        "1:intracellular",
+        words("intracellular", "cell"),
+        words("cellular", "cell"),
+    ),
     ("synonyms_as_nouns", "1:car, 2:automobile", words("car", "automobile"), words("big", "large")),
     ("unshared_senses", "1:big, 2:large", words("big", "large"), words("nitrate", "nitrite")),
     (
@@ -105,6 +111,24 @@ CASES = [
         "1:boat house, 2:house boat",
         ("boat house", "house boat"),
         ("house of boat", "boat house"),
+    ),
+    (
+        "amountAgainstCompound",
+        "1:cup of tea, 2:tea cup",
+        ("cup of tea", "tea cup"),
+        ("smell of tea", "tea smell"),
+    ),
+    (
+        "modifierOfItsOwn",
+        "1:arms trade, 2:arm trade",
+        ("arms trade", "arm trade"),
+        ("keels trade", "keel trade"),
+    ),
+    (
+        "repeatsWord",
+        "1:cell cell bond, 2:cell bond",
+        ("cell-cell bond", "cell bond"),
+        ("cell-cell bond", "cell-cell bonds"),
     ),
     ("otherCase", "1:aids, 2:aids", ("AIDS; keel", "aids; keel"), ("Aids; keel", "aids; keel")),
     ("pluralOfItsOwn", "1:glasses, 2:glass", ("glasses", "glass"), ("keels", "keel")),

@@ -245,6 +245,27 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("pain in knee", "pain at knee", True),
         ("Be alloy", "alloy", False),
         ("AIDS", "aids", False),
+        ("glacial valley", "valley glacier", False),
+        ("trauma centres", "heart injuries", False),
+        ("number of pages", "page number", False),
+        ("No. of pages", "number of pages", True),
+        ("glass of wine", "wine glass", False),
+        ("intracellular membrane", "cell membrane", False),
+        ("cellular membrane", "cell membrane", True),
+        ("meiotic prophase I", "meiotic telophase I", False),
+        ("protein S", "proteins", False),
+        ("Apo E", "ApoE", True),
+        ("lake with an oxic layer", "lake with an anoxic layer", False),
+        ("pseudohyperaldosteronism", "pseudohypoaldosteronism", False),
+        ("cytochrome c'", "cytochrome c", False),
+        ("alpha' lobe", "alpha lobe", False),
+        ("rock n' roll", "rock n roll", True),
+        ("III1 motor neuron", "I1 motor neuron", False),
+        ("steel foundries (except investment)", "steel investment foundries", False),
+        ("author(s)", "authors", True),
+        ("Loop_of_Henle_s_Limb", "loop of Henle's limb", True),
+        ("actor", "actress", False),
+        ("max temp", "maximum temperature", True),
         ("hyperthreoninemia", "hyperthreoninuria", False),
         ("HBsAg-positive, HBeAg-negative", "HBsAg-negative, HBeAg-positive", False),
     ],
@@ -268,6 +289,26 @@ def test_a_small_difference_is_read_for_what_it_is(left, right, is_same):
 def test_a_word_that_makes_other_things_is_no_convention(names, pattern):
     listed = names.split(", ")
     assert mapped("; ".join(listed), "; ".join(map(pattern.format, listed))) == set()
+
+
+def test_a_word_is_no_convention_where_its_own_ontology_has_names_with_and_without_it():
+    parts, diseases = SHIP_PARTS.split(", "), DISEASES.split(", ")
+    habit = [f"{part} structure" for part in parts]
+    both_ways = [name for disease in diseases for name in (disease, f"{disease} structure")]
+    assert len(mapped("; ".join(parts), "; ".join(habit))) == len(parts)
+    assert mapped("; ".join(parts), "; ".join(habit + both_ways)) == set()
+
+
+@pytest.mark.parametrize(
+    ("left", "right"), [("mercury", "mercury (planet)"), ("EC cell", "endocervical columnar cell")]
+)
+def test_a_shortened_name_is_not_sure_where_little_else_agrees(left, right):
+    source, target = (
+        outline("a", f"{left}; {SHIP_PARTS.replace(',', ';')}"),
+        labelled("b", term=right, **{name: name for name in DISEASES.split(", ")}),
+    )
+    (cell,) = align(source, target).alignment
+    assert cell.confidence < 0.9
 
 
 def test_the_subject_of_an_ontology_may_be_left_out_of_its_names():
@@ -317,6 +358,16 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
         ("smallest unit", "small unit"),
         ("Polish", "polish"),
         ("dob", "day of battle"),
+        ("frog", "toad"),
+        ("economic", "economical"),
+        ("Turkey", "turkeys"),
+        ("fishing boat", "fish boat"),
+        ("customs officer", "custom officer"),
+        ("capillary disease", "hair disease"),
+        ("cell-cell adhesion", "cell adhesion"),
+        ("chapter 3", "section 3"),
+        ("organophosphonates", "organophosphates"),
+        ("pepsin A", "pepsinogen A"),
     ],
 )
 def test_labels_that_may_well_name_two_things_are_not_sure(left, right):

@@ -1,12 +1,14 @@
 """Evidence from how two compared labels are put together: order, joining words and capitals."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, mark
-from mamba_py.lexicon.forms import PREPOSITIONS, join_differently
+from mamba_py.lexicon.forms import PREPOSITIONS, content_words, join_differently
 from mamba_py.lexicon.opposites import heads_exchanged
+from mamba_py.lexicon.statistics import are_containers, are_nouns_of_their_own
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -65,6 +67,22 @@ def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> C
     return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
 
 
+@PROVIDERS.across("amountAgainstCompound(label, label)")
+def amount_against_compound(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    """A `glass of wine` is no `wine glass`, and the `number of pages` no `page number`."""
+    rows = np.flatnonzero(_are_reordered(index, tokens.firsts, tokens.seconds))
+    ones, others = symbols.words(tokens.firsts[rows]), symbols.words(tokens.seconds[rows])
+    measures = {
+        row: compound[-1]
+        for row, *labels in zip(rows.tolist(), ones, others, strict=True)
+        for phrase, compound in (labels, labels[::-1])
+        if (compound[-1], "of") in pairwise(phrase) and compound[-1] != compound[0]
+    }
+    words = list(measures.values())
+    is_amount = are_containers(words) | (np.array(words, object) == "number")
+    return tokens.at(np.array(list(measures), np.int64)[is_amount])
+
+
 @PROVIDERS.across("linkedWordsExchanged(label, label)")
 def linked_words_exchanged(
     index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
@@ -79,6 +97,36 @@ def linked_words_exchanged(
     are_linked = _have(index, ones, Style.LINKED) & _have(index, others, Style.LINKED)
     among = are_linked & _are_reordered(index, ones, others)
     return tokens.at(wordings.where(differ_by_one_swap, among))
+
+
+@PROVIDERS.across("modifierOfItsOwn(label, label)")
+def modifier_of_its_own(
+    index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
+) -> Columns:
+    """A modifier is plural in one label only, and the plural is a word of its own: `arms trade`."""
+
+    def has_one(one: _Words, other: _Words) -> bool:
+        if len(one) != len(other) or not PREPOSITIONS.isdisjoint(one):
+            return False
+        longer = (max(a, b, key=len) for a, b in zip(one[:-1], other, strict=False) if a != b)
+        plurals = [word for word in longer if word.endswith("s")]
+        return bool(plurals and are_nouns_of_their_own(plurals).any())
+
+    are_equal = index.sequence[tokens.firsts] == index.sequence[tokens.seconds]
+    return tokens.at(wordings.where(has_one, are_equal))
+
+
+@PROVIDERS.across("repeatsWord(label, label)")
+def repeats_word(
+    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
+) -> Columns:
+    """Labels are compared as sets of words, in which `cell-cell adhesion` is `cell adhesion`."""
+    rows = wordings.rows
+    ones, others = (
+        np.array([len(content_words(x)) for x in symbols.words(labels)]) - index.lengths[labels]
+        for labels in (tokens.firsts[rows], tokens.seconds[rows])
+    )
+    return tokens.at(rows[ones != others])
 
 
 class _OtherPrepositions:

@@ -37,17 +37,19 @@ def ambiguous_words(words: _OneWord) -> Columns:
 
 
 @PROVIDERS.across("properNameAndWord(entity, entity)")
-def proper_name_and_word(symbols: Symbols, words: _OneWord) -> Columns:
+def proper_name_and_word(symbols: Symbols, index: LabelIndex, words: _OneWord) -> Columns:
     senses, size = read_wordnet().senses(words.ones), len(words.ones)
     has_both_senses = mark(senses.word[senses.is_capitalised], size)
     has_both_senses &= mark(senses.word[~senses.is_capitalised], size)
     first, second = map(_Capitals, symbols.sides)
-    firsts, seconds = words.compared[:2]
+    firsts, seconds, ones, others = words.compared
+    has_both_senses &= index.content[ones] == index.content[others]
 
     def differ(row: int) -> bool:
-        word, one, other = words.ones[row], int(firsts[row]), int(seconds[row])
+        one, other = words.ones[row], words.others[row]
+        capitals = {first.of(one, int(firsts[row])), second.of(other, int(seconds[row]))}
         # Nearly any two capitals stand for something, and `id` is mostly `ID`.
-        return len(word) > 2 and {first.of(word, one), second.of(word, other)} == {True, False}
+        return len(one) > 2 and capitals == {True, False}
 
     rows = np.array([*filter(differ, np.flatnonzero(has_both_senses).tolist())], np.int64)
     return firsts[rows], seconds[rows]

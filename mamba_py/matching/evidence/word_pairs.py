@@ -1,12 +1,13 @@
 """What tells two related words that mean the same from two that only look alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
-from mamba_py.arrays import among, chain, distinct, mark, total, unique
+from mamba_py.arrays import Mask, among, chain, distinct, mark, total, unique
 from mamba_py.lexicon.opposites import differ_in_voice
+from mamba_py.lexicon.relatedness import are_prefixed_adjectives
 from mamba_py.lexicon.spelling import are_regular_adjectives, differ_by_next_key
 from mamba_py.lexicon.statistics import are_mostly, have_contrasting_endings, relatedness_of_endings
 from mamba_py.lexicon.wordnet import PartOfSpeech, read_wordnet
@@ -85,10 +86,15 @@ def other_voice(symbols: Symbols, related: _Related) -> Columns:
     return related.firsts[rows], related.seconds[rows]
 
 
-@PROVIDERS.within("regular_adjective(token)")
-def regular_adjective(symbols: Symbols, related: _Related) -> Columns:
-    tokens = unique(chain((related.firsts, related.seconds)))
-    return [tokens[are_regular_adjectives(symbols.texts(tokens))]]
+def _related_words(predicate: str, hold: Callable[[Sequence[str]], Mask]) -> None:
+    @PROVIDERS.within(f"{predicate}(token)")
+    def words(symbols: Symbols, related: _Related) -> Columns:
+        tokens = unique(chain((related.firsts, related.seconds)))
+        return [tokens[hold(symbols.texts(tokens))]]
+
+
+_related_words("regular_adjective", are_regular_adjectives)
+_related_words("prefixed_adjective", are_prefixed_adjectives)
 
 
 @PROVIDERS.within("mostly_adjective(token)")
