@@ -106,10 +106,18 @@ def test_a_decision_never_passes_to_a_namesake_in_silence(read):
             assert said or today in (right.get(at), None)
 
 
-@pytest.mark.filterwarnings("error")
 def test_namesakes_that_provably_stayed_need_no_check(read):
     before, after = read("phone,id,phone"), read("a,phone,id,phone,b")
-    assert found(before, after, "phone", "phone(2)") == ["phone", "phone(2)"]
+    with warnings.catch_warnings(action="error"):
+        assert found(before, after, "phone", "phone(2)") == ["phone", "phone(2)"]
+
+
+@pytest.mark.parametrize("columns", ["id INT, phone TEXT", "id INT, phone TEXT, town TEXT"])
+def test_a_change_to_sql_needs_no_check_as_it_can_have_no_namesakes(read, columns):
+    before = read("CREATE TABLE t (id INT, phone TEXT, city TEXT);", "data.sql")
+    after = read(f"CREATE TABLE t ({columns});", "data.sql")
+    with warnings.catch_warnings(action="error"):
+        assert found(before, after, "t/phone", "t/city") == ["t/phone", None]
 
 
 def test_a_decision_on_a_new_namesake_leaves_that_on_the_old_column(read, tmp_path):

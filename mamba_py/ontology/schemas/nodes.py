@@ -64,6 +64,8 @@ class Schema:
     nodes: Sequence[Node]
     is_in_memory: bool = False
     """Whether it comes from data frames, so that its name says nothing about what it is."""
+    may_repeat_names: bool = True
+    """Whether its format lets siblings have one name, as a table's header does and SQL does not."""
 
     @cached_property
     def iri(self) -> str:

@@ -17,6 +17,7 @@ from mamba_py.settings import TABLE_ENDINGS, ReadOptions
 from mamba_py.sources import LazySource, Location, Source, is_web, load_source, local_path
 
 _SQLITE = b"SQLite format 3\0"
+_SQL_ENDINGS = (".sql", ".ddl")
 _PARQUET = b"PAR1"
 _NAMES_JSON_SCHEMA = re.compile(rb'"\$schema"\s*:\s*"https?://json-schema\.org/')
 _TELLING_BYTES = 4096
@@ -28,9 +29,10 @@ def read_schema(source: LazySource, file: str, options: ReadOptions) -> Schema |
     if nodes is None:
         return None
     name = _file_name(file)
-    return Schema(
-        source.folder.resolve().name if source.folder and name in ("", "..") else name, nodes
-    )
+    if source.folder:
+        return Schema(source.folder.resolve().name if name in ("", "..") else name, nodes)
+    is_sql = name.lower().endswith(_SQL_ENDINGS) or source.start(len(_SQLITE)) == _SQLITE
+    return Schema(name, nodes, may_repeat_names=not is_sql)
 
 
 def input_chunks(location: Location) -> Iterator[bytes]:
@@ -78,7 +80,7 @@ def _nodes(
         from mamba_py.ontology.schemas.delimited import delimited_nodes
 
         return delimited_nodes(source, file, tables)
-    if name.endswith((".sql", ".ddl")) and _is_plain_text(source):
+    if name.endswith(_SQL_ENDINGS) and _is_plain_text(source):
         with needing_extra("reading SQL", "tables"):
             from mamba_py.ontology.schemas.sql.script import sql_nodes
         return sql_nodes(source, file)

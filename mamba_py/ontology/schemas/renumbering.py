@@ -46,6 +46,8 @@ class Renumbering:
 
     def path_today(self, stored: SchemaIri) -> str | None:
         """None if the node is gone. A warning says so if the path may now be a namesake's."""
+        if not (self._schema.may_repeat_names or self._repeated):
+            return stored.path if stored.path in self._paths else None
         is_in_doubt = _NUMBER.sub("", stored.path) in self._repeated
         effort = _EFFORT_IN_DOUBT if is_in_doubt else _EFFORT_OTHERWISE
         moves = _moves(self._nodes, stored.digest, effort)
