@@ -239,3 +239,8 @@ def test_a_bad_script_is_refused_with_its_cause(save, script, message):
 )
 def test_types_are_told_by_their_whole_names(declaration, expected):
     assert sql_type(declaration) is expected
+
+
+def test_an_escape_string_may_write_quotes_in_both_ways(save, nodes):
+    script = r"""CREATE TABLE a (x text DEFAULT E'it''s \'so'); CREATE TABLE b (y text);"""
+    assert "b/y" in nodes(save(script, "quotes.sql"))

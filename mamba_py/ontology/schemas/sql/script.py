@@ -12,9 +12,10 @@ from mamba_py.ontology.schemas.encodings import Encoding
 from mamba_py.ontology.schemas.headers import HEADER_BYTES, sample_text
 from mamba_py.ontology.schemas.nodes import Node
 from mamba_py.ontology.schemas.sampling import row_limit
-from mamba_py.ontology.schemas.sql.definitions import Definitions, SqlTable
+from mamba_py.ontology.schemas.sql.definitions import Definitions
 from mamba_py.ontology.schemas.sql.rows import Rows
-from mamba_py.ontology.schemas.sql.statements import Script, guess_dialect
+from mamba_py.ontology.schemas.sql.statements import StatementReader, guess_dialect
+from mamba_py.ontology.schemas.sql.tables import Catalog, SqlTable
 from mamba_py.ontology.schemas.sql.tokens import (
     Term,
     listed_names,
@@ -46,7 +47,8 @@ def sql_nodes(source: LazySource, file: str) -> list[Node]:
     start = source.start(HEADER_BYTES)
     encoding, dialect = Encoding(start, file), guess_dialect(sample_text(start).replace("\r", "\n"))
     decoded = encoding.decoded_chunks(source.chunks())
-    script, definitions, rows = Script(decoded, dialect, file), Definitions(), Rows(dialect)
+    script, catalog, rows = StatementReader(decoded, dialect, file), Catalog(), Rows(dialect)
+    definitions = Definitions(catalog)
 
     @lru_cache(maxsize=16)  # A dump may name a table and its columns again for each row.
     def parse(text: str) -> list[list[Term]]:
@@ -57,8 +59,8 @@ def sql_nodes(source: LazySource, file: str) -> list[Node]:
             if found := _INSERT.match(text, 0, _LONGEST_OPENING) or _COPY.match(text):
                 name, rest = split_name(parse(found[1])[0])
                 is_copied = found.re is _COPY
-                given = script.copied_rows() if is_copied else text[found.end() :]
-                table = definitions.table(name)
+                given = script.rows_of_copy() if is_copied else text[found.end() :]
+                table = catalog.table(name)
                 if table and not rows.is_full(table):
                     rows.keep(table, listed_names(rest), encoding.mended(given), is_copied)
                 elif table and not is_copied:
@@ -69,12 +71,12 @@ def sql_nodes(source: LazySource, file: str) -> list[Node]:
         except (TokenError, ValueError):
             cause = "a quote or parenthesis in the statement that starts here is not closed"
             raise FileError(file, cause, line) from None
-    if not (tables := definitions.tables):
+    if not (tables := catalog.tables):
         raise FileError(file, "it has no CREATE TABLE statement that lists columns")
-    return database_nodes([_table(table, definitions, rows, len(tables)) for table in tables])
+    return database_nodes([_table(table, catalog, rows, len(tables)) for table in tables])
 
 
-def _table(table: SqlTable, definitions: Definitions, rows: Rows, tables: int) -> Table:
+def _table(table: SqlTable, catalog: Catalog, rows: Rows, tables: int) -> Table:
     count, cells = rows.sample(table, row_limit(len(table.columns), tables))
     nodes = []
     for column in table.columns.values():
@@ -82,9 +84,9 @@ def _table(table: SqlTable, definitions: Definitions, rows: Rows, tables: int) -
         held = Column(values, count, column.type)
         nodes.append(Node(column.name, definition=column.comment, column=held))
     foreign_keys = [
-        ForeignKey(columns, definitions.full_name(target), targets)
+        ForeignKey(columns, catalog.full_name(target), targets)
         for columns, name, targets in table.foreign_keys
-        if (target := definitions.table(name))
+        if (target := catalog.table(name))
     ]
-    name = definitions.full_name(table)
+    name = catalog.full_name(table)
     return Table(name, nodes, table.comment, table.primary_key, foreign_keys)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mamba_py.errors import FileError
+from mamba_py.ontology.schemas.sql.literals import ESCAPED_STRING, MYSQL_STRING
 
 MAX_STATEMENT = 16 << 20
 """Characters. Of a longer statement, which can only be a list of rows, the rest is skipped."""
@@ -16,13 +17,12 @@ _DIALECT_SIGNS = {
     "mysql": r"\bTABLE\s+(?:IF NOT EXISTS\s+)?`|\bENGINE\s*=|\bAUTO_INCREMENT\b|^/\*!\d|^#",
 }
 _STRING = r"'[^']*+'"
-_ESCAPED_STRING = r"'(?:[^'\\]++|\\.)*+'"
 _BRACKETED = r"\[[^\]\n]*+\]"
 _TAG = r"\$[A-Za-z_]\w*\$"
 _QUOTED = {
-    "mysql": rf'{_ESCAPED_STRING}|"(?:[^"\\]++|\\.)*+"|#[^\n]*+',
+    "mysql": rf"{MYSQL_STRING}|#[^\n]*+",
     "postgres": (
-        rf"(?<=\W[Ee]){_ESCAPED_STRING}|{_STRING}"
+        rf"(?<=\W[Ee]){ESCAPED_STRING}|{_STRING}"
         rf"|(?<!\w)\$\$.*?(?:\$\$|\Z)|(?<!\w){_TAG}.*?(?:{_TAG}|\Z)"
     ),
     "sqlite": rf"{_STRING}|{_BRACKETED}",
@@ -53,7 +53,7 @@ def guess_dialect(start: str) -> str:
     return next((name for name, sign in signs if re.search(sign, start, re.I | re.M)), "postgres")
 
 
-class Script:
+class StatementReader:
     """A place in a script, which moves on as statements are taken."""
 
     def __init__(self, chunks: Iterable[str], dialect: str, file: str) -> None:
@@ -77,15 +77,15 @@ class Script:
                 raise FileError(self._file, cause, line)
             yield Statement(line, self._take(max(end, self._at + 1)))
             if is_cut:
-                self.skip_to(_END_OF_STATEMENT)
+                self._skip_to(_END_OF_STATEMENT)
 
-    def copied_rows(self) -> str:
+    def rows_of_copy(self) -> str:
         """The first of the rows that follow `COPY ... FROM stdin`. The others are skipped."""
         while not (end := _END_OF_COPY.search(self._text, self._at)) and self._read_on():
             pass
         last = end.start() if end else max(self._at, self._text.rfind("\n"))
         rows = self._take(last)
-        self.skip_to(_END_OF_COPY)
+        self._skip_to(_END_OF_COPY)
         return rows + "\n"
 
     def skip_repeats(self, opening: str) -> None:
@@ -99,7 +99,7 @@ class Script:
             if not (found and self._take(found.end())):
                 return
 
-    def skip_to(self, mark: re.Pattern[str]) -> None:
+    def _skip_to(self, mark: re.Pattern[str]) -> None:
         """With no regard for quotes, which is many times faster."""
         while not (found := mark.search(self._text, self._at)):
             self._take(max(self._at, len(self._text) - _LOOKAHEAD))
