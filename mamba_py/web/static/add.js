@@ -2,11 +2,11 @@
 // relation, no match, or a comment.
 
 import { get } from "./api.js";
-import { foreseen, submit } from "./deciding.js";
+import { onceSaved, submit } from "./deciding.js";
 import { byId, fill, h } from "./dom.js";
 import { inspect } from "./list.js";
 import { Picker } from "./picker.js";
-import { CLOSE_MATCH, changeOf, isAlone, isOnWords, keyOf, topicOf } from "./rows.js";
+import { CLOSE_MATCH, SIDES, changeOf, isAlone, isOnWords, keyOf, sideOf, topicOf } from "./topics.js";
 
 const NOTES = {
   entities: "Choose an entity on each side. They need no evidence.",
@@ -46,14 +46,14 @@ function showKind(row) {
     isAlone(row) ? only && row[only] && row.verdict === verdict : !only && relation === row.relation && verdict === row.verdict;
   let chosen = row?.verdict ? Object.keys(statements).find((name) => fits(statements[name])) : "exact";
   // The file may say what the dialog does not offer, and a comment must not change that.
-  if (!chosen) statements[(chosen = "unchanged")] = { text: "As decided", ...row, only: isAlone(row) && (row.source ? "source" : "target") };
+  if (!chosen) statements[(chosen = "unchanged")] = { text: "As decided", ...row, only: isAlone(row) && sideOf(row) };
   fill(byId("add-statement"), Object.entries(statements).map(([value, { text }]) => h("option", { value }, text))).value = chosen;
   byId("add-inspect").hidden = kind() !== "entities";
   showNote(NOTES[kind()]);
 }
 
 async function chosenRow({ relation = "=", only }) {
-  const [source, target] = await Promise.all(["source", "target"].map((side) => (only && only !== side ? "" : pickers[side].value())));
+  const [source, target] = await Promise.all(SIDES.map((side) => (only && only !== side ? "" : pickers[side].value())));
   const wanted = only || kind() === "modifier" ? 1 : 2;
   if ([source, target].filter(Boolean).length !== wanted) throw new Error(only ? `Choose an entity of the ${only}.` : NOTES[kind()]);
   return (await get("detail", { subject: only ? "no_match" : kind(), source, target, relation })).row;
@@ -65,7 +65,7 @@ async function save({ row: from, comment: shownComment }) {
   const found = await chosenRow(statement);
   // The verdict to change is the one that she saw, if she started from this row.
   const isSame = keyOf(found) === keyOf(from);
-  const row = foreseen(isSame ? from : found);
+  const row = onceSaved(isSame ? from : found);
   const isReplaced = !isSame && from?.verdict === "accepted" && keyOf({ ...from, relation: row.relation }) === keyOf(row);
   const comment = text === (isSame || (isReplaced && verdict === "accepted") ? shownComment : "") ? null : text;
   if (row.verdict === verdict && comment === null) return inspect(row);

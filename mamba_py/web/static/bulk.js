@@ -3,8 +3,8 @@
 import { get } from "./api.js";
 import { allSaved, submit } from "./deciding.js";
 import { byId, counted, fill, number } from "./dom.js";
-import { topicOf } from "./rows.js";
 import { showFailure } from "./status.js";
+import { changeOf } from "./topics.js";
 
 // As they were when the dialog opened: the step names the very pairs that she saw counted.
 let undecided = [];
@@ -36,7 +36,7 @@ export function setUpBulk() {
   byId("bulk-least").addEventListener("input", showCount);
   byId("bulk-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    submit({ changes: chosen().map((pair) => ({ ...topicOf(pair), previous: null, verdict: "accepted" })) });
+    submit({ changes: chosen().map((pair) => changeOf({ ...pair, verdict: null }, "accepted")) });
     byId("bulk-dialog").close();
   });
 }

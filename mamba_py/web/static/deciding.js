@@ -6,27 +6,29 @@ import { changeList } from "./effect.js";
 import { KeptSteps } from "./kept.js";
 import { inspect, reloadAfter } from "./list.js";
 import { Outbox } from "./outbox.js";
-import { answered } from "./questions.js";
-import { changeOf, keyOf, title } from "./rows.js";
+import { askToAmend } from "./questions.js";
+import { title } from "./rows.js";
 import { showFailure, showHint, showOutcome } from "./status.js";
+import { changeOf, keyOf } from "./topics.js";
 
 const VERBS = { accepted: "Accepted", rejected: "Rejected", null: "Retracted" };
 
 let outbox;
-let done; // The steps that can be undone, each with the changes that do it.
+let saved; // The steps that can be undone, each with the changes that do it.
 let onState;
 
 export const isSaving = () => outbox?.waiting.length > 0;
 export const allSaved = () => outbox.last;
+const allSteps = () => [...saved.all, ...outbox.waiting];
 
 // The verdicts that a waiting step will set. An undo may wait behind the very step that it names.
 function changesOf({ changes, undoes }) {
-  const step = [...done.all, ...outbox.waiting].find(({ id }) => id === undoes);
+  const step = allSteps().find(({ id }) => id === undoes);
   return changes ?? step?.undo ?? step?.changes.map((change) => ({ ...change, verdict: change.previous })) ?? [];
 }
 
 // The row with the verdict that it will have once the waiting steps are saved.
-export function foreseen(row) {
+export function onceSaved(row) {
   const last = outbox.waiting.flatMap(changesOf).findLast((change) => keyOf(change) === keyOf(row));
   return last ? { ...row, verdict: last.verdict } : row;
 }
@@ -40,14 +42,14 @@ export function submit(step) {
 }
 
 export function decide(shown, verdict) {
-  const row = foreseen(shown);
+  const row = onceSaved(shown);
   if (row.verdict !== verdict) submit({ changes: [changeOf(row, verdict)] });
   else showHint(verdict ? `That is ${verdict} already.` : "There is no decision to retract.");
 }
 
 function nextToUndo() {
   const taken = new Set(outbox.waiting.map((step) => step.undoes));
-  return [...done.all, ...outbox.waiting].findLast((step) => !step.undoes && !taken.has(step.id));
+  return allSteps().findLast((step) => !step.undoes && !taken.has(step.id));
 }
 
 export function undo() {
@@ -60,14 +62,14 @@ function showUndo() {
   byId("undo").disabled = !nextToUndo();
 }
 
-async function take(given) {
-  const undone = done.all.find(({ id }) => id === given.undoes);
+async function carryOut(given) {
+  const undone = saved.all.find(({ id }) => id === given.undoes);
   if (given.undoes && !undone) return showHint("Nothing was undone, as that step was not saved.");
   const step = undone ? { ...given, changes: undone.undo, is_undo: true } : given;
   try {
-    const answer = await negotiate(step);
-    if (undone) done.remove(undone.id);
-    else if (!done.all.some(({ id }) => id === step.id)) done.add({ id: step.id, undo: answer.undo });
+    const answer = await deliverOrAmend(step);
+    if (undone) saved.remove(undone.id);
+    else if (!saved.all.some(({ id }) => id === step.id)) saved.add({ id: step.id, undo: answer.undo });
     onState(answer.state);
     showAnswer(step, answer);
     // The step is saved, and if the list fails to load, polling will mend it.
@@ -75,7 +77,7 @@ async function take(given) {
   } catch (error) {
     // A step that was overruled, or whose undoing clashes, must not block the ones before it.
     if (undone && (error.status === 409 || error.question)) {
-      done.remove(undone.id);
+      saved.remove(undone.id);
       error.message += ". The next undo goes to the step before.";
     }
     showFailure(error);
@@ -83,13 +85,13 @@ async function take(given) {
   }
 }
 
-async function negotiate(step) {
+async function deliverOrAmend(step) {
   try {
     return await outbox.deliver(step);
   } catch (error) {
-    const amended = error.question && (await answered(error, step));
+    const amended = error.question && (await askToAmend(error, step));
     if (!amended) throw error;
-    return negotiate(amended);
+    return deliverOrAmend(amended);
   }
 }
 
@@ -110,8 +112,8 @@ function showAnswer(step, { row, second, changed, added, removed }) {
 // `showState` is given the server's summary after each step.
 export function setUpDeciding(review, showState) {
   onState = showState;
-  done = new KeptSteps(`done:${review}`);
-  outbox = new Outbox(review, take);
+  saved = new KeptSteps(`done:${review}`);
+  outbox = new Outbox(review, carryOut);
   outbox.resume();
   showUndo();
   outbox.last.then(showUndo);

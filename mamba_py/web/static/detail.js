@@ -2,60 +2,45 @@
 
 import { openAdding } from "./add.js";
 import { get } from "./api.js";
-import { decide, foreseen, submit } from "./deciding.js";
-import { byId, card, counted, fill, folded, h, link, muted, pause } from "./dom.js";
+import { decideCurrent, recordNoMatch, withCurrent } from "./current.js";
+import { onceSaved, submit } from "./deciding.js";
+import { byId, card, counted, fill, h, link, muted, onceButton, pause } from "./dom.js";
 import { foreseenEffect } from "./effect.js";
 import { entityCard } from "./entity.js";
-import { current, inspect, isUnseen } from "./list.js";
+import { inspect } from "./list.js";
 import { reasonsOf } from "./reasons.js";
-import { breakable, changeOf, isAlone, isOnWords, keyOf, mark, measure, statusOf, statusText, title, topicOf } from "./rows.js";
-import { showHint } from "./status.js";
+import { relatedCard } from "./related.js";
+import { breakable, statusOf, statusText, title } from "./rows.js";
+import { changeOf, isAlone, isOnWords, keyOf, topicOf } from "./topics.js";
 
 // Reasons and previews make the server solve, so rows that are merely passed over get none.
 const LINGER_MS = 150;
 
-let ticket = 0;
+let latestShowing = 0; // Answers that arrive for an earlier one are dropped.
 let shownKey;
-let lastQuestion = Promise.resolve();
-
-// Only a row that she has had time to see can be decided.
-export function withCurrent(act) {
-  if (!current) showHint("Nothing was done, as no row is shown yet.");
-  else if (isUnseen) showHint("Nothing was done, as this row had only just appeared.");
-  else act(current);
-}
-
-export const decideCurrent = (verdict) =>
-  withCurrent((row) => {
-    if (row.stray && verdict) showHint("This decision can only be retracted.");
-    else if (isAlone(row) && !row.verdict && verdict) showHint("Choose a candidate, or press 0 if there is no match.");
-    else decide(row, verdict);
-  });
-
-export const recordNoMatch = () =>
-  withCurrent((row) => (isAlone(row) ? decide(row, "accepted") : showHint("Press m to say which of the two has no match.")));
+let solvingQueue = Promise.resolve();
 
 export function showInstead(content) {
-  ticket += 1;
+  latestShowing += 1;
   shownKey = undefined;
   fill(byId("detail"), content);
 }
 
 export async function showDetail(row) {
-  const own = ++ticket;
+  const own = ++latestShowing;
   const pane = byId("detail");
   // The heading changes at once, since the keys already act on this row.
   if (shownKey !== keyOf(row)) fill(pane, heading(row)).scrollTop = 0;
   shownKey = keyOf(row);
   try {
     const detail = await get("detail", topicOf(row));
-    if (own !== ticket) return;
+    if (own !== latestShowing) return;
     const comment = row.comment && card("Comment", h("p", { id: "comment" }, row.comment));
     fill(pane, heading(row), comment, detail.obsolete && obsoleteCard(row, detail.obsolete), body(detail));
     await pause(LINGER_MS);
-    lastQuestion = lastQuestion.then(() => own === ticket && showSolved(row, own));
+    solvingQueue = solvingQueue.then(() => own === latestShowing && showSolved(row, own));
   } catch (error) {
-    if (own === ticket) fill(pane, heading(row), h("p", { class: "empty" }, error.message));
+    if (own === latestShowing) fill(pane, heading(row), h("p", { class: "empty" }, error.message));
   }
 }
 
@@ -63,7 +48,7 @@ async function showSolved(row, own) {
   const ask = byId("why") ? why : byId("preview") && preview;
   if (!ask) return;
   const parts = await ask(row).catch(({ message }) => ({ gist: message, why: "", preview: message }));
-  if (own !== ticket) return;
+  if (own !== latestShowing) return;
   for (const [id, content] of Object.entries(parts)) if (byId(id)) fill(byId(id), content);
 }
 
@@ -81,7 +66,7 @@ async function preview(row) {
 
 function heading(row) {
   const button = (text, key, style, onclick, disabled = false) =>
-    h("button", { class: `once ${style}`, disabled, onclick }, `${text} `, h("kbd", {}, key));
+    onceButton(style, { disabled, onclick }, `${text} `, h("kbd", {}, key));
   const verdictButton = (text, key, verdict, style) => button(text, key, style, () => decideCurrent(verdict), row.verdict === verdict);
   const isOpenEntity = isAlone(row) && !row.verdict;
   const verdicts = isOpenEntity
@@ -120,12 +105,12 @@ function body(detail) {
   if (isOnWords(row)) {
     return [
       row.idle && card("No effect", "No correspondence rests on this decision. It stays in the file until you retract it."),
-      h("div", { class: "sides reasons" }, related("carried", "Correspondences that rest on it", detail.carried), card("What would change", solving("preview"))),
+      h("div", { class: "sides reasons" }, relatedCard("carried", "Correspondences that rest on it", detail.carried), card("What would change", solving("preview"))),
     ];
   }
   if (isAlone(row)) {
     const entity = entityCard(row.source ? "Source" : "Target", detail.entity, inspect);
-    return h("div", { class: "sides reasons" }, entity, related("candidates", row.holds ? "Partners" : "Nearest candidates", detail.candidates, row.source ? 1 : 0));
+    return h("div", { class: "sides reasons" }, entity, relatedCard("candidates", row.holds ? "Partners" : "Nearest candidates", detail.candidates, row.source ? 1 : 0));
   }
   const whyTitle = row.relation !== "=" ? "Why they are not the same" : row.holds ? "Why" : "Why not";
   return [
@@ -135,7 +120,7 @@ function body(detail) {
     h(
       "div",
       { class: "sides reasons" },
-      h("div", {}, related("rivals", "Rivals", detail.rivals), detail.words.length && related("words", "Words", detail.words)),
+      h("div", {}, relatedCard("rivals", "Rivals", detail.rivals), detail.words.length && relatedCard("words", "Words", detail.words)),
       card(whyTitle, h("div", { id: "why" })),
     ),
   ];
@@ -143,38 +128,9 @@ function body(detail) {
 
 function obsoleteCard(row, { sentences, replacements }) {
   const move = (other) => {
-    const changes = [{ ...changeOf(foreseen(other), row.verdict), comment: row.comment || null }, changeOf(row, null)];
+    const changes = [{ ...changeOf(onceSaved(other), row.verdict), comment: row.comment || null }, changeOf(row, null)];
     const onclick = () => submit({ changes, shows: true });
-    return h("li", {}, h("span", { class: "what" }, link(title(other), () => inspect(other))), h("button", { class: "once", onclick }, "Move the decision here"));
+    return h("li", {}, h("span", { class: "what" }, link(title(other), () => inspect(other))), onceButton("", { onclick }, "Move the decision here"));
   };
   return card("Obsolete", sentences.map((text) => h("p", {}, text)), h("ul", { class: "related" }, replacements.map(move)));
-}
-
-// With `side`, each row is named by that side's entity alone.
-function related(id, name, rows, side) {
-  const button = (row, text, style, sign, onclick, disabled = false) =>
-    h("button", { class: `once ${style}`, title: text, "aria-label": `${text} ${title(row)}`, disabled, onclick }, sign);
-  const verdictButton = (row, text, verdict, style, sign) =>
-    button(row, text, style, sign, () => withCurrent(() => decide(row, verdict)), row.verdict === verdict);
-  const item = (row) =>
-    h(
-      "li",
-      {},
-      mark(row),
-      h(
-        "span",
-        { class: "what" },
-        link(breakable(row.labels[side] ?? title(row)), () => inspect(row)),
-        row.taken_by?.length && h("small", { class: "muted" }, `has the partner ${row.taken_by.join(", ")}`),
-      ),
-      measure(row),
-      h(
-        "span",
-        { class: "actions" },
-        !isOnWords(row) && button(row, "Relate or comment:", "", "…", () => openAdding(row)),
-        verdictButton(row, "Accept", "accepted", "accept", "✓"),
-        verdictButton(row, "Reject", "rejected", "reject", "✕"),
-      ),
-    );
-  return card(name, h("ul", { id, class: "related" }, rows.length ? folded(rows, item, 8) : h("li", { class: "muted" }, "None.")));
 }

@@ -17,6 +17,10 @@ export function fill(element, ...children) {
   return element;
 }
 
+export function showOrHide(id, text) {
+  fill(byId(id), text).hidden = !text;
+}
+
 // The first few items, and a button that gives way to the rest.
 export function folded(items, draw, shown = 10, tag = "li") {
   if (items.length <= shown + 1) return items.map(draw);
@@ -26,6 +30,8 @@ export function folded(items, draw, shown = 10, tag = "li") {
 }
 
 export const link = (text, onclick) => h("button", { type: "button", class: "link", onclick }, text);
+// A double click on it counts once; see keys.js.
+export const onceButton = (style, attributes, ...content) => h("button", { class: `once ${style}`, ...attributes }, content);
 export const card = (name, ...content) => h("section", { class: "card" }, h("h3", {}, name), content);
 export const muted = (...content) => h("span", { class: "muted" }, content);
 

@@ -3,9 +3,10 @@
 import { get } from "./api.js";
 import { GLANCE_MS, byId, counted, fill, h, link, number } from "./dom.js";
 import { VIEWS, queryOf, readPlace, usualShow, writePlace } from "./place.js";
-import { isAlone, keyOf, listRow, sharesEnd, topicOf } from "./rows.js";
+import { listRow } from "./rows.js";
 import { setBusy, showFailure } from "./status.js";
 import { showTally } from "./tally.js";
+import { isAlone, keyOf, sharesEnd, topicOf } from "./topics.js";
 
 const PAGE = 50;
 

@@ -3,15 +3,16 @@
 import { openAdding, setUpAdding } from "./add.js";
 import { get } from "./api.js";
 import { openBulk, setUpBulk } from "./bulk.js";
+import { decideCurrent, recordNoMatch, withCurrent } from "./current.js";
 import { isSaving, setUpDeciding, undo } from "./deciding.js";
-import { decideCurrent, recordNoMatch, showDetail, showInstead, withCurrent } from "./detail.js";
+import { showDetail, showInstead } from "./detail.js";
 import { byId, counted, fill, h, muted, number } from "./dom.js";
 import { openExport } from "./export.js";
 import { setUpKeys } from "./keys.js";
 import { moveBy, page, place, reload, setUpList, showView, turnBy } from "./list.js";
 import { showNotices, showProblem } from "./notices.js";
 import { showOutcome } from "./status.js";
-import { theEnd } from "./tally.js";
+import { completionNotice } from "./tally.js";
 
 const POLL_MS = 1500;
 
@@ -63,9 +64,9 @@ function showState(next) {
 }
 
 function showRow(row) {
-  const isOver = place.view === "pairs" && place.show === "open" && !place.search;
+  const isOpenReview = place.view === "pairs" && place.show === "open" && !place.search;
   if (row) showDetail(row);
-  else if (isOver) showInstead(theEnd(page.tally, { showUnmatched: COMMANDS[4], openExport: BUTTONS.export }));
+  else if (isOpenReview) showInstead(completionNotice(page.tally, { showUnmatched: COMMANDS[4], openExport: BUTTONS.export }));
   else showInstead(h("p", { class: "empty" }, "Press n to add a correspondence, a word pair or an ignorable modifier."));
 }
 

@@ -2,7 +2,7 @@
 
 import { get, post } from "./api.js";
 import { submit } from "./deciding.js";
-import { byId, counted, fill, folded, h, link } from "./dom.js";
+import { byId, counted, fill, folded, h, link, onceButton, showOrHide } from "./dom.js";
 import { inspect, showView } from "./list.js";
 import { title } from "./rows.js";
 import { showFailure } from "./status.js";
@@ -10,7 +10,7 @@ import { showFailure } from "./status.js";
 let shownFor;
 
 export function showProblem(text) {
-  if (byId("problem").textContent !== (text ?? "")) fill(byId("problem"), text).hidden = !text;
+  if (byId("problem").textContent !== (text ?? "")) showOrHide("problem", text);
 }
 
 export function showNotices(state) {
@@ -56,6 +56,6 @@ function showVanished(file, lost) {
       "Perhaps an editor saved an older copy, or the file was moved.",
       h("ul", { class: "changes" }, folded(lost, item)),
     ),
-    h("div", { class: "actions" }, h("button", { class: "once", onclick: dismiss }, "Let them go"), h("button", { class: "once accept", onclick: restore }, "Restore")),
+    h("div", { class: "actions" }, onceButton("", { onclick: dismiss }, "Let them go"), onceButton("accept", { onclick: restore }, "Restore")),
   ).hidden = !lost.length;
 }

@@ -14,10 +14,10 @@ const LONGEST_RETRY_MS = 2000;
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Outbox {
-  // `take(step)` does all that a step needs, and uses `deliver` for it.
-  constructor(review, take) {
+  // `carryOut(step)` does all that a step needs, and uses `deliver` for it.
+  constructor(review, carryOut) {
     this.review = review;
-    this.take = take;
+    this.carryOut = carryOut;
     this.kept = new KeptSteps(`outbox:${review}`);
     this.last = Promise.resolve();
   }
@@ -40,7 +40,7 @@ export class Outbox {
   queue(step) {
     this.show();
     const turn = this.last
-      .then(() => this.take(step))
+      .then(() => this.carryOut(step))
       .finally(() => {
         this.kept.remove(step.id);
         this.show();

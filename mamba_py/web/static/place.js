@@ -1,7 +1,7 @@
 // Where the curator is: a view, its filter and search, a position, and the topic in the details.
 // The address holds it, so Back, a reload and a bookmark all lead there.
 
-import { topicOf } from "./rows.js";
+import { topicOf } from "./topics.js";
 
 // `shows` are the choices of the filter, with the usual one first.
 export const VIEWS = {

@@ -1,8 +1,9 @@
 // What the server asks before it saves a step, and how each answer amends the step.
 
-import { GLANCE_MS, byId, counted, fill, folded, h, muted, number, pause } from "./dom.js";
+import { GLANCE_MS, byId, counted, fill, folded, h, muted, number, onceButton, pause } from "./dom.js";
 import { foreseenEffect } from "./effect.js";
-import { changeOf, keyOf, mark, title } from "./rows.js";
+import { mark, title } from "./rows.js";
+import { changeOf, keyOf } from "./topics.js";
 
 const withChanges = (step, more) => ({
   ...step,
@@ -59,7 +60,7 @@ const QUESTIONS = {
 };
 
 // Resolves to the amended step. If she cancels, it resolves to nothing, and the error says why.
-export async function answered(error, step) {
+export async function askToAmend(error, step) {
   const dialog = byId("question-dialog");
   let amended;
   const choice = (text, result, style) => {
@@ -67,7 +68,7 @@ export async function answered(error, step) {
       amended = result;
       dialog.close();
     };
-    return h("button", { class: `once ${style}`, disabled: true, onclick }, text);
+    return onceButton(style, { disabled: true, onclick }, text);
   };
   const { heading, content, buttons = [], refusal = "you cancelled" } = QUESTIONS[error.question.kind](error.question, step, choice);
   fill(byId("question-title"), heading);

@@ -1,25 +1,16 @@
-// How a row reads, wherever it appears. A row is two entities, two words, one modifier,
-// or one entity on its own.
+// How a row reads, wherever it appears.
 
 import { h, number } from "./dom.js";
+import { CLOSE_MATCH, isAlone, isOnWords } from "./topics.js";
 
 const MARKS = { accepted: "✓", rejected: "✕", mapped: "●", unmapped: "○", stray: "!" };
 
-export const topicOf = ({ subject, source, target, relation = "=" }) => ({ subject, source, target, relation });
-export const keyOf = (row) => row && JSON.stringify(topicOf(row));
-export const changeOf = (row, verdict) => ({ ...topicOf(row), previous: row.verdict, verdict });
-
-export const isOnWords = (row) => ["words", "modifier"].includes(row.subject);
-export const isAlone = (row) => row.subject === "no_match";
-export const sharesEnd = (row, other) => ["source", "target"].some((side) => row[side] && row[side] === other[side]);
-
-export const CLOSE_MATCH = "http://www.w3.org/2004/02/skos/core#closeMatch";
-// In a sentence, and in a column. Any other relation is the IRI of a predicate.
+// Any other relation is the IRI of a predicate.
 const RELATIONS = {
-  "=": ["=", "exact"],
-  "<": ["is narrower than", "narrower"],
-  ">": ["is broader than", "broader"],
-  [CLOSE_MATCH]: ["is close to", "close"],
+  "=": { inSentence: "=", inColumn: "exact" },
+  "<": { inSentence: "is narrower than", inColumn: "narrower" },
+  ">": { inSentence: "is broader than", inColumn: "broader" },
+  [CLOSE_MATCH]: { inSentence: "is close to", inColumn: "close" },
 };
 const relationText = (relation, form) => RELATIONS[relation]?.[form] ?? relation.split(/[#/:]/).at(-1);
 
@@ -46,7 +37,7 @@ export function mark(row) {
 export function title({ subject, relation, labels: [source, target] }) {
   if (subject === "no_match") return `${source || target} has no equivalent in the ${source ? "target" : "source"}`;
   if (subject === "modifier") return `Ignore “${source || target}” in the ${source ? "source" : "target"}`;
-  return subject === "words" ? `“${source}” = “${target}”` : `${source} ${relationText(relation, 0)} ${target}`;
+  return subject === "words" ? `“${source}” = “${target}”` : `${source} ${relationText(relation, "inSentence")} ${target}`;
 }
 
 export function measure(row) {
@@ -59,7 +50,7 @@ function measureContent(row) {
   if (row.stray || row.idle) return "no effect";
   if (isOnWords(row)) return row.verdict === "rejected" ? "rejected" : `carries ${number(row.carries)}`;
   if (isAlone(row)) return row.verdict === "accepted" ? "no match" : (row.verdict ?? likeness);
-  if (row.relation !== "=") return `${row.verdict === "accepted" ? "" : "not "}${relationText(row.relation, 1)}`;
+  if (row.relation !== "=") return `${row.verdict === "accepted" ? "" : "not "}${relationText(row.relation, "inColumn")}`;
   if (row.verdict || !row.holds) return row.verdict ?? (likeness || "not mapped");
   const bar = h("span", { class: row.confidence < 0.7 ? "bar low" : "bar" });
   bar.style.setProperty("--fill", `${100 * row.confidence}%`);

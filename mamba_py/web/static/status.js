@@ -1,6 +1,6 @@
 // The lines below the details: what the last step did, and why a key or click did nothing.
 
-import { byId, fill } from "./dom.js";
+import { byId, fill, showOrHide } from "./dom.js";
 
 const busyWith = new Set();
 
@@ -18,9 +18,9 @@ export function showFailure(error) {
 }
 
 export function showHint(text) {
-  fill(byId("hint"), text).hidden = !text;
+  showOrHide("hint", text);
 }
 
 export function showSaving(text) {
-  fill(byId("saving"), text).hidden = !text;
+  showOrHide("saving", text);
 }

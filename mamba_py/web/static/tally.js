@@ -14,7 +14,7 @@ export function showTally({ accepted, rejected, mapped, near_misses }) {
 }
 
 // `actions` has `showUnmatched()` and `openExport()`.
-export function theEnd({ accepted, rejected }, actions) {
+export function completionNotice({ accepted, rejected }, actions) {
   return h(
     "div",
     { class: "empty", id: "end" },
