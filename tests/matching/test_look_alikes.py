@@ -311,6 +311,12 @@ def test_a_shortened_name_is_not_sure_where_little_else_agrees(left, right):
     assert cell.confidence < 0.9
 
 
+def test_a_misspelt_name_maps_whatever_stands_below_it():
+    source = f"sponsor: {VEHICLES}; {SHIP_PARTS.replace(',', ';')}"
+    target = f"thing: sponzor, {SHIP_PARTS}"
+    assert ("sponsor", "sponzor") in mapped(source, target)
+
+
 def test_the_subject_of_an_ontology_may_be_left_out_of_its_names():
     parts = ("banquet", "participant", "trip")
     source = "; ".join(("conference", *parts))
