@@ -1,7 +1,6 @@
 """A probability for each cell, and from it an estimated F1 for each alignment.
 
 The probability is a weighted mean of our model's belief and the votes of the given alignments.
-The model would always favour its own alignment, so the others must bear out its place.
 """
 
 from collections import defaultdict
@@ -20,17 +19,8 @@ IriPairs: TypeAlias = frozenset[IriPair]
 
 MODEL_VOTES = 2.0
 """The weight of our model's vote, a probability. The best alignment's yes or no weighs 1."""
-MODEL_VOTES_ON_COPIES = 0.5
-"""Its weight falls to this as an alignment comes to be a copy of its own."""
-MODEL_VOTES_AGAINST_RIVAL = 0.05
-"""Its weight between its own alignment and another. It decides where no third one votes."""
-SILENCE = 1 / 3
-"""What it weighs that a third alignment lacks a disputed cell, if having it weighs 1.
-
-Most matchers miss the hard cells, so at full weight the alignment that finds most would lose.
-"""
-_NEARLY_OWN = 0.95
-"""From this mutual F1 on, an alignment is treated as the model's own."""
+MODEL_VOTES_ON_ITSELF = 0.5
+"""Its weight on its own alignment. This is not 0, since there may be no other voter."""
 _COPY_POWER = 4
 """Two alignments count as copies by their mutual F1 to this power: 81% at 0.95, 24% at 0.7."""
 _MERIT_POWER = 3
@@ -63,10 +53,6 @@ def weighted_vote(
 
     No alignment votes on itself or its copies, and copies share one vote. A vote weighs the cube
     of its alignment's estimated F1 over the best, so poor and oversized ones have next to none.
-
-    The model's alignment is estimated a second time, and the lower estimate holds. That starts
-    from the estimate of its rival, the best voter, and has the cells in which the two differ
-    judged by third parties: the voters that are copies of neither.
     """
     voting = set(voters) - {own}
     # A fixed order keeps the rounding of sums, and so ties, independent of the input's order.
@@ -74,10 +60,9 @@ def weighted_vote(
     has_vote = np.array([links in voting for links in judged])
     shared = count_shared(judged)
     sizes = shared.diagonal()
-    mutual_f1 = _ratio(2 * shared, sizes[:, None] + sizes)
-    copies = mutual_f1**_COPY_POWER
+    copies = (2 * shared / np.maximum(sizes[:, None] + sizes, 1)) ** _COPY_POWER
     shares = has_vote / np.maximum(copies @ has_vote + copies[0], 1)
-    model = MODEL_VOTES - (MODEL_VOTES - MODEL_VOTES_ON_COPIES) * copies[0]
+    model = MODEL_VOTES - (MODEL_VOTES - MODEL_VOTES_ON_ITSELF) * copies[0]
     believed = np.array([fsum(beliefs.get(link, 0) for link in links) for links in judged])
     believed_in_all = fsum(beliefs.values())
 
@@ -92,18 +77,6 @@ def weighted_vote(
         f1 = _ratio(2 * correct, sizes + expected)
         weights = shares * _ratio(f1, f1.max(keepdims=True)) ** _MERIT_POWER
 
-    is_own = mutual_f1[0] >= _NEARLY_OWN
-    can_rival = ~is_own & (weights > 0)
-    if can_rival.any():
-        rival = np.where(can_rival, f1, 0).argmax()
-        third_parties = weights * (1 - copies[0]) * (1 - copies[rival])
-        for at in np.flatnonzero(is_own):
-            lead = _lead(judged[at], judged[rival], beliefs, judged, third_parties)
-            right = np.clip(correct[rival] + lead, 0, min(sizes[at], expected[rival]))
-            # Where no third party votes, this is the model's word alone, and must not raise it.
-            if (placed := 2 * right / max(sizes[at] + expected[rival], 1)) < f1[at]:
-                correct[at], expected[at], f1[at] = right, expected[rival], placed
-
     scores = np.column_stack((_ratio(correct, sizes), _ratio(correct, expected), f1)).round(6)
     estimates = {links: Estimate(*row) for links, row in zip(judged, scores.tolist(), strict=True)}
     return VoteOutcome(estimates, _pool(beliefs, judged, weights))
@@ -117,22 +90,6 @@ def count_shared(alignments: Sequence[IriPairs]) -> Ints:
     return shared
 
 
-def _lead(
-    own: IriPairs,
-    rival: IriPairs,
-    beliefs: Mapping[IriPair, float],
-    voters: Sequence[IriPairs],
-    weights: Floats,
-) -> float:
-    """How many more correct cells `own` is expected to have than `rival`, by these votes."""
-    disputed = sorted(own ^ rival)
-    in_favour = weights @ np.array([[link in links for link in disputed] for links in voters])
-    against = SILENCE * (weights.sum() - in_favour)
-    by_model = MODEL_VOTES_AGAINST_RIVAL * np.array([beliefs.get(link, 0) for link in disputed])
-    probabilities = (by_model + in_favour) / (MODEL_VOTES_AGAINST_RIVAL + in_favour + against)
-    return fsum(probabilities * [1 if link in own else -1 for link in disputed])
-
-
 def _pool(
     beliefs: Mapping[IriPair, float], alignments: Sequence[IriPairs], weights: Floats
 ) -> dict[IriPair, float]:
@@ -144,6 +101,6 @@ def _pool(
     return {link: round(part / whole, 4) for link, part in sums.items()}
 
 
-def _ratio(part: Floats | Ints, whole: Floats | Ints) -> Floats:
+def _ratio(part: Floats, whole: Floats | Ints) -> Floats:
     ratio: Floats = part / np.where(whole > 0, whole, 1)
     return ratio

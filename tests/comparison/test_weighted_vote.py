@@ -56,18 +56,6 @@ def test_alignments_that_agree_beyond_the_model_beat_its_own():
     assert found.pop(OWN) < min(found.values())
 
 
-@pytest.mark.parametrize("borne_out", [False, True])
-def test_cells_beyond_its_rival_put_the_model_first_only_if_a_third_party_has_them(borne_out):
-    rival, near_copy = right(45), OWN - right(59, 60)
-    third = right(30) | wrong(5, "y") | (right(45, 60) if borne_out else frozenset())
-    found = f1s([rival, near_copy, right(5, 40) | wrong(5), third])
-    assert (found[OWN] > found[rival]) == (found[near_copy] > found[rival]) == borne_out
-
-
-def test_a_lone_voter_still_counts_against_the_model():
-    assert f1s([FAIR])[OWN] < f1s([])[OWN] - 0.05
-
-
 def test_votes_decide_where_the_model_knows_nothing():
     sound, noisy, lone = right(40), right(10, 40) | wrong(30, "y"), wrong(40)
     found = f1s([lone, noisy, sound, right(20, 50)], {}, frozenset())
