@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mamba_py.arrays import Mask
+from mamba_py.arrays import Mask, mark
 from mamba_py.lexicon.forms import GREEK, PREPOSITIONS, content_words, normal_forms
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.similarity import equal_words
@@ -146,6 +146,9 @@ def heads_exchanged(ones: Sequence[Sequence[str]], others: Sequence[Sequence[str
     # An adjective may stand behind its noun, as in `pain acute`.
     is_noun = are_mostly(PartOfSpeech.NOUN, words)
     is_noun &= np.array([len(word) > 2 and not number(word) for word in words], np.bool_)
+    # So may a proper name: `River Thames`.
+    senses = read_wordnet().senses(words)
+    is_noun &= mark(senses.word[~senses.is_capitalised], len(words))
     own, opposite = np.array(normal_forms(words), object).reshape(2, -1, 2)
     are_compounds = [PREPOSITIONS.isdisjoint((*a, *b)) for a, b in zip(ones, others, strict=True)]
     exchanged: Mask = (own == opposite[:, ::-1]).all(axis=1) & np.array(are_compounds, np.bool_)

@@ -69,8 +69,10 @@ _JOINED = re.compile(
 def notation_of(text: str, words: Sequence[str]) -> int:
     """The flags of `Style` for the ranges, lists and units of a label with these tokens."""
     style = 0
-    if not _UNIT_STARTS.isdisjoint(words) and not (" " in text and text.isupper()):
+    if not _UNIT_STARTS.isdisjoint(words):
         symbols = _LETTERS.findall(text)
+        # Capitals say nothing where other words have them throughout.
+        symbols = [] if " " in text and text.isupper() and len(symbols) > 1 else symbols
         style |= Style.SMALL_UNIT.value * (not SMALL_UNITS.isdisjoint(symbols))
         style |= Style.CAPITAL_UNIT.value * (not CAPITAL_UNITS.isdisjoint(symbols))
     if len(words) > 1 and sum(map(_IS_NUMBER.__getitem__, words)) > 1:

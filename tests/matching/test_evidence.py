@@ -130,6 +130,19 @@ CASES = [
         ("cell-cell bond", "cell bond"),
         ("cell-cell bond", "cell-cell bonds"),
     ),
+    (
+        "headMoved",
+        "1:egg white, 2:white egg",
+        ("egg white", "white egg"),
+        ("white of egg", "egg white"),
+    ),
+    ("otherAccents", "1#pêche, 2#péché", ("pêche", "péché"), ("pêche", "peche")),
+    (
+        "parentsOpposed",
+        "1#shoes, 2#shoes",
+        ("women: shoes", "men: shoes"),
+        ("women: shoes", "ladies: shoes"),
+    ),
     ("otherCase", "1:aids, 2:aids", ("AIDS; keel", "aids; keel"), ("Aids; keel", "aids; keel")),
     ("pluralOfItsOwn", "1:glasses, 2:glass", ("glasses", "glass"), ("keels", "keel")),
     ("other_voice", "1:citing, 2:cited", words("citing", "cited"), words("cites", "cited")),
@@ -275,6 +288,7 @@ def test_a_predicate_holds_where_it_should_and_not_in_a_near_case(predicate, ato
         ("shareAdded", (HABIT[0], f"{HABIT[1]}; tool"), HABIT),
         ("overlap", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
         ("anchorCount", ("keel; mast", "keel; helm"), ("keel; mast", "keel; mast")),
+        ("repeatedNames", ("keel; mast", "keel"), (labelled("a", fore="keel", aft="keel"), "keel")),
         ("granularity", ("keel; oak mast", "helm"), ("keel; oak keel", "helm")),
         (
             "definitionsAgree",

@@ -12,7 +12,7 @@ from mamba_py.matching.rules import load_rules
 from mamba_py.ontology.axioms import SubClass
 from mamba_py.ontology.model import Label
 from scripts import label_cases
-from tests.matching.sketch import cells, labelled, named_cells, outline
+from tests.matching.sketch import cells, labelled, named_cells, outline, sketch
 
 DISEASES = (
     "asthma, gout, measles, cholera, rabies, psoriasis, scurvy, glaucoma, migraine, tetanus, "
@@ -265,6 +265,13 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("author(s)", "authors", True),
         ("Loop_of_Henle_s_Limb", "loop of Henle's limb", True),
         ("actor", "actress", False),
+        ("roasting chicken", "chicken, roasted", False),
+        ("10 mW", "10 MW", False),
+        ("100 Mb", "100 MB", False),
+        ("10 MG", "10 mg", True),
+        ("River Thames", "Thames River", True),
+        ("VAT", "value added tax", True),
+        ("café", "cafe", True),
         ("max temp", "maximum temperature", True),
         ("hyperthreoninemia", "hyperthreoninuria", False),
         ("HBsAg-positive, HBeAg-negative", "HBsAg-negative, HBeAg-positive", False),
@@ -338,6 +345,38 @@ def test_a_name_below_things_of_other_categories_has_two_senses(source, target, 
     assert (homonym, homonym) not in found
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "is_sure"),
+    [
+        ("home: kitchen; kitchen: scales", "home: kitchen; kitchen: scales", True),
+        ("home: kitchen; kitchen: scales", "home: bathroom; bathroom: scales", False),
+        ("computers: scales", "health: scales", False),
+    ],
+)
+def test_an_everyday_word_is_sure_only_in_one_place(source, target, is_sure):
+    ship = f"; ship: {SHIP_PARTS}"
+    result = align(outline("a", source + ship), outline("b", target + ship))
+    (cell,) = (cell for cell in result.alignment if cell.entity1.endswith("#scales"))
+    assert (cell.confidence >= 0.9) == is_sure
+
+
+def test_an_everyday_word_below_opposite_parents_names_two_things():
+    assert mapped("women: shoes; hat", "men: shoes; hat") == to_themselves("hat")
+
+
+def test_a_plural_of_its_own_maps_to_its_singular_above_the_same_children():
+    assert ("asset", "assets") in mapped(f"asset: {VEHICLES}", f"assets: {VEHICLES}")
+
+
+def test_the_ends_of_a_property_within_one_class_do_not_make_another_name_sure():
+    source, target = (
+        sketch(side, "Employee Office", properties=[(name, "Employee", "Employee")])
+        for side, name in (("a", "reportsTo"), ("b", "hasReport"))
+    )
+    sure = {cell.entity1 for cell in align(source, target).alignment if cell.confidence >= 0.9}
+    assert {iri.partition("#")[2] for iri in sure} == {"Employee", "Office"}
+
+
 def test_a_related_synonym_does_not_equate_what_the_dictionary_calls_narrower():
     assert mapped("feature: canyon ~ valley", "feature: valley") == to_themselves("feature")
 
@@ -372,6 +411,10 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
         ("capillary disease", "hair disease"),
         ("cell-cell adhesion", "cell adhesion"),
         ("chapter 3", "section 3"),
+        ("pêche", "péché"),
+        ("egg white", "white egg"),
+        ("Jersey", "New Jersey"),
+        ("product manager", "production manager"),
         ("organophosphonates", "organophosphates"),
         ("pepsin A", "pepsinogen A"),
     ],

@@ -1,6 +1,7 @@
 """All the evidence that mamba-py can supply."""
 
 from mamba_py.matching.evidence import (
+    accents,
     background,
     decisions,
     descriptions,
@@ -32,6 +33,7 @@ from mamba_py.matching.evidence import (
 )
 
 _MODULES = (
+    accents,
     background,
     decisions,
     descriptions,

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, mark
-from mamba_py.lexicon.forms import PREPOSITIONS, content_words, join_differently
+from mamba_py.lexicon.forms import PREPOSITIONS, content_words, head_word, join_differently
 from mamba_py.lexicon.opposites import heads_exchanged
 from mamba_py.lexicon.statistics import are_containers, are_nouns_of_their_own
 from mamba_py.lexicon.typography import Style
@@ -19,6 +19,9 @@ from mamba_py.matching.symbols.table import Symbols
 PROVIDERS = Providers()
 
 _VOWELS = frozenset("aeiouy")
+_TURNED = Style.FREE_ORDER | Style.CONJUNCTION
+_STEM = 3
+"""Letters that a noun's singular and plural have in common."""
 _Words = Sequence[str]
 _TELLING_PREPOSITIONS = PREPOSITIONS - {"of"}
 
@@ -65,6 +68,17 @@ def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> C
         is_fixed & _are_reordered(index, ones, others) & (index.lengths[ones] > 1)
     )
     return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
+
+
+@PROVIDERS.across("headMoved(label, label)")
+def head_moved(index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings) -> Columns:
+    """Equal labels with other heads, as `egg white` and `white egg` have."""
+    ones, others = tokens.firsts, tokens.seconds
+    may_turn = _have(index, ones, _TURNED) | _have(index, others, _TURNED)
+    among = _are_reordered(index, ones, others) & ~may_turn
+    return tokens.at(
+        wordings.where(lambda a, b: head_word(a)[:_STEM] != head_word(b)[:_STEM], among)
+    )
 
 
 @PROVIDERS.across("amountAgainstCompound(label, label)")

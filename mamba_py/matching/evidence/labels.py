@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mamba_py.arrays import Mask
+from mamba_py.arrays import Mask, unique
 from mamba_py.lexicon.similarity import equal_words
 from mamba_py.logic.evidence import Test
-from mamba_py.matching.candidates.comparability import Languages
+from mamba_py.matching.candidates.comparability import Kinds, Languages
 from mamba_py.matching.candidates.label_index import LabelIndex, Namesakes
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.labels import Form
@@ -42,6 +42,19 @@ def same_language(languages: Languages) -> Test:
 @PROVIDERS.within("repeatedLabel(label)")
 def repeated_label(namesakes: Namesakes) -> Columns:
     return [np.flatnonzero(namesakes.counts > 1)]
+
+
+@PROVIDERS.within("repeatedNames(number)")
+def repeated_names(index: LabelIndex, kinds: Kinds) -> Columns:
+    """Many repeated main names show that an ontology leaves to the hierarchy what a name means."""
+    is_name = (index.scope[index.names] == 0) & ~index.is_reworded[index.names]
+    names = index.names[is_name & kinds.is_class[index.named]]
+    sides = np.split(names, [np.searchsorted(names, index.second_start)])
+    return [
+        np.array([max(1 - len(unique(own)) / len(own) if len(own) else 0 for own in sides)]).round(
+            2
+        )
+    ]
 
 
 def _in_index(name: str, condition: Callable[[LabelIndex], Mask]) -> None:

@@ -13,6 +13,7 @@ from mamba_py.matching.candidates.heads import Heads
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.neighbours import Neighbours
 from mamba_py.matching.candidates.pairs import CandidatePairs
+from mamba_py.matching.evidence.contradictions import say_the_opposite
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.labels import NormalisedLabel
 from mamba_py.matching.symbols.table import Symbols
@@ -86,6 +87,27 @@ def below_other_categories(
     np.bitwise_or.at(above, lower, own[upper])
     ones, others = above[pairs.firsts], above[pairs.seconds]
     return pairs.such((ones > 0) & (others > 0) & (ones & others == 0))
+
+
+@PROVIDERS.across("parentsOpposed(entity, entity)")
+def parents_opposed(
+    symbols: Symbols,
+    index: LabelIndex,
+    neighbours: Neighbours,
+    anchors: Anchors,
+    pairs: CandidatePairs,
+) -> Columns:
+    """Each has one parent, and the parents' main names are opposites: `income`, `expense`."""
+    lower, upper = neighbours.just_above
+    parent = np.full(index.size, -1)
+    parent[lower] = np.where(np.bincount(lower)[lower] == 1, upper, -1)
+    is_name = (index.scope[index.names] == 0) & ~index.is_reworded[index.names]
+    name = np.full(index.size + 1, -1)
+    name[index.named[is_name]] = index.names[is_name]
+    ones, others = parent[pairs.firsts], parent[pairs.seconds]
+    is_open = (name[ones] >= 0) & (name[others] >= 0) & (anchors.partners[ones] != others)
+    rows = np.flatnonzero(is_open & (pairs.similarities == 1))
+    return pairs.such(rows[say_the_opposite(symbols, index, name[ones[rows]], name[others[rows]])])
 
 
 @PROVIDERS.across("otherSenses(entity, entity, number)")
