@@ -413,6 +413,8 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
         ("chapter 3", "section 3"),
         ("pêche", "péché"),
         ("egg white", "white egg"),
+        ("cost of capital", "capital cost"),
+        ("securities", "security"),
         ("Jersey", "New Jersey"),
         ("product manager", "production manager"),
         ("organophosphonates", "organophosphates"),
