@@ -120,7 +120,7 @@ class WordNet:
         word, entry, sense = self._senses(words)
         row, link = find_all(self._arrays["link_source"], sense)
         target = self._take("link_target", link)
-        target_entry = np.searchsorted(self._sense_starts, target, "right") - 1
+        target_entry = np.searchsorted(self._sense_starts, target.astype(np.int32), "right") - 1
         return RelatedLemmas(
             word=word[row],
             relation=self._take("link_relation", link),
@@ -199,12 +199,13 @@ def read_wordnet() -> WordNet:
     return WordNet(read_pack(PACK))
 
 
-def _starts(sizes: NDArray[Any]) -> Ints:
+def _starts(sizes: NDArray[Any]) -> NDArray[np.int32]:
     """Where each of consecutive runs starts, and where the last one ends."""
-    starts = np.zeros(len(sizes) + 1, dtype=np.int64)
-    np.cumsum(sizes, dtype=np.int64, out=starts[1:])
-    return starts
+    starts = np.zeros(len(sizes) + 1, dtype=np.int32)
+    starts[1:] = sizes
+    return np.cumsum(starts, out=starts, dtype=np.int32)
 
 
-def _runs(starts: Ints, wanted: Ints) -> Pairs:
-    return expand_ranges(starts[wanted], starts[wanted + 1] - starts[wanted])
+def _runs(starts: NDArray[np.int32], wanted: Ints) -> Pairs:
+    first = starts[wanted].astype(np.int64)
+    return expand_ranges(first, starts[wanted + 1] - first)

@@ -101,7 +101,9 @@ def typed_constants(program: Program) -> Iterator[tuple[Constant, str]]:
     formulas += [And((r.formula, r.judge)) if r.judge else r.formula for r in program.rules]
     rules = {rule.name: rule.formula for rule in program.rules}
     conditions = [(each.condition, rules.get(each.subject)) for each in program.wordings]
-    formulas += [And((condition, rule)) for condition, rule in conditions if condition and rule]
+    formulas += [
+        And((own, rule)) for own, rule in conditions if own and rule and _has_constant(own)
+    ]
     for formula in formulas:
         for leaf in leaves(formula):
             if isinstance(leaf, Atom):
@@ -110,6 +112,13 @@ def typed_constants(program: Program) -> Iterator[tuple[Constant, str]]:
                         yield term, program.predicates[leaf.predicate].types[at]
             elif isinstance(leaf.right, Constant):
                 yield leaf.right, _variable_types(program, formula)[leaf.left]
+
+
+def _has_constant(formula: Formula) -> bool:
+    terms = (
+        leaf.arguments if isinstance(leaf, Atom) else (leaf.right,) for leaf in leaves(formula)
+    )
+    return any(isinstance(term, Constant) for own in terms for term in own)
 
 
 def _check_rule(program: Program, rule: Rule) -> None:

@@ -24,7 +24,6 @@ from mamba_py.matching.candidates.related_tokens import RelationsUnderWay
 from mamba_py.matching.decisions import Decision, Decisions, Subject
 from mamba_py.matching.evidence.provider import Provider
 from mamba_py.matching.inputs import Settings
-from mamba_py.matching.phrasing import clash, contradictions, demands, names_in
 from mamba_py.matching.rules import equal_name_rules, is_default, with_wording
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.matching.task import Task
@@ -145,6 +144,8 @@ def under_decisions(
 
 
 def _clash(task: Task, decisions: Sequence[Decision], rules: Sequence[str]) -> str:
+    from mamba_py.matching.phrasing import clash, contradictions, demands, names_in
+
     task = task.under(Decisions.of(decisions))
     source, target = task.symbols.source.entity_constants, task.symbols.target.entity_constants
     cells = task.workspace[Resolver].stated(task.settings.decisions).values()

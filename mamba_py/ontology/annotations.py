@@ -1,6 +1,5 @@
 """What a graph says about its entities in words: labels, definitions and cross-references."""
 
-import html
 import re
 import sys
 from collections import defaultdict
@@ -192,6 +191,8 @@ class Annotations:
                 for literal in (value,) if type(value) is Literal else self._held(value):
                     text = literal.value
                     if "<" in text and (embedded := _EMBEDDED.search(text)):
+                        import html
+
                         text = html.unescape(embedded[1])
                     if text := text.strip():
                         language = literal.language
