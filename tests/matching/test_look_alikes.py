@@ -360,6 +360,12 @@ def test_an_everyday_word_is_sure_only_in_one_place(source, target, is_sure):
     assert (cell.confidence >= 0.9) == is_sure
 
 
+@pytest.mark.parametrize(("beside", "is_sure"), [("casa", True), ("montaña", False)])
+def test_a_missing_accent_counts_only_in_a_file_that_writes_accents(beside, is_sure):
+    (cell,) = align(labelled("a", e="año"), labelled("b", f="ano", g=beside)).alignment
+    assert (cell.confidence >= 0.9) == is_sure
+
+
 def test_an_everyday_word_below_opposite_parents_names_two_things():
     assert mapped("women: shoes; hat", "men: shoes; hat") == to_themselves("hat")
 

@@ -1,6 +1,7 @@
 """Evidence from the accents of two main names, which their words have lost."""
 
 import unicodedata
+from functools import cached_property
 
 import numpy as np
 
@@ -21,41 +22,47 @@ _USUAL = 0.05
 def other_accents(symbols: Symbols, pairs: CandidatePairs) -> Columns:
     """`pêche` is not `péché`, but `cafe` is `café` in a file that has no accents."""
     first, second = map(_Accents, symbols.sides)
-    rows = np.flatnonzero(
-        np.isin(pairs.firsts, list(first.accented)) | np.isin(pairs.seconds, list(second.accented))
-    )
-    differ = []
-    for one, other in zip(*(column.tolist() for column in pairs.such(rows)), strict=True):
+
+    def differ(one: int, other: int) -> bool:
         ones, others = first.names(one), second.names(other)
-        differ.append(
-            first.is_deliberate(one)
-            and second.is_deliberate(other)
-            and ones.isdisjoint(others)
+        if all(map(str.isascii, (*ones, *others))):
+            return False
+        ones, others = set(map(phrase, ones)), set(map(phrase, others))
+        return (
+            ones.isdisjoint(others)
             and not set(map(_bare, ones)).isdisjoint(map(_bare, others))
+            and first.would_show(ones)
+            and second.would_show(others)
         )
-    return pairs.such(rows[np.array(differ, np.bool_)])
+
+    rows = np.flatnonzero(pairs.similarities == 1)
+    ones, others = (column.tolist() for column in pairs.such(rows))
+    return pairs.such(rows[np.array([*map(differ, ones, others)], np.bool_)])
 
 
 class _Accents:
     def __init__(self, side: Side) -> None:
         self._side = side
-        self.accented = {
-            constant
-            for constant, entity in enumerate(side.ontology.entities, side.start)
-            for text, _, scope in entity.labels
-            if scope is Scope.PREFERRED and not text.isascii() and _bare(text) != text
-        }
-
-    def is_deliberate(self, constant: int) -> bool:
-        """Whether the entity's name would show its accents."""
-        return constant in self.accented or len(self.accented) > _USUAL * len(self._side.given)
 
     def names(self, constant: int) -> set[str]:
+        """Without those in capitals, which often lose their accents."""
         labels = self._side.ontology.entities[constant - self._side.start].labels
-        # Capitals are often written without their accents.
-        return {
-            phrase(x.text) for x in labels if x.scope is Scope.PREFERRED and not x.text.isupper()
-        }
+        return {x.text for x in labels if x.scope is Scope.PREFERRED and not x.text.isupper()}
+
+    def would_show(self, names: set[str]) -> bool:
+        """Whether these names would have accents if the words called for any."""
+        return _have_accents(names) or self._are_usual
+
+    @cached_property
+    def _are_usual(self) -> bool:
+        entities = range(self._side.start, self._side.label_start)
+        return sum(_have_accents(self.names(entity)) for entity in entities) > _USUAL * len(
+            entities
+        )
+
+
+def _have_accents(names: set[str]) -> bool:
+    return any(not name.isascii() and _bare(name) != name for name in names)
 
 
 def _bare(text: str) -> str:
