@@ -16,6 +16,7 @@ _RESPELLINGS = [
     (r"(?:(?<=\d\^)|(?<=\d[eE]))(?=[-−]\d)", " "),
     (r"(?<=\d)(?:->|→)(?=\d)", "-"),
     (r"!=|<>", "≠"),
+    (r"(?<=\b[A-Z])\*(?![\w*])", " star"),  # A*, but not the mark of a required field, Name*
     (r"(?<=\w)\(([-−+])\)(?![-\w])", r"\1"),  # Rh(+), but not (+)-menthol
     (r"(?<=[a-z]{2})(?:\(e?s\)|_s(?=_))", ""),  # author(s), Henle_s_loop
     (r"(?<=\d0)['’](?=s\b)", ""),  # 1990's

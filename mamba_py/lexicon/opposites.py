@@ -43,6 +43,7 @@ _PARTICLES = [
     ("in", "up"),
     ("<", ">"),
 ]
+_ONE_WAY = ("<", ">", "→", "versus", "vs")
 _SHORTEST_STEM = 3
 _LAST_LETTER = chr(sys.maxunicode)
 _GREEK_NAMES = frozenset(GREEK.values())
@@ -204,10 +205,13 @@ def _are_rebound(one: Sequence[str], other: Sequence[str], known: Mapping[str, s
     if not poles or poles.issuperset(content_words(one)):
         return False
     # The word beside each may be the same, as in `HBs Ag positive, HBe Ag negative`.
-    only_poles_moved = len(one) == len(other) and all(
-        a == b or {a, b} <= poles for a, b in zip(one, other, strict=True)
-    )
-    return only_poles_moved or not are_bound_alike(one, other, poles)
+    return differ_only_in(one, other, poles) or not are_bound_alike(one, other, poles)
+
+
+def differ_only_in(one: Sequence[str], other: Sequence[str], words: set[str]) -> bool:
+    """Whether the labels are word for word the same, except where both have one of these."""
+    pairs = zip(one, other, strict=False)
+    return len(one) == len(other) and all(a == b or {a, b} <= words for a, b in pairs)
 
 
 def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[str]) -> bool:
@@ -220,10 +224,10 @@ def are_bound_alike(one: Sequence[str], other: Sequence[str], bound: Container[s
 
 
 def _are_inverted(one: Sequence[str], other: Sequence[str]) -> bool:
-    """As `mg/kg` and `kg/mg` are, or `A > T` and `T > A`."""
+    """As `mg/kg` and `kg/mg` are, or `graft versus host` and `host versus graft`."""
     turned = set(pairwise(other[::-1])).difference(pairwise(other)).intersection(pairwise(one))
     around = {a for a, _ in turned} & {b for _, b in turned}
-    return not around.isdisjoint("<>→") or any(all(map(is_unit, x)) for x in turned)
+    return not around.isdisjoint(_ONE_WAY) or any(all(map(is_unit, x)) for x in turned)
 
 
 def _are_swapped(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -266,6 +266,10 @@ def test_label_pairs_that_no_weight_was_fitted_to_keep_their_score(tmp_path):
         ("Loop_of_Henle_s_Limb", "loop of Henle's limb", True),
         ("actor", "actress", False),
         ("roasting chicken", "chicken, roasted", False),
+        ("CD4/CD8 ratio", "CD8/CD4 ratio", False),
+        ("graft versus host reaction", "host versus graft reaction", False),
+        ("grade A", "grade A*", False),
+        ("Name*", "name", True),
         ("10 mW", "10 MW", False),
         ("100 Mb", "100 MB", False),
         ("10 MG", "10 mg", True),
@@ -364,6 +368,17 @@ def test_an_everyday_word_is_sure_only_in_one_place(source, target, is_sure):
 def test_a_missing_accent_counts_only_in_a_file_that_writes_accents(beside, is_sure):
     (cell,) = align(labelled("a", e="año"), labelled("b", f="ano", g=beside)).alignment
     assert (cell.confidence >= 0.9) == is_sure
+
+
+@pytest.mark.parametrize(
+    ("left", "right"), [("scaffold", "scaffolder"), ("nephritic syndrome", "nephrotic syndrome")]
+)
+def test_many_anchors_do_not_make_a_guess_sure(left, right):
+    source, target = (
+        outline(n, f"ship: {SHIP_PARTS}, {x}") for n, x in (("a", left), ("b", right))
+    )
+    sure = [cell for cell in align(source, target).alignment if cell.confidence >= 0.9]
+    assert len(sure) == len(SHIP_PARTS.split(", ")) + 1
 
 
 def test_an_everyday_word_below_opposite_parents_names_two_things():

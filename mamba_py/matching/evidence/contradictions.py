@@ -3,9 +3,9 @@
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask
-from mamba_py.lexicon.notation import in_symbols, with_signs_spelt_out
+from mamba_py.lexicon.notation import in_symbols, is_signed, with_signs_spelt_out
 from mamba_py.lexicon.numbers import number
-from mamba_py.lexicon.opposites import are_bound_alike, are_opposed, opposites
+from mamba_py.lexicon.opposites import are_bound_alike, are_opposed, differ_only_in, opposites
 from mamba_py.lexicon.quantities import use_numbers_differently
 from mamba_py.lexicon.typography import Style
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -40,7 +40,11 @@ def have_other_numbers(symbols: Symbols, index: LabelIndex, ones: Ints, others: 
     for row, one, other in zip(
         moved, symbols.words(ones[moved]), symbols.words(others[moved]), strict=True
     ):
-        differ[row] = not are_bound_alike(one, other, set(filter(number, (*one, *other))))
+        numbers = set(filter(number, (*one, *other)))
+        # The words beside them may be the same, as in `CD4/CD8 ratio`, which is no list.
+        is_list = "and" in one or any(map(is_signed, numbers))
+        are_swapped = not is_list and differ_only_in(one, other, numbers)
+        differ[row] = are_swapped or not are_bound_alike(one, other, numbers)
     alike = np.flatnonzero(~differ & (index.numbers[ones] != 0))
     pairs = zip(symbols.words(ones[alike]), symbols.words(others[alike]), strict=True)
     differ[alike] = [one != other and use_numbers_differently(one, other) for one, other in pairs]
