@@ -74,6 +74,9 @@ class RepairHeuristic:
         order = np.argsort(-priority(worth), kind="stable")
         waiting = order[(pool & problem.is_exposed & np.isfinite(worth))[order]]
         known = stacked((*problem.constraints, *self._conflicts))
+        if (known.violated(_without(problem, pool, waiting)) & ~known.violated(pool)).any():
+            # Other atoms need these, and would be lost for good while they wait for their turn.
+            waiting = waiting[:0]
         size, taken = len(waiting), None
         while taken is None or len(waiting):
             tried = _without(problem, pool, waiting[size:])
