@@ -8,7 +8,7 @@ from mamba_py.ontology.reasoning.facts import Proof, reasons
 from mamba_py.ontology.reasoning.projection import Projection
 
 CellImplications: TypeAlias = dict[int, list[tuple[int, int]]]
-"""What cells add to `Projection.implied`. Their reasons come after those of the axioms."""
+"""What cells add to `Projection.implied`."""
 
 
 def number_of(rules: Projection, one: str, other: str, relation: str, is_class: bool) -> int | None:
@@ -32,11 +32,10 @@ def edges(rules: Projection, cell: int) -> list[tuple[int, int]]:
 
 
 def cells_in(rules: Projection, proof: Proof) -> frozenset[int]:
-    first = len(rules.axioms)
-    return frozenset(reason - first for reason in reasons(proof))
+    return frozenset(map(rules.cell_of, reasons(proof)))
 
 
-class Links:
+class ActiveCells:
     """The implications of a set of cells that changes little at a time."""
 
     def __init__(self, rules: Projection, cells: Iterable[int] = ()) -> None:
@@ -47,14 +46,14 @@ class Links:
 
     def change_to(self, cells: set[int]) -> set[int]:
         """Returns the cells that came in."""
-        rules, implied, first = self._rules, self.implied, len(self._rules.axioms)
+        rules, implied = self._rules, self.implied
         added = cells - self.cells
         for cell in self.cells - cells:
             for atom, conclusion in edges(rules, cell):
-                implied[atom].remove((conclusion, first + cell))
+                implied[atom].remove((conclusion, rules.reason_of(cell)))
             self.cells.remove(cell)
         for cell in added:
             for atom, conclusion in edges(rules, cell):
-                insort(implied.setdefault(atom, []), (conclusion, first + cell))
+                insort(implied.setdefault(atom, []), (conclusion, rules.reason_of(cell)))
         self.cells |= added
         return added

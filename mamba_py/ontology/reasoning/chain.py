@@ -1,36 +1,28 @@
 """A conflict in plain words: the steps from the entity that it empties to the contradiction."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from typing import NamedTuple, TypeAlias
 
 from mamba_py.ontology.axioms import (
-    AllValuesFrom,
-    AtLeast,
-    AtMost,
     Axiom,
-    Complement,
     Disjoint,
     Domain,
     Expression,
-    Functional,
     Intersection,
-    Inverse,
     Opaque,
     Range,
-    Role,
     SubClass,
     SubProperty,
     Union,
 )
 from mamba_py.ontology.reasoning.reasoner import Conflict
-from mamba_py.ontology.reasoning.spelling import spell
+from mamba_py.ontology.reasoning.spelling import MOST_LISTED, PlainEnglish, spell
 from mamba_py.ontology.vocabulary import NOTHING, THING
 from mamba_py.printable import listed
 
-_LISTED = 6
-_CASES = 2
+_MAX_FOLLOWED_CASES = 2
 
 
 class Link(NamedTuple):
@@ -43,7 +35,7 @@ class Link(NamedTuple):
     note: str = ""
 
 
-class _Ascent(NamedTuple):
+class _SubclassPath(NamedTuple):
     """Named classes, each a subclass of the next."""
 
     classes: tuple[str, ...]
@@ -59,13 +51,15 @@ def chain(
 
     One of a union's many cases is followed. The others' cells are listed, or if `brief` counted.
     """
-    words, entity = _Words(name), conflict.entity
-    steps, skipped = _one_case(_in_order(entity, _trimmed(entity, [*links, *conflict.axioms])))
-    clauses = [words.step(step) for step in _with_ascents(_trimmed(entity, steps))]
+    words, entity = PlainEnglish(name), conflict.entity
+    steps, skipped = _split_off_other_cases(
+        _in_order(entity, _trimmed(entity, [*links, *conflict.axioms]))
+    )
+    clauses = [_clause(words, step) for step in _with_paths(_trimmed(entity, steps))]
     if skipped:
         cells = [step for step in skipped if isinstance(step, Link)]
         count = f"{len(cells)} more correspondence{'s' * (len(cells) > 1)}"
-        spelt = listed([words.step(cell) for cell in cells], most=len(cells))
+        spelt = listed([_clause(words, cell) for cell in cells], most=len(cells))
         cause = f", through {count}" if brief else f", as {spelt}"
         clauses.append(f"the other cases clash too{cause if cells else ''}")
     subject = name(entity)
@@ -76,7 +70,7 @@ def chain(
 def gist(conflict: Conflict, links: Sequence[Link], name: Callable[[str], str]) -> str:
     """The chain's end as one clause, if it only climbs to two disjoint classes. Else empty."""
     entity = conflict.entity
-    steps = [x for x in _trimmed(entity, [*links, *conflict.axioms]) if not _is_ascent(x)]
+    steps = [x for x in _trimmed(entity, [*links, *conflict.axioms]) if not _is_plain_step_up(x)]
     match steps:
         case [Disjoint(members)] if len(members) == 2 and members == _iris(members):
             others = sorted(map(name, _iris(members) - {entity}))
@@ -88,7 +82,7 @@ def gist(conflict: Conflict, links: Sequence[Link], name: Callable[[str], str]) 
     return ""
 
 
-def _is_ascent(step: _Step) -> bool:
+def _is_plain_step_up(step: _Step) -> bool:
     match step:
         case Link() | SubClass(str(), str()):
             return True
@@ -113,13 +107,13 @@ def _trimmed(entity: str, steps: list[_Step]) -> list[_Step]:
     """The steps without the members of lists that nothing else in the conflict speaks of."""
     while True:
         uses = Counter(iri for part in (entity, *steps) for iri in _iris(part))
-        fewer = [_without_idle_members(step, uses) for step in steps]
+        fewer = [_without_unused_members(step, uses) for step in steps]
         if fewer == steps:
             return steps
         steps = fewer
 
 
-def _without_idle_members(step: _Step, uses: Counter[str]) -> _Step:
+def _without_unused_members(step: _Step, uses: Counter[str]) -> _Step:
     def needed(members: frozenset[Expression], least: int) -> frozenset[Expression]:
         # Two restrictions on one property may clash with each other.
         within = Counter(iri for member in members for iri in _iris(member))
@@ -155,7 +149,7 @@ def _ends(step: _Step) -> tuple[set[str], set[str]]:
 def _in_order(entity: str, steps: list[_Step]) -> list[_Step]:
     """Depth first from the entity, with each cell turned to run that way, and disjointness last."""
     last = [step for step in steps if isinstance(step, Disjoint)]
-    pending = [_upwards(step) for step in steps if step not in last]
+    pending = [_narrower_first(step) for step in steps if step not in last]
     ordered: list[_Step] = []
     reached = [entity]
     while pending:
@@ -167,13 +161,15 @@ def _in_order(entity: str, steps: list[_Step]) -> list[_Step]:
     return ordered + last
 
 
-def _one_case(steps: list[_Step]) -> tuple[list[_Step], list[_Step]]:
+def _split_off_other_cases(steps: list[_Step]) -> tuple[list[_Step], list[_Step]]:
     """The steps without and with those that follow only from further members of a long union.
 
     The member that is kept is the one that leads to the proposed cell, if there is one.
     """
     unions = (step.sup for step in steps if isinstance(step, SubClass))
-    union = next((x for x in unions if isinstance(x, Union) and len(x.members) > _CASES), None)
+    union = next(
+        (x for x in unions if isinstance(x, Union) and len(x.members) > _MAX_FOLLOWED_CASES), None
+    )
     if union is None:
         return steps, []
     cases: dict[Expression, list[_Step]] = {}
@@ -192,21 +188,23 @@ def _one_case(steps: list[_Step]) -> tuple[list[_Step], list[_Step]]:
     return [step for step in steps if step not in skipped], skipped
 
 
-def _with_ascents(steps: list[_Step]) -> list[_Step | _Ascent]:
+def _with_paths(steps: list[_Step]) -> list[_Step | _SubclassPath]:
     """Each run up the hierarchy is one step."""
-    found: list[_Step | _Ascent] = []
+    found: list[_Step | _SubclassPath] = []
     for step in steps:
         match step, found[-1:]:
-            case SubClass(str(sub), str(sup)), [_Ascent(run)] if run[-1] == sub and sup != NOTHING:
-                found[-1] = _Ascent((*run, sup))
+            case SubClass(str(sub), str(sup)), [_SubclassPath(run)] if (
+                run[-1] == sub and sup != NOTHING
+            ):
+                found[-1] = _SubclassPath((*run, sup))
             case SubClass(str(sub), str(sup)), _ if sup != NOTHING:
-                found.append(_Ascent((sub, sup)))
+                found.append(_SubclassPath((sub, sup)))
             case _:
                 found.append(step)
     return found
 
 
-def _upwards(step: _Step) -> _Step:
+def _narrower_first(step: _Step) -> _Step:
     if isinstance(step, Link) and step.relation == ">":
         return step._replace(one=step.other, other=step.one, relation="<")
     return step
@@ -222,70 +220,14 @@ def _next_steps(reached: list[str], pending: list[_Step]) -> Iterator[tuple[int,
                 yield at, step._replace(one=step.other, other=step.one)
 
 
-class _Words:
-    def __init__(self, name: Callable[[str], str]) -> None:
-        self.name = name
-
-    def step(self, step: _Step | _Ascent) -> str:
-        match step:
-            case _Ascent((lowest, *between, highest)):
-                way = f" (by way of {listed(list(map(self.name, between)), most=_LISTED)})"
-                return f"{self.thing(lowest)} {self.predicate(highest)}{way if between else ''}"
-            case Link(one, other, relation, is_proposed, note):
-                verb = "would correspond to" if is_proposed else "corresponds to"
-                verb = verb if relation == "=" else "is mapped as narrower than"
-                return f"{self.name(one)} {verb} {self.name(other)}{note}"
-            case SubClass(sub, sup):
-                return f"{self.thing(sub)} {self.predicate(sup)}"
-            case Disjoint(members):
-                return f"{self.listed(map(self.thing, members), 'and')} are disjoint"
-            case Domain(iri, domain):
-                return f"{self.name(iri)} applies only to {self.thing(domain)}"
-            case Range(iri, range_):
-                return f"{self.name(iri)} leads only to {self.thing(range_)}"
-            case SubProperty(sub, sup):
-                return f"{self.name(sub)} implies {self.role(sup)}"
-            case Functional(role):
-                return f"{self.role(role)} has at most one value"
-        raise TypeError(step)
-
-    def predicate(self, part: Expression) -> str:
-        match part:
-            case str():
-                return "cannot exist" if part == NOTHING else f"is a kind of {self.name(part)}"
-            case Intersection(members):
-                return self.listed(map(self.predicate, members), "and")
-            case Complement(operand):
-                return f"is never {self.thing(operand)}"
-            case AtLeast(count, role, filler):
-                amount = "a value" if count == 1 else f"at least {count} values"
-                return f"has {amount} of {self.role(role)}{self.among(filler)}"
-            case AtMost(count, role, filler):
-                amount = {0: "no value", 1: "at most one value"}.get(
-                    count, f"at most {count} values"
-                )
-                return f"has {amount} of {self.role(role)}{self.among(filler)}"
-            case AllValuesFrom(role, filler):
-                return f"has values of {self.role(role)} only{self.among(filler)}"
-        return f"is {self.thing(part)}"
-
-    def thing(self, part: Expression) -> str:
-        match part:
-            case str():
-                return "anything" if part == THING else self.name(part)
-            case Union(members):
-                return f"either {self.listed(map(self.thing, members), 'or')}"
-            case Opaque(description):
-                return description
-        return f"(whatever {self.predicate(part)})"
-
-    def among(self, filler: Expression) -> str:
-        return "" if filler == THING else f" in {self.thing(filler)}"
-
-    def role(self, role: Role) -> str:
-        if isinstance(role, Inverse):
-            return f"the inverse of {self.name(role.property)}"
-        return self.name(role)
-
-    def listed(self, texts: Iterable[str], conjunction: str) -> str:
-        return listed(sorted(texts), conjunction, _LISTED)
+def _clause(words: PlainEnglish, step: _Step | _SubclassPath) -> str:
+    match step:
+        case _SubclassPath(classes):
+            lowest, *between, highest = classes
+            way = f" (by way of {listed(list(map(words.name, between)), most=MOST_LISTED)})"
+            return f"{words.noun(lowest)} {words.predicate(highest)}{way if between else ''}"
+        case Link(one, other, relation, is_proposed, note):
+            verb = "would correspond to" if is_proposed else "corresponds to"
+            verb = verb if relation == "=" else "is mapped as narrower than"
+            return f"{words.name(one)} {verb} {words.name(other)}{note}"
+    return words.axiom(step)

@@ -25,39 +25,40 @@ def reasons(proof: Proof) -> set[int]:
 class Facts:
     def __init__(self) -> None:
         self.proofs: dict[int, Proof] = {}
-        self.fresh: list[int] = []
+        self.unapplied: list[int] = []
         """The atoms whose rules have not been applied yet."""
-        self.unfollowed: list[int] = []
+        self.unchecked: list[int] = []
         """The restrictions that the individual's neighbours have not been checked against yet."""
-        self.holders: dict[int, int] = {}
+        self.group_members: dict[int, int] = {}
         """For a group of disjoint atoms, the one that holds."""
         self.choices: list[int] = []
         self.at_least: dict[int, list[int]] = defaultdict(list)
         """By role, as are the next two."""
         self.at_most: dict[int, list[int]] = defaultdict(list)
         self.only: dict[int, list[int]] = defaultdict(list)
-        self._grown: list[list[int]] = []
+        self._appended_to: list[list[int]] = []
 
     def add(self, atom: int, proof: Proof) -> None:
         if atom not in self.proofs:
             self.proofs[atom] = proof
-            self.fresh.append(atom)
+            self.unapplied.append(atom)
 
-    def file(self, atom: int, index: list[int]) -> None:
+    def list_in(self, atom: int, index: list[int]) -> None:
+        """Append it to one of the lists above, so that `restore` can take it out again."""
         index.append(atom)
-        self._grown.append(index)
+        self._appended_to.append(index)
 
     def mark(self) -> Mark:
-        """A state to return to. Nothing may be fresh or unfollowed."""
-        return len(self.proofs), len(self.holders), len(self._grown)
+        """A state to return to. Nothing may be unapplied or unchecked."""
+        return len(self.proofs), len(self.group_members), len(self._appended_to)
 
     def restore(self, mark: Mark) -> None:
-        proofs, holders, grown = mark
+        proofs, group_members, appended = mark
         for _ in range(len(self.proofs) - proofs):
             self.proofs.popitem()
-        while len(self.holders) > holders:
-            self.holders.popitem()
-        while len(self._grown) > grown:
-            self._grown.pop().pop()
-        self.fresh.clear()
-        self.unfollowed.clear()
+        while len(self.group_members) > group_members:
+            self.group_members.popitem()
+        while len(self._appended_to) > appended:
+            self._appended_to.pop().pop()
+        self.unapplied.clear()
+        self.unchecked.clear()

@@ -4,25 +4,25 @@ from collections.abc import Iterator, Set
 from itertools import islice
 
 from mamba_py.deadline import check_deadline
-from mamba_py.ontology.reasoning.cells import Links, cells_in, edges
+from mamba_py.ontology.reasoning.cells import ActiveCells, cells_in, edges
 from mamba_py.ontology.reasoning.facts import Facts
 from mamba_py.ontology.reasoning.projection import TOP, Projection
-from mamba_py.ontology.reasoning.relevance import Influence
+from mamba_py.ontology.reasoning.relevance import PremiseGraph
 from mamba_py.ontology.reasoning.saturation import Saturation
 
 _MAX_STEPS = 300_000
 _MAX_SUBCLASSES = 10
-"""That are tested for two cells which close a circle."""
+"""How many are tested below each end of two cells that form a cycle."""
 
 
 def conflicting_pairs(
-    rules: Projection, influence: Influence, relevant: bytearray, cells: set[int], atoms: Set[int]
+    rules: Projection, graph: PremiseGraph, relevant: bytearray, cells: set[int], atoms: Set[int]
 ) -> Iterator[tuple[frozenset[int], int]]:
     """Sets of at most two cells, each with one of the `atoms` that it empties.
 
     Each cell on one of these atoms is tried with each cell on what the atom then implies.
     """
-    links, first = Links(rules, cells).implied, len(rules.axioms)
+    links = ActiveCells(rules, cells).implied
     saturation, steps = Saturation(rules, {}, relevant), 0
     leads_to: set[tuple[int, int]] = set()
     starts = ((atom, *link) for atom in sorted(atoms & links.keys()) for link in links[atom])
@@ -30,13 +30,13 @@ def conflicting_pairs(
         check_deadline()
         if steps > _MAX_STEPS:
             return
-        cell, facts = reason - first, Facts()
+        cell, facts = rules.cell_of(reason), Facts()
         if any(saturation.extend(facts, each) is not None for each in (TOP, atom, conclusion)):
             yield frozenset([cell]), atom
             continue
         mark = facts.mark()
         reached = [
-            (x, reason - first) for each in facts.proofs for x, reason in links.get(each, ())
+            (x, rules.cell_of(reason)) for each in facts.proofs for x, reason in links.get(each, ())
         ]
         steps += len(facts.proofs) + len(reached)
         for further, other in reached:
@@ -47,21 +47,21 @@ def conflicting_pairs(
                 yield frozenset([cell, other]), atom
             elif (other, cell) in leads_to:
                 steps += _MAX_SUBCLASSES
-                yield from _below_circle(rules, influence, relevant, (cell, other), atoms)
+                yield from _conflict_below_cycle(rules, graph, relevant, (cell, other), atoms)
             facts.restore(mark)
 
 
-def _below_circle(
+def _conflict_below_cycle(
     rules: Projection,
-    influence: Influence,
+    graph: PremiseGraph,
     relevant: bytearray,
     cells: tuple[int, int],
     atoms: Set[int],
 ) -> Iterator[tuple[frozenset[int], int]]:
     """Cells that lead to each other make a class equal to its subclass, which empties a sibling."""
-    saturation = Saturation(rules, Links(rules, cells).implied, relevant)
+    saturation = Saturation(rules, ActiveCells(rules, cells).implied, relevant)
     ends = [atom for cell in cells for atom, _ in edges(rules, cell)]
-    subclasses = (x for end in ends for x in islice(influence.premises(end), _MAX_SUBCLASSES))
+    subclasses = (x for end in ends for x in islice(graph.premises(end), _MAX_SUBCLASSES))
     for atom in subclasses:
         if atom in atoms and (proof := saturation.clash(atom)) is not None:
             yield cells_in(rules, proof), atom

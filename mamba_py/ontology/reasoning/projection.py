@@ -50,7 +50,7 @@ class Restriction(NamedTuple):
 class Projection:
     """A role is the atom that says "has a value for it", so that a domain is a superclass.
 
-    A rule's reason is the position of its axiom in `axioms`.
+    A rule's reason is the position of its axiom in `axioms`. The reasons of cells come after those.
     """
 
     def __init__(
@@ -78,13 +78,13 @@ class Projection:
         self.roles: dict[str, int] = {}
         self._object_properties = object_properties
         self._atoms: dict[Hashable, int] = {}
-        self._implying: dict[Expression, int] = {}
-        self._implied_by: dict[Expression, int] = {}
+        self._superclass_atoms: dict[Expression, int] = {}
+        self._subclass_atoms: dict[Expression, int] = {}
         self._group_count = _VALUES + 1
 
         for iri in classes:
             self._name(iri)
-        self.uses = {iri: self._sup(AtLeast(1, iri, THING)) for iri in properties}
+        self.uses = {iri: self._as_superclass(AtLeast(1, iri, THING)) for iri in properties}
         """For a property, the class that is empty only if the property is."""
         self.axioms = _in_order(axioms)
         for reason, axiom in enumerate(self.axioms):
@@ -107,16 +107,28 @@ class Projection:
     def expressions(self) -> dict[int, list[Expression]]:
         """What each atom stands for where it is a subclass or a member of a disjointness."""
         found: dict[int, list[Expression]] = defaultdict(list)
-        for expression, atom in (*self.named.items(), *self._implied_by.items()):
+        for expression, atom in (*self.named.items(), *self._subclass_atoms.items()):
             found[atom].append(expression)
         return found
+
+    def reason_of(self, cell: int) -> int:
+        return len(self.axioms) + cell
+
+    def cell_of(self, reason: int) -> int:
+        """Negative if the reason is no cell."""
+        return reason - len(self.axioms)
+
+    def axioms_among(self, reasons: Iterable[int]) -> list[Axiom]:
+        return [self.axioms[x] for x in sorted(reasons) if x >= 0 and self.cell_of(x) < 0]
 
     def _add(self, axiom: Axiom, reason: int) -> None:
         match axiom:
             case SubClass(sub, sup):
-                self._subsume(self._sub(sub), sup, reason)
+                self._subsume(self._as_subclass(sub), sup, reason)
             case Disjoint(members):
-                self._separate([self._sub(m) for m in sorted(members, key=spell)], reason)
+                self._make_disjoint(
+                    [self._as_subclass(m) for m in sorted(members, key=spell)], reason
+                )
             case SubProperty(sub, sup):
                 narrow, wide = self._role(sub), self._role(sup)
                 for below, above in ((narrow, wide), (self.inverse[narrow], self.inverse[wide])):
@@ -134,79 +146,81 @@ class Projection:
             for member in sorted(sup.members, key=spell):
                 self._subsume(atom, member, reason)
         else:
-            self._imply(atom, self._sup(sup), reason)
+            self._imply(atom, self._as_superclass(sup), reason)
 
-    def _sup(self, expression: Expression) -> int:
+    def _as_superclass(self, expression: Expression) -> int:
         """An atom that implies the expression."""
         if isinstance(expression, str):
             return self._name(expression)
-        if expression in self._implying:
-            return self._implying[expression]
-        atom = self._implying[expression] = self._atom(expression)
+        if expression in self._superclass_atoms:
+            return self._superclass_atoms[expression]
+        atom = self._superclass_atoms[expression] = self._atom(expression)
         match expression:
             case Intersection():
                 self._subsume(atom, expression, BY_DEFINITION)
             case Union(members):
-                self.choices[atom] = tuple(self._sup(m) for m in sorted(members, key=spell))
+                self.choices[atom] = tuple(
+                    self._as_superclass(m) for m in sorted(members, key=spell)
+                )
             case AtLeast(count, role, filler) if count:
-                value = TOP if filler == LITERAL else self._sup(filler)
+                value = TOP if filler == LITERAL else self._as_superclass(filler)
                 self.at_least[atom] = Restriction(self._role(role), value, count)
                 self._imply(atom, self._role(role))
             case AtMost(0, role, filler):
                 none = NOTHING if filler in (THING, LITERAL) else Complement(filler)
-                self._imply(atom, self._sup(AllValuesFrom(role, none)))
+                self._imply(atom, self._as_superclass(AllValuesFrom(role, none)))
             case AtMost(count, role, filler):
-                value = TOP if filler == LITERAL else self._sub(filler)
+                value = TOP if filler == LITERAL else self._as_subclass(filler)
                 self.at_most[atom] = Restriction(self._role(role), value, count)
             case AllValuesFrom(role, filler) if filler not in (THING, LITERAL):
-                self.only[atom] = Restriction(self._role(role), self._sup(filler))
+                self.only[atom] = Restriction(self._role(role), self._as_superclass(filler))
             case Complement(operand):
-                self._separate([atom, self._sub(operand)], BY_DEFINITION)
-                self._imply(atom, self._sup(_opposite(operand)))
+                self._make_disjoint([atom, self._as_subclass(operand)], BY_DEFINITION)
+                self._imply(atom, self._as_superclass(_opposite(operand)))
             case Opaque(_, within):
                 self._imply(atom, self._name(within))
                 if values := listed_values(expression):
                     self.choices[atom] = tuple(map(self._value, values))
         return atom
 
-    def _sub(self, expression: Expression) -> int:
+    def _as_subclass(self, expression: Expression) -> int:
         """An atom that the expression implies."""
         if isinstance(expression, str):
             return self._name(expression)
-        if expression in self._implied_by:
-            return self._implied_by[expression]
+        if expression in self._subclass_atoms:
+            return self._subclass_atoms[expression]
         match expression:
             case Intersection(members):
-                atom, *others = (self._sub(m) for m in sorted(members, key=spell))
+                atom, *others = (self._as_subclass(m) for m in sorted(members, key=spell))
                 for other in others:
-                    atom = self._both(atom, other)
+                    atom = self._conjunction(atom, other)
             case AtLeast(1, role, filler) if filler in (THING, LITERAL):
                 atom = self._role(role)
             case AtLeast(1, role, filler):
                 # Said from the value's side: whatever points to it by this role is in the class.
-                atom, backwards = self._new(), self._new()
+                atom, backwards = self._new_atom(), self._new_atom()
                 self.only[backwards] = Restriction(self.inverse[self._role(role)], atom)
-                self._imply(self._sub(filler), backwards)
+                self._imply(self._as_subclass(filler), backwards)
             case Union(members):
                 atom = self._atom(expression)
                 for member in sorted(members, key=spell):
-                    self._imply(self._sub(member), atom)
+                    self._imply(self._as_subclass(member), atom)
             case _:
                 # No Horn rule concludes it, so it follows only where it is stated.
                 atom = self._atom(expression)
-        self._implied_by[expression] = atom
+        self._subclass_atoms[expression] = atom
         return atom
 
-    def _both(self, left: int, right: int) -> int:
+    def _conjunction(self, left: int, right: int) -> int:
         if right not in self.conjunctions[left]:
-            self.conjunctions[left][right] = self.conjunctions[right][left] = self._new()
+            self.conjunctions[left][right] = self.conjunctions[right][left] = self._new_atom()
         return self.conjunctions[left][right]
 
     def _imply(self, atom: int, conclusion: int, reason: int = BY_DEFINITION) -> None:
         if conclusion != TOP:
             self.implied[atom].append((conclusion, reason))
 
-    def _separate(self, atoms: list[int], reason: int) -> None:
+    def _make_disjoint(self, atoms: list[int], reason: int) -> None:
         for atom in atoms:
             self.groups[atom].append((self._group_count, reason))
         self._group_count += 1
@@ -220,7 +234,7 @@ class Projection:
         if isinstance(role, Inverse):
             return self.inverse[self._role(role.property)]
         if role not in self.roles:
-            forwards, backwards = self._new(), self._new()
+            forwards, backwards = self._new_atom(), self._new_atom()
             self.roles[role] = forwards
             self.inverse |= {forwards: backwards, backwards: forwards}
             if role in self._object_properties:
@@ -230,16 +244,16 @@ class Projection:
     def _name(self, iri: str) -> int:
         atom = self.named.get(iri)
         if atom is None:
-            atom = self.named[iri] = self._new()
+            atom = self.named[iri] = self._new_atom()
         return atom
 
     def _atom(self, key: Hashable) -> int:
         atom = self._atoms.get(key)
         if atom is None:
-            atom = self._atoms[key] = self._new()
+            atom = self._atoms[key] = self._new_atom()
         return atom
 
-    def _new(self) -> int:
+    def _new_atom(self) -> int:
         self.implied.append([])
         return len(self.implied) - 1
 

@@ -9,12 +9,12 @@ from mamba_py.deadline import OutOfTimeError, check_deadline
 from mamba_py.memory import collector_paused
 from mamba_py.ontology.axioms import Axiom, Disjoint, Expression, SubClass, Union
 from mamba_py.ontology.model import Kind, Ontology
-from mamba_py.ontology.reasoning.cells import Links, number_of
+from mamba_py.ontology.reasoning.cells import ActiveCells, number_of
 from mamba_py.ontology.reasoning.facts import reasons
 from mamba_py.ontology.reasoning.projection import Projection, can_clash
-from mamba_py.ontology.reasoning.relevance import Influence
+from mamba_py.ontology.reasoning.relevance import PremiseGraph
 from mamba_py.ontology.reasoning.saturation import Saturation
-from mamba_py.ontology.reasoning.search import Antichain, ConflictSearch
+from mamba_py.ontology.reasoning.search import ConflictSearch, MinimalConflicts
 
 Cell: TypeAlias = tuple[str, str, str]
 """An IRI of the first ontology, an IRI of the second, and `=`, `<` or `>`."""
@@ -65,7 +65,7 @@ class Reasoner:
         """
         if not self._can_clash or all(one == other for one, other, _ in cells):
             return []
-        of_classes, of_properties = Antichain(), Antichain()
+        of_classes, of_properties = MinimalConflicts(), MinimalConflicts()
         with collector_paused():
             self._numbers |= {
                 cell: self._number(*cell) for cell in set(cells).difference(self._numbers)
@@ -101,8 +101,8 @@ class Reasoner:
 
     def _described(
         self,
-        of_classes: Antichain,
-        of_properties: Antichain,
+        of_classes: MinimalConflicts,
+        of_properties: MinimalConflicts,
         cells: Sequence[Cell],
         positions: Mapping[int | None, int],
     ) -> list[Conflict]:
@@ -159,17 +159,17 @@ class Reasoner:
         return {atom: iri for iri, atom in self._rules.uses.items()}
 
     @cached_property
-    def _influence(self) -> Influence:
-        return Influence(self._rules, self._class_names)
+    def _graph(self) -> PremiseGraph:
+        return PremiseGraph(self._rules, self._class_names)
 
     @cached_property
     def _classes(self) -> ConflictSearch:
-        return ConflictSearch(self._rules, self._influence, set(self._class_names), of_classes=True)
+        return ConflictSearch(self._rules, self._graph, set(self._class_names), of_classes=True)
 
     @cached_property
     def _properties(self) -> ConflictSearch:
         atoms = set(self._property_names)
-        return ConflictSearch(self._rules, self._influence, atoms, of_classes=False)
+        return ConflictSearch(self._rules, self._graph, atoms, of_classes=False)
 
     def _number(self, one: str, other: str, relation: str) -> int | None:
         first, second = self._ontologies
@@ -189,15 +189,15 @@ class Reasoner:
                 number_of(rules, *cell, self._kinds[0].get(cell[0], Kind.CLASS) is Kind.CLASS)
                 for cell in cells
             )
-            links = Links(rules, (number for number in numbers if number is not None))
+            links = ActiveCells(rules, (number for number in numbers if number is not None))
             saturation = Saturation(rules, links.implied, relevant, trace=True)
             proof = saturation.clash((rules.named if is_class else rules.uses)[entity])
             if proof is None:
                 return None
-            used = (rules.axioms[i] for i in sorted(reasons(proof)) if 0 <= i < len(rules.axioms))
+            used = rules.axioms_among(reasons(proof))
             return [_shortened(axiom, rules, saturation.derived) for axiom in used]
 
-        axioms = needed(self._rules, self._influence.relevant(classes_are_tested=False)) or []
+        axioms = needed(self._rules, self._graph.relevant(classes_are_tested=False)) or []
         for axiom in axioms if len(axioms) <= _MAX_MINIMISED_AXIOMS else ():
             if axiom in axioms:
                 check_deadline()

@@ -6,7 +6,7 @@ from mamba_py.ontology.reasoning.cells import edges
 from mamba_py.ontology.reasoning.projection import BOTTOM, TOP, Projection
 
 
-class Influence:
+class PremiseGraph:
     """The rules and the cells so far, read backwards from conclusion to premise."""
 
     def __init__(self, rules: Projection, classes: Container[int]) -> None:
@@ -28,13 +28,13 @@ class Influence:
         for atom, (_, filler, _) in rules.only.items():
             premises[filler].append(atom)
         # A restriction takes effect through its role, though the role does not imply it.
-        self._carriers = {atom: each.role for atom, each in (rules.only | rules.at_most).items()}
+        self._role_of = {atom: each.role for atom, each in (rules.only | rules.at_most).items()}
         self._flags = bytearray(len(premises))
-        self._spread([BOTTOM, *rules.groups, *rules.at_most, *rules.qualifiers])
-        self._narrowed: bytearray | None = None
+        self._mark_relevant([BOTTOM, *rules.groups, *rules.at_most, *rules.qualifiers])
+        self._flags_for_classes: bytearray | None = None
         self._cells: set[int] = set()
 
-    def learn(self, cells: Iterable[int]) -> None:
+    def add_cells(self, cells: Iterable[int]) -> None:
         """From now on, reckon with these cells too."""
         premises, flags = self._premises, self._flags
         starts = []
@@ -45,8 +45,8 @@ class Influence:
                 if flags[conclusion] and not flags[atom]:
                     starts.append(atom)
         if starts:
-            self._spread(starts)
-            self._narrowed = None
+            self._mark_relevant(starts)
+            self._flags_for_classes = None
 
     def relevant(self, *, classes_are_tested: bool) -> bytearray:
         """A flag for each atom that can take part in a clash.
@@ -56,13 +56,13 @@ class Influence:
         """
         if not classes_are_tested:
             return self._flags
-        if self._narrowed is None:
-            flags = self._narrowed = self._flags.copy()
+        if self._flags_for_classes is None:
+            flags = self._flags_for_classes = self._flags.copy()
             inverse = self._rules.inverse
             for atom, (role, filler, _) in self._rules.at_least.items():
                 if not flags[role] and not flags[inverse[role]] and filler in self._classes:
                     flags[atom] = False
-        return self._narrowed
+        return self._flags_for_classes
 
     def premises(self, atom: int) -> Iterable[int]:
         """Those by the axioms come first."""
@@ -80,13 +80,13 @@ class Influence:
                     pending.append(premise)
         return None if TOP in found else found
 
-    def _spread(self, atoms: list[int]) -> None:
-        premises, carriers, flags = self._premises, self._carriers, self._flags
+    def _mark_relevant(self, atoms: list[int]) -> None:
+        premises, role_of, flags = self._premises, self._role_of, self._flags
         pending = list(atoms)
         while pending:
             atom = pending.pop()
             if not flags[atom]:
                 flags[atom] = True
                 pending += premises[atom]
-                if atom in carriers:
-                    pending.append(carriers[atom])
+                if atom in role_of:
+                    pending.append(role_of[atom])

@@ -70,7 +70,7 @@ class Saturation:
         """As `clash`, given facts that the atom implies. They gain its other consequences."""
         facts.add(atom, ())
         clash = self._propagate(facts)
-        if clash is None and (facts.unfollowed or facts.choices):
+        if clash is None and (facts.unchecked or facts.choices):
             return self._run(self._complete(facts))
         return clash
 
@@ -78,23 +78,23 @@ class Saturation:
         """Apply the rules that need no neighbour and no case split."""
         implied, has_rule = self._rules.implied, self._rules.has_rule
         links, relevant, trace = self._links, self._relevant, self._trace
-        proofs, fresh, clash = facts.proofs, facts.fresh, None
-        for atom in fresh:
+        proofs, unapplied, clash = facts.proofs, facts.unapplied, None
+        for atom in unapplied:
             proof = proofs[atom]
             for conclusion, reason in implied[atom]:
                 if conclusion not in proofs and relevant[conclusion]:
                     proofs[conclusion] = (proof, reason) if trace else proof
-                    fresh.append(conclusion)
+                    unapplied.append(conclusion)
             if atom in links:
                 for conclusion, reason in links[atom]:
                     if conclusion not in proofs and relevant[conclusion]:
                         proofs[conclusion] = proof, reason
-                        fresh.append(conclusion)
+                        unapplied.append(conclusion)
             if has_rule[atom] and (clash := self._apply(facts, atom)) is not None:
                 break
         if trace:
-            self.derived.update(fresh)
-        fresh.clear()
+            self.derived.update(unapplied)
+        unapplied.clear()
         return clash
 
     def _apply(self, facts: Facts, atom: int) -> "Proof | None":
@@ -103,26 +103,26 @@ class Saturation:
             return proofs[atom]
         if atom in rules.groups:
             for group, reason in rules.groups[atom]:
-                if group in facts.holders:
+                if group in facts.group_members:
                     because = reason if self._trace else ()
-                    return proofs[atom], proofs[facts.holders[group]], because
-                facts.holders[group] = atom
+                    return proofs[atom], proofs[facts.group_members[group]], because
+                facts.group_members[group] = atom
         if atom in rules.conjunctions:
             partners = rules.conjunctions[atom]
             for partner in partners.keys() & proofs.keys():
                 if self._relevant[partners[partner]]:
                     facts.add(partners[partner], (proofs[atom], proofs[partner]))
         if atom in rules.at_least:
-            facts.file(atom, facts.at_least[rules.at_least[atom].role])
+            facts.list_in(atom, facts.at_least[rules.at_least[atom].role])
         elif atom in rules.only:
-            facts.file(atom, facts.only[rules.only[atom].role])
+            facts.list_in(atom, facts.only[rules.only[atom].role])
         elif atom in rules.at_most:
-            facts.file(atom, facts.at_most[rules.at_most[atom].role])
+            facts.list_in(atom, facts.at_most[rules.at_most[atom].role])
         else:
             if atom in rules.choices and all(map(self._relevant.__getitem__, rules.choices[atom])):
-                facts.file(atom, facts.choices)
+                facts.list_in(atom, facts.choices)
             return None
-        facts.unfollowed.append(atom)
+        facts.unchecked.append(atom)
         return None
 
     def _run(self, steps: _Steps) -> "Proof | None":
@@ -197,14 +197,14 @@ class Saturation:
 
     def _saturate(self, facts: Facts) -> _Steps:
         rules = self._rules
-        while (clash := self._propagate(facts)) is None and facts.unfollowed:
+        while (clash := self._propagate(facts)) is None and facts.unchecked:
             atoms, narrowed = [], set()
-            for atom in facts.unfollowed:
+            for atom in facts.unchecked:
                 if atom in rules.at_least:
                     atoms.append(atom)
                 else:
                     narrowed.add((rules.only.get(atom) or rules.at_most[atom]).role)
-            facts.unfollowed.clear()
+            facts.unchecked.clear()
             if narrowed:
                 for role, older in facts.at_least.items():
                     if older and not narrowed.isdisjoint(self._wider_roles(role)):
@@ -299,7 +299,7 @@ class Saturation:
             for role in pending:
                 for other, reason in (*self._rules.role_order[role], *self._links.get(role, ())):
                     if other not in wider:
-                        is_shown = self._trace or reason >= len(self._rules.axioms)
+                        is_shown = self._trace or self._rules.cell_of(reason) >= 0
                         wider[other] = (wider[role], reason) if is_shown else wider[role]
                         pending.append(other)
         return wider

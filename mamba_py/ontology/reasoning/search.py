@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from mamba_py.deadline import OutOfTimeError, check_deadline
-from mamba_py.ontology.reasoning.cells import Links, cells_in, edges
+from mamba_py.ontology.reasoning.cells import ActiveCells, cells_in, edges
 from mamba_py.ontology.reasoning.facts import Proof
 from mamba_py.ontology.reasoning.pairs import conflicting_pairs
 from mamba_py.ontology.reasoning.projection import TOP, Projection
-from mamba_py.ontology.reasoning.relevance import Influence
+from mamba_py.ontology.reasoning.relevance import PremiseGraph
 from mamba_py.ontology.reasoning.saturation import Saturation
 from mamba_py.ontology.reasoning.sweep import Sweep
 
@@ -18,7 +18,7 @@ _MAX_MINIMISED_DEPTH = 200
 """Minimising derives the clash anew for each cell, which is quadratic in a deep hierarchy."""
 
 
-class Antichain:
+class MinimalConflicts:
     """Conflicts, each as its cells and an atom that they empty."""
 
     def __init__(self) -> None:
@@ -50,19 +50,19 @@ class ConflictSearch:
     """
 
     def __init__(
-        self, rules: Projection, influence: Influence, atoms: set[int], *, of_classes: bool
+        self, rules: Projection, graph: PremiseGraph, atoms: set[int], *, of_classes: bool
     ) -> None:
         self._rules = rules
-        self._influence = influence
+        self._graph = graph
         self._sweep = Sweep(rules, atoms)
         self._classes_are_tested = of_classes
         self._atoms = atoms
-        self._links = Links(rules)
-        self._met: set[int] = set()
+        self._active = ActiveCells(rules)
+        self._seen_cells: set[int] = set()
         """Every cell so far."""
-        self._doubtful = self._relevant_atoms()
+        self._unproven = self._relevant_atoms()
         """The atoms that are not known to be satisfiable with the present cells."""
-        self._suspects = set(self._doubtful)
+        self._unproven_for_some_cells = set(self._unproven)
         """Those that are not known to be so with any choice among the cells so far."""
         self._unsatisfiable: set[int] | None = None
 
@@ -70,18 +70,18 @@ class ConflictSearch:
         """With no cell at all. What is satisfiable with some need not be tested for that."""
         if self._unsatisfiable is not None:
             return self._unsatisfiable
-        failed = self._fail_unaided(self._doubtful)
+        failed = self._unsatisfiable_without_cells(self._unproven)
         if failed and self._classes_are_tested:
             # These are never reported as conflicts, so the search must not stop short at them.
             self._classes_are_tested = False
-            self._doubtful = self._relevant_atoms()
-            self._suspects = set(self._doubtful)
-            failed = self._fail_unaided(self._doubtful)
+            self._unproven = self._relevant_atoms()
+            self._unproven_for_some_cells = set(self._unproven)
+            failed = self._unsatisfiable_without_cells(self._unproven)
         self._unsatisfiable = failed
         self._leave_out(failed)
         return failed
 
-    def search(self, cells: set[int], found: Antichain, *, all_pairs: bool = False) -> None:
+    def search(self, cells: set[int], found: MinimalConflicts, *, all_pairs: bool = False) -> None:
         """One conflict hides others on the same class and below it. So each pass sets aside a cell
         of every conflict so far, and looks again. If that is not enough, conflicts are dense, and
         with `all_pairs` the cells are also tried two at a time.
@@ -89,22 +89,22 @@ class ConflictSearch:
         active = cells
         for _ in range(_MAX_PASSES):
             self._change_to(active)
-            if not (new := self._pass(found)):
+            if not (new := self._new_conflicts(found)):
                 return
             active = active - _hitting_set(new)
         if all_pairs:
-            around = self._rules, self._influence, self._relevant()
-            for causes, atom in conflicting_pairs(*around, cells, self._suspects):
+            around = self._rules, self._graph, self._relevant()
+            for causes, atom in conflicting_pairs(*around, cells, self._unproven_for_some_cells):
                 found.add(causes, atom)
 
     def _relevant(self) -> bytearray:
-        return self._influence.relevant(classes_are_tested=self._classes_are_tested)
+        return self._graph.relevant(classes_are_tested=self._classes_are_tested)
 
     def _relevant_atoms(self) -> set[int]:
         relevant = self._relevant()
         return {atom for atom in self._atoms if relevant[atom] or relevant[TOP]}
 
-    def _fail_unaided(self, atoms: set[int]) -> set[int]:
+    def _unsatisfiable_without_cells(self, atoms: set[int]) -> set[int]:
         saturation = Saturation(self._rules, {}, self._relevant())
         failed = set(atoms)
         for _ in self._sweep.failures(saturation, failed):
@@ -112,32 +112,32 @@ class ConflictSearch:
         return failed
 
     def _leave_out(self, atoms: set[int]) -> None:
-        for each in (self._atoms, self._doubtful, self._suspects):
+        for each in (self._atoms, self._unproven, self._unproven_for_some_cells):
             each -= atoms
 
     def _change_to(self, cells: set[int]) -> None:
-        added = self._links.change_to(cells)
-        novel = added - self._met
-        self._influence.learn(novel)
-        reached = self._affected(novel, self._atoms) if self._met else self._relevant_atoms()
-        self._met |= novel
-        self._suspects |= reached
-        self._doubtful |= reached | self._affected(added - novel, self._suspects)
+        added = self._active.change_to(cells)
+        novel = added - self._seen_cells
+        self._graph.add_cells(novel)
+        reached = self._affected(novel, self._atoms) if self._seen_cells else self._relevant_atoms()
+        self._seen_cells |= novel
+        self._unproven_for_some_cells |= reached
+        self._unproven |= reached | self._affected(added - novel, self._unproven_for_some_cells)
 
     def _affected(self, cells: Iterable[int], atoms: set[int]) -> set[int]:
         starts = [atom for cell in cells for atom, _ in edges(self._rules, cell)]
-        affected = self._influence.affected(starts, self._relevant())
+        affected = self._graph.affected(starts, self._relevant())
         return atoms if affected is None else affected & atoms
 
-    def _pass(self, found: Antichain) -> list[frozenset[int]]:
-        saturation = Saturation(self._rules, self._links.implied, self._relevant())
+    def _new_conflicts(self, found: MinimalConflicts) -> list[frozenset[int]]:
+        saturation = Saturation(self._rules, self._active.implied, self._relevant())
         failures: list[tuple[int, Proof]] = []
         try:
-            failures += self._sweep.failures(saturation, self._doubtful)
-            if len(self._links.cells) == len(self._met):
-                self._suspects = set(self._doubtful)
+            failures += self._sweep.failures(saturation, self._unproven)
+            if len(self._active.cells) == len(self._seen_cells):
+                self._unproven_for_some_cells = set(self._unproven)
             if failures and self._unsatisfiable is None and self.unsatisfiable():
-                return self._pass(found)
+                return self._new_conflicts(found)
             return self._record(failures, found, minimise=True)
         except OutOfTimeError:
             # Until this is known, a failure may not be the cells' fault.
@@ -146,7 +146,7 @@ class ConflictSearch:
             raise
 
     def _record(
-        self, failures: list[tuple[int, Proof]], found: Antichain, *, minimise: bool
+        self, failures: list[tuple[int, Proof]], found: MinimalConflicts, *, minimise: bool
     ) -> list[frozenset[int]]:
         """Returns the conflicts that are new."""
         depth, new = self._sweep.depth, []
@@ -172,7 +172,7 @@ class ConflictSearch:
         relevant = self._relevant()
         for cell in sorted(causes):
             if cell in causes and len(causes) > 1:
-                links = Links(self._rules, causes - {cell}).implied
+                links = ActiveCells(self._rules, causes - {cell}).implied
                 if (proof := Saturation(self._rules, links, relevant).clash(atom)) is not None:
                     causes = cells_in(self._rules, proof)
         return causes

@@ -15,7 +15,7 @@ class Sweep:
     def __init__(self, rules: Projection, atoms: Collection[int]) -> None:
         self.depth = {TOP: 0}
         self._parent: dict[int, int] = {}
-        self._adopt(rules, atoms)
+        self._choose_parents(rules, atoms)
         height = dict.fromkeys(self.depth, 0)
         for atom, parent in reversed(self._parent.items()):
             height[parent] = max(height[parent], height[atom] + 1)
@@ -30,18 +30,18 @@ class Sweep:
             self._position[atom] = len(self._position)
             pending += children[atom]
 
-    def failures(self, saturation: Saturation, doubtful: set[int]) -> Iterator[tuple[int, Proof]]:
+    def failures(self, saturation: Saturation, unproven: set[int]) -> Iterator[tuple[int, Proof]]:
         """Unsatisfiable atoms whose parent is not, each with a proof.
 
-        The satisfiable ones are taken out of `doubtful`.
+        The satisfiable ones are taken out of `unproven`.
         """
         facts = Facts()
         proofs = facts.proofs
         path: list[tuple[int, Mark]] = []
         on_path: set[int] = set()
         failed: set[int] = set()
-        for goal in sorted(doubtful, key=self._position.__getitem__):
-            if goal not in doubtful:
+        for goal in sorted(unproven, key=self._position.__getitem__):
+            if goal not in unproven:
                 continue
             check_deadline()
             missing, above = [], goal
@@ -63,11 +63,11 @@ class Sweep:
                     facts.restore(mark)
                     break
                 # All that holds of a satisfiable class is satisfiable.
-                doubtful.difference_update(islice(reversed(proofs), len(proofs) - mark[0]))
+                unproven.difference_update(islice(reversed(proofs), len(proofs) - mark[0]))
                 path.append((atom, mark))
                 on_path.add(atom)
 
-    def _adopt(self, rules: Projection, atoms: Collection[int]) -> None:
+    def _choose_parents(self, rules: Projection, atoms: Collection[int]) -> None:
         """Give each atom its deepest parent, and list parents before their children."""
         depth, entered = self.depth, set()
         pending = sorted(atoms, reverse=True)
