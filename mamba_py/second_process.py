@@ -27,6 +27,8 @@ _MARK = b"mamba-py"
 """Before each message. Python may print something else as it starts."""
 _LENGTH_BYTES = 8
 _MANY_ITEMS = 4_000
+_OWN_SHARE = 0.57
+"""More than half, since the other process also has to unpack its items and pack its results."""
 
 
 class Attempt:
@@ -150,10 +152,10 @@ def aside(
 def in_halves(
     function: Callable[..., list[_Result]], items: Sequence[_Item], *arguments: Any
 ) -> list[_Result]:
-    """What a function gives for each of many items. The later half of them goes aside."""
+    """What a function gives for each of many items. Nearly half of them goes aside."""
     if len(items) < _MANY_ITEMS:
         return function(items, *arguments)
-    middle = len(items) // 2
+    middle = int(_OWN_SHARE * len(items))
     later = aside(function, items[middle:], *arguments)
     return function(items[:middle], *arguments) + later()
 

@@ -1,11 +1,12 @@
 """An ontology in columns of plain values, which pickle several times as fast as its objects."""
 
+import copyreg
 from dataclasses import replace
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from mamba_py.ontology.axioms import SubClass
+from mamba_py.ontology.axioms import Axiom, Expression, SubClass
 from mamba_py.ontology.model import Entity, Label, Ontology, as_label
 
 
@@ -17,6 +18,16 @@ class Packed(NamedTuple):
     labels: dict[str, list[Any]]
     subclasses: list[Any]
     superclasses: list[Any]
+
+
+def _as_call(part: Any) -> tuple[type, tuple[Any, ...]]:
+    return type(part), tuple([getattr(part, name) for name in part.__match_args__])
+
+
+# A frozen dataclass with slots would list its fields anew for each instance, on both ends.
+for _kind in (*get_args(Axiom), *get_args(Expression)):
+    if _kind is not str:
+        copyreg.pickle(_kind, _as_call)
 
 
 def packed(ontology: Ontology) -> Packed:
