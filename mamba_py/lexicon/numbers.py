@@ -61,7 +61,8 @@ def number(word: str) -> str | None:
 
 
 def is_roman(word: str) -> bool:
-    return bool(_ROMAN.fullmatch(word) and _PLAINLY_ROMAN.fullmatch(word))
+    has_other_letters = word.strip(_ROMAN_LETTERS)
+    return not has_other_letters and bool(_ROMAN.fullmatch(word) and _PLAINLY_ROMAN.fullmatch(word))
 
 
 def with_whole_numbers(words: tuple[str, ...]) -> tuple[str, ...]:

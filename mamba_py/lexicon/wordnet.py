@@ -88,6 +88,7 @@ class WordNet:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._arrays = arrays
         self._forms = FormIndex(arrays)
+        self._irregular = arrays["irregular_entry"].astype(np.int64)
         self._sense_starts = _starts(arrays["senses_per_entry"])
         self._hypernym_starts = _starts(arrays["hypernyms_per_synset"])
         # The two vocabularies of a pair are asked about again and again.
@@ -118,7 +119,7 @@ class WordNet:
     def related_lemmas(self, words: Sequence[str]) -> RelatedLemmas:
         """Derivationally related forms, pertainyms and antonyms."""
         word, entry, sense = self._senses(words)
-        row, link = find_all(self._arrays["link_source"], sense)
+        row, link = find_all(self._arrays["link_source"], sense.astype(np.uint32))
         target = self._take("link_target", link)
         target_entry = np.searchsorted(self._sense_starts, target.astype(np.int32), "right") - 1
         return RelatedLemmas(
@@ -172,7 +173,7 @@ class WordNet:
         word = np.repeat(known, parts)
         entry = (form[:, None] * parts + np.arange(parts)).ravel()
 
-        row, exception = find_all(self._arrays["irregular_entry"], entry)
+        row, exception = find_all(self._irregular, entry)
         irregular = np.zeros((len(words), parts), dtype=bool)
         irregular[word[row], entry[row] % parts] = True
         found = [(word, entry), (word[row], self._take("irregular_base", exception))]

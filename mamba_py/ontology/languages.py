@@ -15,12 +15,15 @@ def main_languages(ontology: Ontology) -> set[str]:
 
     There are none if most labels have no tag, since those could be in any language.
     """
+    local_name = Scope.LOCAL_NAME
+    tag_sets = Counter(
+        frozenset([language for _, language, scope in entity.labels if scope is not local_name])
+        for entity in ontology.entities
+    )
+    labelled = tag_sets.total() - tag_sets[frozenset()]
     counts: Counter[str] = Counter()
-    labelled = 0
-    for entity in ontology.entities:
-        tags = {label.language for label in entity.labels if label.scope is not Scope.LOCAL_NAME}
-        counts.update({tag.partition("-")[0] for tag in tags})
-        labelled += bool(tags)
+    for tags, entities in tag_sets.items():
+        counts.update({tag.partition("-")[0]: entities for tag in tags})
     if 2 * counts.pop("", 0) > labelled:
         return set()
     return {language for language, count in counts.items() if 10 * count >= labelled}
