@@ -4,7 +4,9 @@ import os
 import re
 from urllib.parse import unquote
 
-_URL = re.compile(
+from mamba_py.patterns import lazy_pattern
+
+_URL = lazy_pattern(
     r"""
     (?P<scheme> [a-z][a-z0-9+.-]+:// | https?:/ )
     # People paste passwords with / ? or # in them, which are told from a port by their letters.
@@ -14,24 +16,24 @@ _URL = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-_CREDENTIAL_NAME = re.compile(
+_CREDENTIAL_NAME = lazy_pattern(
     r"key|token|secret|passw|auth|credential|signature|session|expires|^(sig|jwt|pwd?)$|^x-",
     re.IGNORECASE,
 )
 _HIDDEN = "hidden"
-_HIDDEN_QUERY = re.compile(rf"{_HIDDEN}-[0-9a-f]{{8}}")
+_HIDDEN_QUERY = lazy_pattern(rf"{_HIDDEN}-[0-9a-f]{{8}}")
 # Stricter than for a query, since a path may well be about authors, keywords or sessions.
-_PATH_CREDENTIAL_NAME = re.compile(
+_PATH_CREDENTIAL_NAME = lazy_pattern(
     r"(?:api|access|auth|private|secret|share)?[_-]?(?:key|token)|secret|passw(?:or)?d|auth|jwt|sig"
     r"|\w*sess(?:ion)?_?id",
     re.IGNORECASE,
 )
-_PATH_PARAMETER = re.compile(r";([^;=/]*)=[^;/]*")
-_EXTENSIONS = re.compile(r"(?:\.[a-z][a-z0-9]{1,5}){0,2}$")
-_COMMIT = re.compile(r"[0-9a-f]{40}")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_LONG_RUN = re.compile(r"[A-Za-z0-9]{16,}")
-_WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
+_PATH_PARAMETER = lazy_pattern(r";([^;=/]*)=[^;/]*")
+_EXTENSIONS = lazy_pattern(r"(?:\.[a-z][a-z0-9]{1,5}){0,2}$")
+_COMMIT = lazy_pattern(r"[0-9a-f]{40}")
+_UUID = lazy_pattern(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_LONG_RUN = lazy_pattern(r"[A-Za-z0-9]{16,}")
+_WORD_OR_NUMBER = lazy_pattern(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 
 
 def without_credentials(location: str | os.PathLike[str]) -> str:

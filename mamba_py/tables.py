@@ -11,20 +11,21 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from mamba_py.errors import FileError
+from mamba_py.patterns import lazy_pattern
 
 HeaderTest = Callable[[Sequence[str]], bool]
 
 _SEPARATORS = "\t;,|"
-_SEPARATOR_HINT = re.compile(r"sep=.?")
+_SEPARATOR_HINT = lazy_pattern(r"sep=.?")
 SAMPLE_ROWS = 100
 _MOST_SETBACKS = 20
 """After so many unclosed quotes each line is a row, since each may cost a pass over the text."""
 _LONGEST_FIELD = 2**31 - 1
-_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_FORMULA = re.compile(r"'*[=+\-@]")
-_NEEDS_QUOTES = re.compile(r'["\t\r\n]')
+_NUMBER = lazy_pattern(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
+_THOUSANDS = lazy_pattern(r"[+-]?[1-9]\d{0,2},\d{3}")
+_CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_FORMULA = lazy_pattern(r"'*[=+\-@]")
+_NEEDS_QUOTES = lazy_pattern(r'["\t\r\n]')
 
 
 class Row(NamedTuple):

@@ -1,21 +1,21 @@
 """Telling the SSSOM rows that a person made from a program's."""
 
-import re
 from collections.abc import Mapping
 
 from mamba_py.alignment.sssom_rows import SssomRows
+from mamba_py.patterns import lazy_pattern
 from mamba_py.tables import Row, column_key
 
 DECISIONS_KEY = "mamba_py_decisions"
 """In the slot `other` of a set's metadata, it marks a decisions file and gives its version."""
 
-_MARK = re.compile(r"\|?\bmamba_py_\w+=[\w-]*")
+_MARK = lazy_pattern(r"\|?\bmamba_py_\w+=[\w-]*")
 
 # The vocabulary keeps gaining justifications by programs, so it is a person's that are listed.
-_BY_PERSON = re.compile(
+_BY_PERSON = lazy_pattern(
     r"(?:.*[:/#])?(?:manual(?:mapping)?(?:curation)?|humancurated|mappingreview)"
 )
-_UNSPECIFIED = re.compile(r"(?:.*[:/#])?unspecified(?:matching)?")
+_UNSPECIFIED = lazy_pattern(r"(?:.*[:/#])?unspecified(?:matching)?")
 _TRACES_OF_A_PROGRAM = ("mapping_tool", "mapping_tool_id")
 
 

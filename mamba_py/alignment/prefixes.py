@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from mamba_py.alignment.vocabulary import OWL, RDF, RDFS, SKOS, SSSOM
+from mamba_py.patterns import lazy_pattern
 
 BUILT_IN_PREFIXES = {
     "owl": OWL,
@@ -26,23 +27,23 @@ USUAL_PREFIXES = {
     "wikidata": "http://www.wikidata.org/entity/",
 }
 """So usual in mapping sets that people leave them undeclared."""
-PREFIX = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
-SCHEMA = re.compile(r"urn:schema:([^#]*):[\da-f]{8}(?:#|$)")
+PREFIX = lazy_pattern(r"[A-Za-z_][A-Za-z0-9_.-]*")
+SCHEMA = lazy_pattern(r"urn:schema:([^#]*):[\da-f]{8}(?:#|$)")
 """The start of the IRIs of a schema's nodes, with the name of its file."""
 
 _SCHEMES = ("file", "ftp", "http", "https", "mailto", "tag", "urn")
-_OBO = re.compile(re.escape(OBO) + r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z]+(?=_\d+$))?_")
-_LOCAL = re.compile(r"(?!/)(?:%[0-9A-Fa-f]{2}|[A-Za-z0-9_.~!$&'()*+,;=@/-])*+")
-_WORD = re.compile(r"[A-Za-z0-9]+")
-_DULL_WORD = re.compile(
+_OBO = lazy_pattern(re.escape(OBO) + r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z]+(?=_\d+$))?_")
+_LOCAL = lazy_pattern(r"(?!/)(?:%[0-9A-Fa-f]{2}|[A-Za-z0-9_.~!$&'()*+,;=@/-])*+")
+_WORD = lazy_pattern(r"[A-Za-z0-9]+")
+_DULL_WORD = lazy_pattern(
     r"v?\d.*|(?=.*\d)[\da-f]{7,}|com|edu|gov|net|org|www|owl|rdfs?|ttl|obo|xml|xsd|csv|tsv|json"
     r"|ns|id|def|core|terms?|onto|ontology|ontologies|vocab|vocabulary|resource|latest|releases?"
     rf"|version|(?:concept)?scheme|{'|'.join(_SCHEMES)}",
     re.IGNORECASE,
 )
-_TOP_DOMAIN = re.compile(r"^(\w+://[^/#]+?)(?:\.(?:ac|co))?\.[a-z]+(?=[/#:]|$)")
+_TOP_DOMAIN = lazy_pattern(r"^(\w+://[^/#]+?)(?:\.(?:ac|co))?\.[a-z]+(?=[/#:]|$)")
 # What RDF libraries and editors declare when they have no name for a namespace.
-_GENERATED = re.compile(r"(?:ns|default)\d*|j\.\d+|p\d+|_.*")
+_GENERATED = lazy_pattern(r"(?:ns|default)\d*|j\.\d+|p\d+|_.*")
 _LONGEST_NAME = 30
 
 

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from mamba_py.alignment.prefixes import BUILT_IN_PREFIXES
 from mamba_py.errors import FileError
+from mamba_py.patterns import lazy_pattern
 from mamba_py.sources import read_source
 from mamba_py.tables import DelimitedTable, Row, column_key, decode
 
-_KEY = re.compile(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
-_IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
-_PLAIN_SCALAR = re.compile(r"[\w./:#~?&=%@+ -]*")
+_KEY = lazy_pattern(r"\s*[\"']?[a-z_]+[\"']?:(?:\s|$)")
+_IRI = lazy_pattern(r"[A-Za-z][\w+.-]*://|(?:urn|file|mailto|tag):")
+_PLAIN_SCALAR = lazy_pattern(r"[\w./:#~?&=%@+ -]*")
 
 
 @dataclass(frozen=True)

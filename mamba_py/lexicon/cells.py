@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mamba_py.arrays import Floats, Ints
+from mamba_py.patterns import lazy_pattern
 
 
 class Sort(IntEnum):
@@ -37,20 +38,20 @@ _MISSING = frozenset(
 _TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
 _TRUTH_LETTERS = {"t": 1, "f": 0}
 """Only in a column that has both and nothing else: `F` is a sex and a grade too."""
-_SPACES = re.compile("  +")
-_DIGITS = re.compile(r"\+?(?: ?\d){7,15}")
-_NUMBER = re.compile(
+_SPACES = lazy_pattern("  +")
+_DIGITS = lazy_pattern(r"\+?(?: ?\d){7,15}")
+_NUMBER = lazy_pattern(
     r"([-+−]?)[$€£¥]? ?(\d+(?:[.,' \xa0]\d{3})*(?:[.,]\d+)?|[.,]\d+)([eE][-+]?\d{1,3})? ?[%$€£¥]?"
 )
-_DECIMAL_COMMA = re.compile(r",(?:\d{1,2}|\d{4,})$|\.\d{3},|^0,|\.\d{3}\.")
+_DECIMAL_COMMA = lazy_pattern(r",(?:\d{1,2}|\d{4,})$|\.\d{3},|^0,|\.\d{3}\.")
 _WITH_DECIMAL_POINT = str.maketrans("", "", ",' \xa0")
 _WITH_DECIMAL_COMMA = str.maketrans(",", ".", ".' \xa0")
-_DATE = re.compile(
+_DATE = lazy_pattern(
     r"(\d{1,4}|[a-z]{3,9})[-/. ] ?(\d{1,2}|[a-z]{3,9})[-/., ] ?(\d{1,4})"
     r"(?:[t ](\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?[-+:\dzutc ]*)?",
     re.IGNORECASE,
 )
-_COMPACT_DATE = re.compile(r"((?:19|20)\d\d|9999)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
+_COMPACT_DATE = lazy_pattern(r"((?:19|20)\d\d|9999)(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _EPOCH = datetime(1970, 1, 1)
 _LARGEST_EXACT = 2.0**53

@@ -7,10 +7,10 @@ from mamba_py.lexicon.forms import GREEK
 from mamba_py.lexicon.numbers import CARDINALS, number
 from mamba_py.lexicon.rewording import Words
 from mamba_py.lexicon.units import SI_UNIT, UNIT
+from mamba_py.patterns import lazy_pattern
 
-# Most runs need none of these patterns, so they are compiled only when they are first used.
 _QUANTITY = rf"(?= ?(?:[%‰°€$£]|(?i:{UNIT})\b))"
-_RESPELLINGS = [
+_REPLACEMENTS = [
     # Tokens would run these together, or lose the sign: 10², 1½, 10^-3, 1e-3.
     (r"(?<=\d)(?=[⁰¹²³⁴-⁹¼-¾⅐-⅞]|⁻[¹²³⁴-⁹])", " "),
     (r"(?:(?<=\d\^)|(?<=\d[eE]))(?=[-−]\d)", " "),
@@ -22,14 +22,15 @@ _RESPELLINGS = [
     (r"(?<=\d0)['’](?=s\b)", ""),  # 1990's
     (r"(?<=\d)(?:[\u00a0\u2009\u202f](?=\d{3}\b)| (?=000\b))", ","),  # 10 000
 ]
-_DECIMAL_COMMA = rf"(?<![\w,.])(\d+),(\d+)(?:(?P<unit>{_QUANTITY})|(?![\w,.'′-]))"
+_RESPELLINGS = [(lazy_pattern(pattern), replacement) for pattern, replacement in _REPLACEMENTS]
+_DECIMAL_COMMA = lazy_pattern(rf"(?<![\w,.])(\d+),(\d+)(?:(?P<unit>{_QUANTITY})|(?![\w,.'′-]))")
 _AFTER_GREEK = "|".join(rf"(?<=\b{name})" for name in ("[α-ω]", *GREEK.values()))
-_PRIMES = (
+_PRIMES = lazy_pattern(
     r"(?=['’′″\"])(?:(?<=\d)|(?<=\b[A-Z])(?=.{1,2}[-,])"
     # Other letters lose their vowel: `rock n' roll`, `l' eau`.
     rf"|(?:(?<=\b[abcfhxyzABCFHXYZ])|{_AFTER_GREEK})(?!.\w))['’′″\"]{{1,2}}(?![sS]\b)-?"
 )
-_OPENING_QUOTE = r"(?<![\w'’′])['‘\"“]\w"
+_OPENING_QUOTE = lazy_pattern(r"(?<![\w'’′])['‘\"“]\w")
 _MAY_BE_RESPELT = re.compile(
     r"[^a-zA-Z .,:;/)-](?:(?<![\d(_])|(?<=\d)[,^ eE-][-−\d>]|(?:[-+]|e?s)\)|s_)"
 )
@@ -57,11 +58,15 @@ _BEFORE, _AFTER = (
     "|".join(", ".join(phrases.values()).split(", "))
     for phrases in (_BEFORE_A_NUMBER, _AFTER_A_NUMBER)
 )
-_BOUND = rf"(?<!\S)(?:({_BEFORE}) (?=[$€£]|{_NUMBER})|({_NUMBER}(?: \S+)??) ({_AFTER})(?!\S))"
-_RANGE = r"(?<!\S)(?:between (\S+) and|(\S+) (?:through|thru)) (\S+)"
+_BOUND = lazy_pattern(
+    rf"(?<!\S)(?:({_BEFORE}) (?=[$€£]|{_NUMBER})|({_NUMBER}(?: \S+)??) ({_AFTER})(?!\S))"
+)
+_RANGE = lazy_pattern(r"(?<!\S)(?:between (\S+) and|(\S+) (?:through|thru)) (\S+)")
 _SHORT_FORMS = {"per cent": "%", "w o": "without", "mcg": "ug", "μ ": "u", "⁄ ": "", "minus ": "-"}
-_SHORT_FORM = rf"(?<!\S)(?:(?:per cent|w o|mcg)(?!\S)|μ (?={SI_UNIT}\b)|⁄ |(?<!\d )minus (?=\d))"
-_GREEK_LETTERS = r"(?<!\S)([α-ω])([α-ω])(?= [a-z])"
+_SHORT_FORM = lazy_pattern(
+    rf"(?<!\S)(?:(?:per cent|w o|mcg)(?!\S)|μ (?={SI_UNIT}\b)|⁄ |(?<!\d )minus (?=\d))"
+)
+_GREEK_LETTERS = lazy_pattern(r"(?<!\S)([α-ω])([α-ω])(?= [a-z])")
 _CUES = {*(max(phrase.split(), key=len) for phrase in _SIGN_OF), "between", "through", "thru"}
 _CUES |= {"cent", "w", "mcg", "minus"}
 _SIGN_WORDS = {"+": "positive", "-": "negative"}
@@ -76,10 +81,10 @@ def respelt(text: str) -> str:
     """
     if not _MAY_BE_RESPELT.search(text):
         return text
-    text = re.sub(_DECIMAL_COMMA, _with_point, text)
+    text = _DECIMAL_COMMA.sub(_with_point, text)
     for pattern, replacement in _RESPELLINGS:
-        text = re.sub(pattern, replacement, text)
-    return text if re.search(_OPENING_QUOTE, text) else re.sub(_PRIMES, _as_word, text)
+        text = pattern.sub(replacement, text)
+    return text if _OPENING_QUOTE.search(text) else _PRIMES.sub(_as_word, text)
 
 
 def _with_point(found: re.Match[str]) -> str:
@@ -103,10 +108,10 @@ def in_symbols(words: Words) -> Words:
     """
     if _CUES.isdisjoint(words) and "".join(words).isascii():
         return words
-    text = re.sub(_BOUND, _with_sign, " ".join(words))
-    text = re.sub(_RANGE, _with_to, text)
-    text = re.sub(_SHORT_FORM, lambda found: _SHORT_FORMS[found[0]], text)
-    return tuple(re.sub(_GREEK_LETTERS, r"\1 \2", text).split())
+    text = _BOUND.sub(_with_sign, " ".join(words))
+    text = _RANGE.sub(_with_to, text)
+    text = _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0]], text)
+    return tuple(_GREEK_LETTERS.sub(r"\1 \2", text).split())
 
 
 def _with_sign(bound: re.Match[str]) -> str:

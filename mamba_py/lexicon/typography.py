@@ -8,6 +8,7 @@ from mamba_py.lexicon.memo import Memo
 from mamba_py.lexicon.numbers import number
 from mamba_py.lexicon.tokens import tokenise
 from mamba_py.lexicon.units import CAPITAL_UNITS, SMALL_UNITS
+from mamba_py.patterns import lazy_pattern
 
 
 class Style(IntFlag):
@@ -54,11 +55,11 @@ _CONJUNCTION = re.compile(
 )
 _TERSE = re.compile(r"[a-zA-Z]{1,2}\d*|[b-df-hj-np-tv-xz]{3,}\d*")
 _TYPE_PREFIX = re.compile(r"[bfimns](?:_[a-zA-Z]|[A-Z])[a-z]{2}")
-_QUALIFIERS = re.compile(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
+_QUALIFIERS = lazy_pattern(r"(?:[ _]+[(\[][^()\[\]]*[)\]]){1,3}$")
 _UNIT_STARTS = {tokenise(unit)[0] for unit in SMALL_UNITS | CAPITAL_UNITS}
 _IS_NUMBER = Memo[str, bool](lambda word: bool(number(word)))
 _LETTERS = re.compile(r"[^\W\d_]+")
-_JOINED = re.compile(
+_JOINED = lazy_pattern(
     r"(?<![^\s(_])(?P<between>between[ _])?(?P<low>[\d.]+|[a-z]+)"
     r"(?: ?(?P<range>[-‐-—]) ?|[ _](?P<word>to|through|thru|and|or|&)[ _]|, |(?P<slash>/))"
     r"(?=(?P<high>[\d.]+|[a-z]+)(?![-/.]?\d))",

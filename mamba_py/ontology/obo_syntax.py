@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from mamba_py.patterns import lazy_pattern
+
 _HEAD_BYTES = 1 << 16
-_START = re.compile(
+_START = lazy_pattern(
     r"""(?:\s|![^\r\n]*+)*+
     (?: \[(?:Term|Typedef|Instance)\]
       | (?:format-version|data-version|default-namespace|saved-by|auto-generated-by):
@@ -15,21 +17,21 @@ _START = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_HALF_A_LINE = re.compile(rb'\[\w*|[\w-]++(?::\s*+(?:"(?:[^"\\]++|\\.?)*+)?)?')
-_ESCAPE = re.compile(r"\\(.)")
+_HALF_A_LINE = lazy_pattern(rb'\[\w*|[\w-]++(?::\s*+(?:"(?:[^"\\]++|\\.?)*+)?)?')
+_ESCAPE = lazy_pattern(r"\\(.)")
 _ESCAPES = {"n": "\n", "W": " ", "t": "\t"}
-_QUOTE_OR_COMMENT = re.compile(r'\\.|"|(?<!\S)!')
-_BEFORE_COMMENT = re.compile(r"(?:[^!\\]++|\\.?)*+")
-_STANZA = re.compile(r"\s*\[(?:Term|Typedef|Instance)\]")
-_STANZA_LINE = re.compile(r"\n[^\S\n]*+\[([^\]\n]*+)\].*+")
-_QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
-_UNCOMMENTED = re.compile(r'(?:[^!\\"]++|\\.?|"(?:[^"\\]++|\\.)*+"(?=[\s,}]|$)|"|(?<=\S)!)*+')
+_QUOTE_OR_COMMENT = lazy_pattern(r'\\.|"|(?<!\S)!')
+_BEFORE_COMMENT = lazy_pattern(r"(?:[^!\\]++|\\.?)*+")
+_STANZA = lazy_pattern(r"\s*\[(?:Term|Typedef|Instance)\]")
+_STANZA_LINE = lazy_pattern(r"\n[^\S\n]*+\[([^\]\n]*+)\].*+")
+_QUOTED = lazy_pattern(r'"((?:[^"\\]++|\\.)*+)"')
+_UNCOMMENTED = lazy_pattern(r'(?:[^!\\"]++|\\.?|"(?:[^"\\]++|\\.)*+"(?=[\s,}]|$)|"|(?<=\S)!)*+')
 # Braces also occur in names, chemical ones above all, but not around `name=value`.
-_MODIFIERS = re.compile(
+_MODIFIERS = lazy_pattern(
     r'(?:(?<=\s)\{|(?<!\\)\{(?=[\w:./#-]++="))'
     r'(\s*+[\w:./#-]++\s*+=(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+)\}$'
 )
-_MODIFIER = re.compile(r'([\w:./#-]++)\s*=\s*(?:"((?:[^"\\]++|\\.)*+)"|([^\s,]*))|[\w:./#-]+')
+_MODIFIER = lazy_pattern(r'([\w:./#-]++)\s*=\s*(?:"((?:[^"\\]++|\\.)*+)"|([^\s,]*))|[\w:./#-]+')
 
 
 Clause: TypeAlias = tuple[str, str, int]

@@ -11,6 +11,7 @@ from mamba_py.credentials import without_credentials
 from mamba_py.errors import FileError, MambaWarning
 from mamba_py.ontology.graph import Graph
 from mamba_py.ontology.obo_syntax import ends_in_half_a_line, is_obo
+from mamba_py.patterns import lazy_pattern
 from mamba_py.settings import ReadOptions
 from mamba_py.sources import Source
 
@@ -26,20 +27,20 @@ _SYNTAXES = (
 )
 _HEAD_BYTES = 4096
 _HANDWRITTEN_BYTES = 4096
-_BLANK = re.compile(rb"\s*+")
-_COMMENTS = re.compile(rb"(?:\s++|#[^\r\n]*+)*+")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
-_HTML = re.compile(
+_BLANK = lazy_pattern(rb"\s*+")
+_COMMENTS = lazy_pattern(rb"(?:\s++|#[^\r\n]*+)*+")
+_BINARY = lazy_pattern(r"[\x00-\x08\x0e-\x1a]")
+_HTML = lazy_pattern(
     r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
 # Turtle may start with "<" too, but an IRI holds no space. A bare <name> could be either.
-_XML = re.compile(r"<(?:[?!]|[\w.:-]+(?:\s|/>))|<[\w.-]+(?::[\w.-]+)?>.*</\w", re.DOTALL)
+_XML = lazy_pattern(r"<(?:[?!]|[\w.:-]+(?:\s|/>))|<[\w.-]+(?::[\w.-]+)?>.*</\w", re.DOTALL)
 # TriG may start with "{" too, but a subject follows, and no key.
-_JSON = re.compile(rb"\{(?!\s*+(?:\}\s*+\S|[#<\[(]|[\w-]*+:\w))|\[\s*+[\[{]")
-_FUNCTIONAL = re.compile(rb"(?:Prefix|Ontology)\s*+\(")
-_MANCHESTER = re.compile(rb"(?:Prefix|Ontology):(?:[\s<]|$)")
-_TURTLE = re.compile(r"[#<\[({@]|(?:prefix|base|version|graph)[\s<]|[\w-]*:\w", re.IGNORECASE)
+_JSON = lazy_pattern(rb"\{(?!\s*+(?:\}\s*+\S|[#<\[(]|[\w-]*+:\w))|\[\s*+[\[{]")
+_FUNCTIONAL = lazy_pattern(rb"(?:Prefix|Ontology)\s*+\(")
+_MANCHESTER = lazy_pattern(rb"(?:Prefix|Ontology):(?:[\s<]|$)")
+_TURTLE = lazy_pattern(r"[#<\[({@]|(?:prefix|base|version|graph)[\s<]|[\w-]*:\w", re.IGNORECASE)
 
 
 def parse_graph(source: Source, file: str, options: ReadOptions) -> Graph:
