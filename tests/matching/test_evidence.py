@@ -136,6 +136,12 @@ CASES = [
         ("egg white", "white egg"),
         ("white of egg", "egg white"),
     ),
+    (
+        "headMoved",
+        "1:body of water, 2:body water",
+        ("body of water", "body water"),
+        ("impacted tooth", "impacted teeth"),
+    ),
     ("otherAccents", "1#pêche, 2#péché", ("pêche", "péché"), ("pêche", "peche")),
     (
         "parentsOpposed",

@@ -371,7 +371,13 @@ def test_a_missing_accent_counts_only_in_a_file_that_writes_accents(beside, is_s
 
 
 @pytest.mark.parametrize(
-    ("left", "right"), [("scaffold", "scaffolder"), ("nephritic syndrome", "nephrotic syndrome")]
+    ("left", "right"),
+    [
+        ("scaffold", "scaffolder"),
+        ("nephritic syndrome", "nephrotic syndrome"),
+        ("body of water", "body water"),
+        ("cast iron", "casting iron"),
+    ],
 )
 def test_many_anchors_do_not_make_a_guess_sure(left, right):
     source, target = (

@@ -57,6 +57,13 @@ class Languages:
         differ |= (other == 0) & (one != 0) & (one != in_second)
         return differ
 
+    def are_english_and_foreign(self, ones: Ints, others: Ints) -> Mask:
+        """One label has no tag but seems English, and the other has another language's tag."""
+        english = self._numbers.get("en")
+        in_first, in_second = (language == english for language in self._likeliest)
+        is_english = np.where(self._tags[ones] == 0, in_first, in_second)
+        return is_english & self.likely_differ(ones, others)
+
     @cached_property
     def _likeliest(self) -> list[int]:
         """For each side, the language in which the other has most of its untagged words."""

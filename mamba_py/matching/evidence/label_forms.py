@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from operator import ne
 
 import numpy as np
 
 from mamba_py.arrays import Ints, Mask, chain, mark
-from mamba_py.lexicon.forms import PREPOSITIONS, content_words, head_word, join_differently
+from mamba_py.lexicon.forms import (
+    PREPOSITIONS,
+    content_words,
+    head_word,
+    join_differently,
+    normal_forms,
+)
 from mamba_py.lexicon.opposites import heads_exchanged
 from mamba_py.lexicon.statistics import are_containers, are_nouns_of_their_own
 from mamba_py.lexicon.typography import Style
@@ -20,8 +27,6 @@ PROVIDERS = Providers()
 
 _VOWELS = frozenset("aeiouy")
 _TURNED = Style.FREE_ORDER | Style.CONJUNCTION
-_STEM = 3
-"""Letters that a noun's singular and plural have in common."""
 _Words = Sequence[str]
 _TELLING_PREPOSITIONS = PREPOSITIONS - {"of"}
 
@@ -71,14 +76,16 @@ def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> C
 
 
 @PROVIDERS.across("headMoved(label, label)")
-def head_moved(index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings) -> Columns:
-    """Equal labels with other heads, as `egg white` and `white egg` have."""
+def head_moved(
+    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, wordings: _OtherWordings
+) -> Columns:
+    """Equal labels with other heads: `egg white`, `white egg`; `body of water`, `body water`."""
     ones, others = tokens.firsts, tokens.seconds
     may_turn = _have(index, ones, _TURNED) | _have(index, others, _TURNED)
-    among = _are_reordered(index, ones, others) & ~may_turn
-    return tokens.at(
-        wordings.where(lambda a, b: head_word(a)[:_STEM] != head_word(b)[:_STEM], among)
-    )
+    among = (index.content[ones] == index.content[others]) & ~may_turn
+    rows = wordings.where(lambda one, other: head_word(one) != head_word(other), among)
+    heads = (normal_forms([*map(head_word, symbols.words(x[rows]))]) for x in (ones, others))
+    return tokens.at(rows[np.array([*map(ne, *heads)], np.bool_)])
 
 
 @PROVIDERS.across("amountAgainstCompound(label, label)")

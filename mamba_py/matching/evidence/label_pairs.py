@@ -4,6 +4,7 @@ import numpy as np
 
 from mamba_py.arrays import greatest, mark
 from mamba_py.lexicon.ngrams import Trigrams
+from mamba_py.matching.candidates.comparability import Languages
 from mamba_py.matching.candidates.entries import Entries
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs, ComparedTokens
@@ -42,6 +43,11 @@ def odd_on_both_sides(index: LabelIndex, tokens: ComparedTokens) -> Columns:
     is_alone = tokens.credits == 0
     ones, others = (tokens.unmatched_rows[side & is_alone] for side in (is_first, ~is_first))
     return tokens.at(mark(ones, len(tokens.firsts)) & mark(others, len(tokens.firsts)))
+
+
+@PROVIDERS.across("englishAndForeign(label, label)")
+def english_and_foreign(languages: Languages, tokens: ComparedTokens) -> Columns:
+    return tokens.at(languages.are_english_and_foreign(tokens.firsts, tokens.seconds))
 
 
 @PROVIDERS.across("contrast(label, label, number)")
