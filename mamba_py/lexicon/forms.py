@@ -23,6 +23,7 @@ FUNCTION_WORDS = PREPOSITIONS | {
 }
 """English words that join the others. `a` is one only by its place: see `content_words`."""
 
+_TENSES = ({"is", "was"}, {"are", "were"}, {"has", "had"})
 _JOIN_ALIKE = [
     *({"of", preposition} for preposition in PREPOSITIONS),
     {"in", "on", "at", "into"},
@@ -68,12 +69,14 @@ def content_words(words: Sequence[str]) -> Sequence[str]:
 
 
 def join_differently(one: str, other: str) -> bool:
-    """Whether both are prepositions or `and`, and cannot stand for each other.
+    """Whether both are prepositions or `and` that cannot stand for each other, or two tenses.
 
     >>> join_differently("by", "to"), join_differently("in", "at"), join_differently("of", "to")
     (True, False, False)
     """
     both = {one, other}
+    if both in _TENSES:
+        return True
     return both <= PREPOSITIONS | {"and"} and not any(both <= alike for alike in _JOIN_ALIKE)
 
 

@@ -1,5 +1,6 @@
 """Large files that share many names, but only a small part of theirs."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -63,3 +64,21 @@ def test_a_short_or_ambiguous_name_alone_is_not_sure(left, right):
 )
 def test_a_name_with_one_meaning_stays_sure(left, right):
     assert confidence(left, right) >= 0.9
+
+
+def test_definitions_with_hardly_a_word_in_common_speak_against_an_equal_name():
+    def defined(name, text):
+        ontology = field(name, "", "central spindle")
+        entities = (
+            x._replace(definition=text) if x.iri.endswith("#term") else x for x in ontology.entities
+        )
+        return replace(ontology, entities=tuple(entities))
+
+    source = defined("ledger", "A structure of microtubules that divides a nucleus during mitosis.")
+
+    def reasons(definition):
+        result = align(source, defined("sonnet", definition))
+        return str(result.why("urn:ledger#term", "urn:sonnet#term"))
+
+    assert "hardly a word" in reasons("The axle that drives the drum of a washing machine.")
+    assert "hardly a word" not in reasons("The structure that divides the nucleus in mitosis.")

@@ -446,6 +446,7 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
         ("product manager", "production manager"),
         ("organophosphonates", "organophosphates"),
         ("pepsin A", "pepsinogen A"),
+        ("is member of", "was member of"),
     ],
 )
 def test_labels_that_may_well_name_two_things_are_not_sure(left, right):

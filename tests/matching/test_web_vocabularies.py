@@ -113,6 +113,37 @@ def test_an_asserted_equivalence_holds_beside_a_copy_of_its_term(read):
     assert cells(align(read(person), target)) == {"a:Person = a:Person", "a:Person = b:Human"}
 
 
+def test_a_term_that_is_said_to_equal_three_others_is_none_of_them_for_sure(read):
+    kinds = ("Actor", "Composer", "Director")
+    source = read("".join(f"a:{x} a owl:Class ; owl:equivalentClass b:Agent . " for x in kinds))
+    result = align(source, read("b:Agent a owl:Class ; rdfs:label 'Agent' ."))
+    assert all(cell.confidence < 0.9 for cell in result.alignment)
+
+
+def test_a_property_name_of_several_words_holds_for_a_wider_domain(read):
+    def vocabulary(prefix, *domains):
+        classes = "".join(f"{prefix}:{x} a owl:Class . " for x in domains)
+        union = " ".join(f"{prefix}:{x}" for x in domains)
+        domain = f"[ owl:unionOf ({union}) ]" if domains[1:] else union
+        return read(f"{classes} {prefix}:birthDate a owl:DatatypeProperty ; rdfs:domain {domain} .")
+
+    result = align(vocabulary("a", "Person"), vocabulary("b", "Person", "Horse"))
+    assert "a:birthDate = b:birthDate" in cells(result)
+
+
+def test_two_definitions_of_a_property_do_not_agree_by_repeating_its_name(read):
+    def confidence(one, other):
+        source, target = (
+            read(f"{prefix}:rating a owl:DatatypeProperty ; skos:definition '{text}' .")
+            for prefix, text in (("a", one), ("b", other))
+        )
+        (cell,) = align(source, target).alignment
+        return cell.confidence
+
+    repeated = confidence("Rating given by viewers.", "Rating of electric fuses.")
+    assert repeated == confidence("Stars given by viewers.", "Amperes of electric fuses.")
+
+
 def test_an_asserted_equivalence_gives_way_to_coherence(read):
     source = read("a:Cat owl:disjointWith a:Dog . a:Dog a owl:Class .")
     target = read("b:Pet rdfs:label 'pet' ; a owl:Class ; skos:exactMatch a:Cat, a:Dog .")

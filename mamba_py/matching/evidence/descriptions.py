@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import count
+from itertools import count, filterfalse
 
 import numpy as np
 
 from mamba_py import bounds
 from mamba_py.arrays import chain, flatten, set_cosines, unique
+from mamba_py.lexicon.tokens import tokenise
 from mamba_py.matching.candidates.links import Links
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
 from mamba_py.matching.symbols.table import Symbols
+from mamba_py.ontology.model import Kind
 
 PROVIDERS = Providers()
 
@@ -27,7 +29,10 @@ def same_definition(links: Links) -> Columns:
 
 @PROVIDERS.across("definitionsAgree(entity, entity, number)")
 def definitions_agree(symbols: Symbols, pairs: CandidatePairs) -> Columns:
-    """The cosine between the definitions of the candidates that both have one."""
+    """The cosine between the definitions of the candidates that both have one.
+
+    The words of a property's own names are left out: any two definitions of one name repeat it.
+    """
     is_defined = symbols.of_entities(lambda entity: bool(entity.definition)) > 0
     firsts, seconds = pairs.such(is_defined[pairs.firsts] & is_defined[pairs.seconds])
     entities, stems = unique(chain((firsts, seconds))), defaultdict[str, int](count().__next__)
@@ -35,7 +40,11 @@ def definitions_agree(symbols: Symbols, pairs: CandidatePairs) -> Columns:
     def words(constant: int) -> set[int]:
         entity = symbols.side(constant).entity(constant)
         text = entity.definition[: bounds.LONGEST_DEFINITION].lower() if entity else ""
-        return set(map(stems.__getitem__, _STEM.findall(text)))
+        found = _STEM.findall(text)
+        if entity and entity.kind is not Kind.CLASS:
+            names = (word for label in entity.labels for word in tokenise(label.text))
+            found = [*filterfalse(set(_STEM.findall(" ".join(names))).__contains__, found)]
+        return set(map(stems.__getitem__, found))
 
     owners, numbers = flatten(map(words, entities.tolist()))
     rarities = np.log(1 + len(entities) / np.bincount(numbers))
