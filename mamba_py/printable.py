@@ -1,5 +1,6 @@
-"""Users' text, made safe to print."""
+"""Users' text made safe to print, and phrases that several messages share."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -35,3 +36,24 @@ def listed(texts: Sequence[str], conjunction: str = "and", most: int = 8) -> str
     """
     shown = [*texts[:most], f"{len(texts) - most} more"] if len(texts) > most + 1 else texts
     return f" {conjunction} ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def stopped_early(gap: float) -> str:
+    """Of a run that was not proved optimal. The gap is infinite if simpler rules stood in.
+
+    >>> stopped_early(0.25)
+    'stopped at the time limit with a gap of 0.25'
+    """
+    how = "before all evidence was weighed" if math.isinf(gap) else f"with a gap of {gap:.6g}"
+    return f"stopped at the time limit {how}"
+
+
+def optimality(optimal: bool, gap: float, digits: int = 6) -> str:
+    """Short enough for a table.
+
+    >>> optimality(True, 0), optimality(False, 0.25), optimality(False, math.inf)
+    ('optimal', 'gap 0.25', 'not proved optimal')
+    """
+    if optimal:
+        return "optimal"
+    return "not proved optimal" if math.isinf(gap) else f"gap {gap:.{digits}g}"

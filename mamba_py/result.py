@@ -20,7 +20,7 @@ from mamba_py.matching.inference import infer
 from mamba_py.matching.state import MapState
 from mamba_py.matching.symbols.decided import Resolver
 from mamba_py.memory import collector_paused
-from mamba_py.printable import counted
+from mamba_py.printable import counted, optimality
 from mamba_py.settings import ReadOptions
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Result(MapState):
     """An alignment together with the problem that it solves, which can be questioned."""
 
     def __repr__(self) -> str:
-        proof = "optimal" if self.optimal else f"gap {self.gap:g}"
+        proof = optimality(self.optimal, self.gap)
         size = counted(len(self.alignment), "correspondence")
         return f"<Result: {size}, objective {self.objective:g}, {proof}>"
 

@@ -8,7 +8,7 @@ import typer
 
 from mamba_py.cli.options import JsonOption, PartialOption, solving
 from mamba_py.cli.terminal import new_table, show_json, show_table
-from mamba_py.printable import plain
+from mamba_py.printable import optimality, plain
 
 if TYPE_CHECKING:
     from mamba_py.evaluation.evaluate import CaseEvaluation, Evaluation
@@ -87,7 +87,7 @@ def _print_table(evaluation: "Evaluation") -> None:
     if solved:
         table.add_column("solution")
     for case in evaluation.cases:
-        proof = ["optimal" if case.optimal else f"gap {case.gap:.3g}"] if solved else []
+        proof = [optimality(bool(case.optimal), case.gap or 0, digits=3)] if solved else []
         table.add_row(plain(case.name), *_cells(case.score), f"{case.seconds:.2f}", *proof)
     table.add_section()
     table.add_row("micro", *_cells(evaluation.micro), f"{evaluation.seconds:.2f}", style="bold")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mamba_py.cli.status import clear_status
 from mamba_py.errors import FileError
-from mamba_py.printable import plain
+from mamba_py.printable import plain, stopped_early
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -69,8 +69,8 @@ def outcome(objective: float, optimal: bool, gap: float) -> str:
     if optimal:
         return f"objective {objective:.10g}, proved optimal"
     if math.isinf(gap):
-        return "stopped at the time limit before all evidence was weighed, and not proved optimal"
+        return f"{stopped_early(gap)}, and not proved optimal"
     return (
-        f"objective {objective:.10g}; stopped at the time limit with a gap of {gap:.6g} "
+        f"objective {objective:.10g}; {stopped_early(gap)} "
         f"(no valid alignment scores above {objective + gap:.10g})"
     )

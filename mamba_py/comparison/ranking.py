@@ -10,6 +10,7 @@ from mamba_py.comparison.model import Comparison, Origin, Ranked, VotedPair
 from mamba_py.comparison.weighted_vote import IriPair, IriPairs, count_shared, weighted_vote
 from mamba_py.matrix.methods import Method
 from mamba_py.matrix.select import select
+from mamba_py.printable import stopped_early
 from mamba_py.result import Result
 from mamba_py.settings import Matcher
 
@@ -107,6 +108,4 @@ def _certainty(cell: VotedPair) -> tuple[float, float, str, str]:
 
 
 def _unfinished(result: Result) -> str:
-    if result.optimal:
-        return ""
-    return f"MAP inference stopped at the time limit, with a gap of {result.gap:.6g}."
+    return "" if result.optimal else f"MAP inference {stopped_early(result.gap)}."

@@ -34,6 +34,7 @@ from mamba_py.matching.outside import Suggestions
 from mamba_py.matching.rules import load_rules
 from mamba_py.option_checks import check_at_least
 from mamba_py.options import Options, check_options
+from mamba_py.printable import stopped_early
 from mamba_py.progress import begin
 from mamba_py.sources import Location
 
@@ -225,7 +226,7 @@ class _Run:
         except FileError as error:
             return _failure(file, pair, str(error))
         if not found.optimal:
-            self._warn(f"{file}: stopped at the time limit with a gap of {found.gap:.6g}")
+            self._warn(f"{file}: {stopped_early(found.gap)}")
         return Outcome(source, target, file, Status.ALIGNED, *figures, seconds=reply.seconds)
 
     def _warn(self, message: str) -> None:
