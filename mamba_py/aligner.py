@@ -48,7 +48,7 @@ def align(source: OntologyInput, target: OntologyInput, **options: Unpack[Option
 
 
 def _engage_second_process(source: OntologyInput, target: OntologyInput) -> None:
-    """It takes a share of the work on labels and words, once it has read the target."""
+    """Keep one for a share of the work on many labels, or else let it end after the target."""
     with second_process() as process:
         if are_large(source, target):
             process.start()

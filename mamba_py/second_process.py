@@ -27,6 +27,7 @@ _MARK = b"mamba-py"
 """Before each message. Python may print something else as it starts."""
 _LENGTH_BYTES = 8
 _MANY_ITEMS = 4_000
+"""With fewer, handing them over costs what it saves."""
 _OWN_SHARE = 0.57
 """More than half, since the other process also has to unpack its items and pack its results."""
 
@@ -38,7 +39,7 @@ class Attempt:
         self._answer = answer
 
     def withdraw(self) -> bool:
-        """That succeeds as long as the process is busy with earlier calls."""
+        """Take the call back, and say whether that worked. It does until the call is sent."""
         return self._answer is None or self._answer.cancel()
 
     def result(self) -> Any:
@@ -51,10 +52,11 @@ class SecondProcess(ExitStack):
     """It makes its calls in their order, and ends with the block at the latest."""
 
     is_open = False
+    """Whether it takes further calls."""
     _preloaded = ""
 
     def start(self) -> None:
-        """Unless there is no core to spare. Workers share the cores already."""
+        """Does nothing on one core, or in a worker, which shares the cores with other workers."""
         # In a frozen or embedding program, the executable is that program.
         is_python = os.path.basename(sys.executable or "").lower().startswith("python")  # noqa: PTH119
         if self.is_open or not is_python or cores() < 2 or is_worker():
@@ -68,11 +70,13 @@ class SecondProcess(ExitStack):
 
             # A thread waits at the pipes, so that neither process has to wait for the other.
             self._courier = self.enter_context(ThreadPoolExecutor(1))
+            # The block is undone in reverse, so the kill frees that thread before it is joined.
             self.callback(self._child.kill)
             self.callback(setattr, self, "is_open", False)
             self.is_open = True
 
     def attempt(self, module: str, function: str, *arguments: Any) -> Attempt:
+        """Hand a call over. If no process takes it, the attempt has no result."""
         # No thread is to be had once the script's main thread has ended, or at a limit.
         with suppress(RuntimeError):
             if self.is_open:

@@ -3,8 +3,10 @@
 import re
 from urllib.parse import quote
 
+from mamba_py.patterns import lazy_pattern
+
 _SPECIAL = re.compile('[&<>"\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]')
-_FORBIDDEN = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+_FORBIDDEN = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 XML_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -19,6 +21,6 @@ def escape(text: str) -> str:
 
 
 def _escaped(found: re.Match[str]) -> str:
-    if re.match(_FORBIDDEN, found[0]):
+    if _FORBIDDEN.match(found[0]):
         return quote(found[0], errors="surrogatepass")
     return _ENTITIES.get(found[0]) or f"&#{ord(found[0])};"

@@ -102,8 +102,9 @@ def grounded(task: Task, providers: Mapping[str, Provider]) -> Problem:
 
 def gather_evidence(task: Task, providers: Mapping[str, Provider]) -> Evidence:
     """The evidence that the rule file declares, and no other."""
+    # Asking for this step sets a second process to find the related words, if there is one.
     task.workspace[RelationsUnderWay]
-    # What can be done without those relations comes first, while a second process finds them.
+    # The evidence that does not need them is gathered meanwhile.
     has_to_wait = task.workspace.dependants(RelationsUnderWay)
     wanted = [providers[predicate.name] for predicate in task.program.observed]
     wanted.sort(key=lambda provider: has_to_wait(provider.step))

@@ -25,9 +25,8 @@ def competitor_deviation(size: ArrayLike, delta: ArrayLike) -> Floats:
 
 def quality(size: ArrayLike, weight: ArrayLike, delta: ArrayLike, beta: float) -> Floats:
     """Q of matches with these sizes, sums of values and sums of Δ."""
-    found: Floats = competitor_deviation(size, delta) ** beta * np.asarray(weight, np.float64) ** (
-        1 - beta
-    )
+    mcd = competitor_deviation(size, delta)
+    found: Floats = mcd**beta * np.asarray(weight, np.float64) ** (1 - beta)
     return found
 
 

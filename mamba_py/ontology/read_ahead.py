@@ -26,6 +26,7 @@ _LEAST_GAIN = 500_000
 _HANDING_OVER = 0.2
 """As a share of the target's size."""
 _MANY_LABELS = 4_000_000
+"""The size of two files together from which it pays to share the work on their labels."""
 _FILLS_A_PROCESS = 15_000_000
 """A process gives back little of the memory that it took to read a file."""
 _USUAL_GZIP_RATIO = 8
@@ -114,20 +115,21 @@ def are_large(source: object, target: object) -> bool:
 
 
 def _pays(source: object, target: object, other_work: int) -> bool:
+    """Whether reading side by side saves clearly more than starting and handing over cost."""
     here, there = other_work + _cost(source), _cost(target)
     overlap = min(here - _STARTING_A_READER, there)
     return _name(source) != _name(target) and overlap - _HANDING_OVER * there > _LEAST_GAIN
 
 
 def _cost(location: object) -> int:
-    """Nothing for what is no ordinary local file."""
+    """The time to read it, as a size. 0 for what is no ordinary local file."""
     name = _name(location).lower()
-    unpacked = name.removesuffix(".gz")
+    without_gz = name.removesuffix(".gz")
     with suppress(FileError, OSError, ValueError):
         path = local_path(_name(location))
-        if path and path.is_file() and not unpacked.endswith(_SAMPLED):
-            size = path.stat().st_size * (1 if name == unpacked else _USUAL_GZIP_RATIO)
-            return size * (_XSD_SLOWNESS if unpacked.endswith(".xsd") else 1)
+        if path and path.is_file() and not without_gz.endswith(_SAMPLED):
+            size = path.stat().st_size * (1 if name == without_gz else _USUAL_GZIP_RATIO)
+            return size * (_XSD_SLOWNESS if without_gz.endswith(".xsd") else 1)
     return 0
 
 

@@ -77,7 +77,10 @@ def _by_name(relations: _WordRelations, names: Iterable[str]) -> dict[str, Seque
 
 
 class RelationsUnderWay:
-    """Those that the search needs. They take only the two vocabularies, and so can go aside."""
+    """The word relations that the search for labels needs, begun in a second process.
+
+    They depend on nothing but the two vocabularies. `result()` gives them by name.
+    """
 
     def __init__(self, symbols: Symbols, criteria: Criteria, declared: Declared) -> None:
         names = list(criteria.credit) if "compared" in declared else []
@@ -88,6 +91,7 @@ class LexicalRelations(_WordRelations):
     def __init__(self, symbols: Symbols, criteria: Criteria, begun: RelationsUnderWay) -> None:
         super().__init__(symbols, criteria)
         self._symbols = symbols
+        # These fill the cached properties of their names.
         vars(self).update(begun.result())
 
     @cached_property

@@ -38,9 +38,11 @@ def _are_covered(texts: Iterable[list[str]], stems: set[str], least_share: float
     needed = round(least_share * _WHOLE)
 
     def surplus(piece: str) -> int:
-        """Its known words, less as many as the share asks for. Pieces recur, labels do not."""
+        """Its known words, less as many as the share asks for."""
         return sum([_WHOLE * (_stem(word) in stems) - needed for word in tokenise(piece)])
 
+    # A label is covered if the surpluses of its pieces add up to 0 or more. The pieces between
+    # spaces recur far more than whole labels do, so it is they that are remembered.
     surplus_of = Memo(surplus).__getitem__
     return [any(sum(map(surplus_of, text.split())) >= 0 for text in own) for own in texts]
 
