@@ -45,6 +45,12 @@ def find_entity(side: Side, name: str) -> int:
         if identifier(iri) == code or local_name(iri) == name:
             sentence = ObsoleteTerms(side.ontology).describe(iri).sentence
             raise MambaError(f"in the {_role(side)}, {sentence}")
+    for entity in entities:
+        if name.casefold() in map(str.casefold, entity.instances):
+            raise MambaError(
+                f"in the {_role(side)}, {name!r} is an individual of {display_name(entity)};"
+                " only classes and properties are matched"
+            )
     nearest = _list(nearest_entities(side, name, _LISTED), finder)
     raise MambaError(
         f"the {_role(side)} has no entity {name!r}" + (nearest and f"; nearest are {nearest}")

@@ -49,7 +49,7 @@ def nearest(vectors: TermVectors, split: int, most: int, least_cosine: float) ->
         blocks = [_joined(*entries, split)]
     else:
         blocks = _multiplied(*entries, split, rows=max(1, split * _CHUNK_PRODUCTS // products))
-    blocks = (_such(block, block[2] >= least_cosine) for block in blocks)
+    blocks = (_filtered(block, block[2] >= least_cosine) for block in blocks)
     if products > _FEW_PRODUCTS and 0 < most <= _FEW_NEAREST:
         blocks = _contenders(blocks, int(owners.max()) + 1, most)
     parts = (_among_nearest(*block, most=most) for block in blocks)
@@ -102,9 +102,9 @@ def _contenders(blocks: Iterable[_Cells], size: int, most: int) -> Iterator[_Cel
     for ones, others, cosines in blocks:
         near_in_row = cosines >= _bound_in_runs(ones, cosines, most)
         near_in_column = cosines > best_by_group.min(axis=0)[others]
-        rows, columns, values = _such((ones, others, cosines), near_in_column)
+        rows, columns, values = _filtered((ones, others, cosines), near_in_column)
         np.maximum.at(best_by_group, (rows % most, columns), values)
-        yield _such((ones, others, cosines), near_in_row | near_in_column)
+        yield _filtered((ones, others, cosines), near_in_row | near_in_column)
 
 
 def _bound_in_runs(groups: Ints, values: Floats, most: int) -> Floats:
@@ -121,8 +121,8 @@ def _among_nearest(*cells: Column, most: int) -> _Cells:
     # The bits of positive floats are in the same order, and spare `ranks_within` a search.
     scores = cosines.view(np.int32).astype(np.int64) if cosines.dtype == np.float32 else cosines
     kept = (ranks_within(ones, scores) < most) | (ranks_within(others, scores) < most)
-    return _such((ones, others, cosines), kept)
+    return _filtered((ones, others, cosines), kept)
 
 
-def _such(cells: _Cells, kept: Mask) -> _Cells:
+def _filtered(cells: _Cells, kept: Mask) -> _Cells:
     return cells[0][kept], cells[1][kept], cells[2][kept]

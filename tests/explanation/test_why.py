@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_a_decision_leaves_no_change_to_state(figure1):
     assert (answer.mapped, answer.cause, answer.objective_change) == (False, "hard rule", None)
     assert "a curator decided that they are not the same" in answer.summary
     assert "rejected_correspondence" in answer.details[-1]
+
+
+def test_the_name_of_an_individual_is_answered_with_its_class():
+    plain = sketch("a", "Metal")
+    metals = replace(plain, entities=(plain.entities[0]._replace(instances=("Uranium",)),))
+    with pytest.raises(MambaError, match="'uranium' is an individual of Metal"):
+        align(sketch("b", "uranium"), metals).why("uranium", "uranium")
 
 
 def test_an_unknown_or_ambiguous_name_gets_candidates(figure1):

@@ -113,6 +113,12 @@ CASES = [
         ("house of boat", "boat house"),
     ),
     (
+        "otherHeadInIdentifier",
+        "1:boat house, 2:house boat",
+        ("BoatHouse", "house boat"),
+        ("BoatHouse", "house, boat"),
+    ),
+    (
         "amountAgainstCompound",
         "1:cup of tea, 2:tea cup",
         ("cup of tea", "tea cup"),

@@ -446,6 +446,8 @@ def test_only_english_words_have_english_synonyms(language, is_mapped):
         ("product manager", "production manager"),
         ("organophosphonates", "organophosphates"),
         ("pepsin A", "pepsinogen A"),
+        ("RaceHorse", "HorseRace"),
+        ("Chocolate_milk", "milk chocolate"),
         ("is member of", "was member of"),
     ],
 )

@@ -305,3 +305,17 @@ def test_a_term_is_preferred_to_its_superseded_twin(read, mark):
         'b:hasGivenName a owl:ObjectProperty ; rdfs:label "has given name" .'
     )
     assert cells(align(source, target)) == {"a:givenName = b:given-name"}
+
+
+def test_a_property_of_one_word_is_not_sure_on_unrelated_domains(read):
+    def vocabulary(prefix, domain):
+        names = [*(f"grade {n}" for n in range(60)), *(f"{domain} {n}" for n in range(600)), domain]
+        classes = (
+            f"{prefix}:{x.replace(' ', '_')} a owl:Class ; rdfs:label '{x}' ." for x in names
+        )
+        follows = f"{prefix}:follows a rdf:Property ; schema:domainIncludes {prefix}:{domain} ."
+        return read(" ".join((*classes, follows)))
+
+    result = align(vocabulary("a", "payment"), vocabulary("b", "person"))
+    (cell,) = (cell for cell in result.alignment if cell.entity1 == A + "follows")
+    assert cell.confidence < 0.85

@@ -56,9 +56,8 @@ class _Accents:
     @cached_property
     def _are_usual(self) -> bool:
         entities = range(self._side.start, self._side.label_start)
-        return sum(_have_accents(self.names(entity)) for entity in entities) > _USUAL * len(
-            entities
-        )
+        accented = sum(_have_accents(self.names(entity)) for entity in entities)
+        return accented > _USUAL * len(entities)
 
 
 def _have_accents(names: set[str]) -> bool:

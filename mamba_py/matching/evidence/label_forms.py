@@ -67,11 +67,28 @@ def reordered(index: LabelIndex, tokens: ComparedTokens) -> Columns:
 
 @PROVIDERS.across("otherHead(label, label)")
 def other_head(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+    is_free = _have(index, tokens.firsts, Style.FREE_ORDER)
+    is_free |= _have(index, tokens.seconds, Style.FREE_ORDER)
+    return _with_heads_exchanged(symbols, index, tokens, ~is_free)
+
+
+@PROVIDERS.across("otherHeadInIdentifier(label, label)")
+def other_head_in_identifier(
+    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens
+) -> Columns:
+    """As `otherHead`, where only the lack of spaces frees the order: `RaceHorse`, `HorseRace`."""
+    sides = np.stack((tokens.firsts, tokens.seconds))
+    is_identifier = _have(index, sides, Style.IDENTIFIER)
+    is_plain = is_identifier | ~_have(index, sides, Style.FREE_ORDER)
+    among = is_plain[0] & is_plain[1] & (is_identifier[0] | is_identifier[1])
+    return _with_heads_exchanged(symbols, index, tokens, among)
+
+
+def _with_heads_exchanged(
+    symbols: Symbols, index: LabelIndex, tokens: ComparedTokens, among: Mask
+) -> Columns:
     ones, others = tokens.firsts, tokens.seconds
-    is_fixed = (index.style[ones] | index.style[others]) & Style.FREE_ORDER.value == 0
-    rows = np.flatnonzero(
-        is_fixed & _are_reordered(index, ones, others) & (index.lengths[ones] > 1)
-    )
+    rows = np.flatnonzero(among & _are_reordered(index, ones, others) & (index.lengths[ones] > 1))
     return tokens.at(rows[heads_exchanged(symbols.words(ones[rows]), symbols.words(others[rows]))])
 
 

@@ -50,11 +50,8 @@ def repeated_names(index: LabelIndex, kinds: Kinds) -> Columns:
     is_name = (index.scope[index.names] == 0) & ~index.is_reworded[index.names]
     names = index.names[is_name & kinds.is_class[index.named]]
     sides = np.split(names, [np.searchsorted(names, index.second_start)])
-    return [
-        np.array([max(1 - len(unique(own)) / len(own) if len(own) else 0 for own in sides)]).round(
-            2
-        )
-    ]
+    share = max(1 - len(unique(own)) / len(own) if len(own) else 0 for own in sides)
+    return [np.array([share]).round(2)]
 
 
 def _in_index(name: str, condition: Callable[[LabelIndex], Mask]) -> None:
