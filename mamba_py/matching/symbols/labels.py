@@ -24,7 +24,7 @@ from mamba_py.second_process import aside, in_halves
 
 _LONGEST_MNEMONIC = 3
 _LONGEST_CLIPPING = 4
-_ROMAN_WITH_LETTER = re.compile(r"(?<![A-Za-z])([IVX]{2,})(?=[a-h]\b)")
+_ROMAN_WITH_LETTER = re.compile(r"(?<![A-Z])([IVX]{2,})(?=[a-h](?![a-z0-9]))")
 _STRESSED = re.compile(r"\b(?:ON|AT|AS|IS|BE|AN)\b")
 _NEEDS_A_CLOSER_LOOK = re.compile(r"I|XV|XX|ii|\.\d|ON|A[TSN]|BE|- to|− to|econd| of$")
 """A quick test for all that `words_of` does beyond tokenising. Extend the two together."""
