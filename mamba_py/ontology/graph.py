@@ -120,6 +120,14 @@ class Graph:
             below[value].append(subject)
         return reach(set(roots), below.__getitem__)
 
+    def names_around(self, terms: set[Term]) -> set[str]:
+        """The IRIs among the terms, and those in whose descriptions the other terms are nested."""
+        holders: dict[Term, list[Term]] = defaultdict(list)
+        for subject, value in self.pairs(*self._index):
+            if isinstance(value, BlankNode):
+                holders[value].append(subject)
+        return {term for term in reach(terms, holders.__getitem__) if isinstance(term, str)}
+
     def items(self, head: Term) -> Sequence[Term] | None:
         """The members of an RDF list, or None if it is broken, forked or circular."""
         if head not in self._lists:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 
+from mamba_py.credentials import without_credentials
 from mamba_py.errors import MambaWarning
 from mamba_py.ontology.annotations import Annotations
 from mamba_py.ontology.graph import Graph, Term
@@ -13,6 +14,7 @@ from mamba_py.ontology.signature import Signature
 from mamba_py.ontology.statements import Statements
 from mamba_py.ontology.thesaurus import find_broader
 from mamba_py.ontology.vocabulary import EQUIVALENCES, OWL, SKOS
+from mamba_py.printable import brief
 
 
 def ontology_from_graph(
@@ -26,9 +28,11 @@ def ontology_from_graph(
     signature = Signature(graph)
     statements = Statements(graph, signature)
     if statements.skipped:
+        place = min(graph.names_around(statements.skipped), default="")
+        example = place and f", one in an axiom on {brief(without_credentials(place))}"
         warnings.warn(
             f"{file}: skipped the axioms that use a malformed, circular or too deeply nested "
-            f"class expression ({len(statements.skipped)} found)",
+            f"class expression ({len(statements.skipped)} found{example})",
             MambaWarning,
             stacklevel=2,
         )

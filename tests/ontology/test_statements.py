@@ -132,7 +132,8 @@ DOUBLING = "".join(
     ],
 )
 def test_an_axiom_without_exact_translation_is_skipped_with_a_warning(turtle, text):
-    with pytest.warns(MambaWarning, match=r"ontology\.ttl: skipped .*\(1 found\)"):
+    message = r"ontology\.ttl: skipped .*\(1 found, one in an axiom on urn:x:A\)"
+    with pytest.warns(MambaWarning, match=message):
         ontology = turtle(f":A rdfs:subClassOf :C ; owl:equivalentClass _:x0 . {text}")
     assert ontology.axioms == {SubClass(A, C)}
 
@@ -140,3 +141,8 @@ def test_an_axiom_without_exact_translation_is_skipped_with_a_warning(turtle, te
 def test_a_disjoint_union_with_a_malformed_member_covers_nothing(turtle):
     with pytest.warns(MambaWarning):
         assert turtle(":A owl:disjointUnionOf (:B :C []) .").axioms == {Disjoint(BC)}
+
+
+def test_a_skipped_axiom_on_no_named_entity_is_only_counted(turtle):
+    with pytest.warns(MambaWarning, match=r"skipped .*\(1 found\)"):
+        assert not turtle("[ owl:onProperty :p ] rdfs:subClassOf :A .").axioms
