@@ -8,6 +8,7 @@ no imports in it.
 """
 
 import argparse
+import gc
 import subprocess
 import sys
 import tempfile
@@ -104,6 +105,8 @@ def jobs(case: Path, out: Path, outside: Options) -> Iterator[Job]:
 
 
 def seconds(action: Callable[[], object]) -> str:
+    # Otherwise a small job pays for the garbage of the large one before it.
+    gc.collect()
     started = time.perf_counter()
     action()
     return f"{time.perf_counter() - started:.2f}"
