@@ -236,6 +236,11 @@ def mix(values: Column) -> Hashes:
     return mixed
 
 
+def tags(values: Column) -> Hashes:
+    """Hashes that can be added to sums of `mix`, and are never taken for one of their members."""
+    return mix(mix(values))
+
+
 def flatten(groups: Iterable[Iterable[int]], start: int = 0) -> Pairs:
     """Each member beside the number of its group, counted from `start`."""
     members: list[int] = []

@@ -313,3 +313,17 @@ def test_a_predicate_holds_where_it_should_and_not_in_a_near_case(predicate, ato
 def test_a_measure_grows_with_what_it_measures(predicate, less, more):
     (low,), (high,) = (atoms(predicate, *pair).values() for pair in (less, more))
     assert 0 <= low < high <= 1
+
+
+@pytest.mark.parametrize("shared", ["biscuit", "zebra"])
+def test_no_words_are_told_apart_for_their_place_in_the_alphabet(shared):
+    assert atoms("told_apart", f"{shared}; chromosone", f"{shared}; chromosome") == {}
+
+
+@pytest.mark.parametrize("predicate", ["convention", "timesAdded"])
+def test_no_word_counts_as_added_for_its_place_in_the_alphabet(predicate):
+    early, late = (
+        atoms(predicate, "keel; mast", f"keel item; mast item; {a} helm; {b} helm item")
+        for a, b in (("aft", "bow"), ("waft", "yaw"))
+    )
+    assert early["2:item"] == late["2:item"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mamba_py.arrays import Ints, Pairs, chain, find_all, greatest, group_rows, mix
+from mamba_py.arrays import Ints, Pairs, chain, find_all, greatest, group_rows, tags
 from mamba_py.matching.candidates.comparability import Kinds
 from mamba_py.matching.candidates.equal_labels import Compared, EqualLabels
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -74,7 +74,7 @@ class AnchorSearch:
         rows, links = find_all(held, index.named[loose])
         is_placed = partners[holders[links]] >= 0
         rows, holders = loose[rows[is_placed]], holders[links[is_placed]]
-        contexts = mix(mix(np.minimum(holders, partners[holders])))
+        contexts = tags(np.minimum(holders, partners[holders]))
         return self._equal.in_contexts(index.named[rows], index.names[rows], contexts)
 
     def _rated(self, equal: Compared) -> tuple[Ints, Ints, Ints]:

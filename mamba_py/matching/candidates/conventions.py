@@ -3,7 +3,7 @@
 import numpy as np
 
 from mamba_py import bounds
-from mamba_py.arrays import Floats, Ints, Mask, distinct, greatest, join_rare, mix, total
+from mamba_py.arrays import Floats, Ints, Mask, distinct, greatest, join_rare, mix, tags, total
 from mamba_py.matching.candidates.anchors import AnchorSearch
 from mamba_py.matching.candidates.label_index import LabelIndex, Vocabulary
 
@@ -32,8 +32,8 @@ class Conventions:
 
         def added_to_names(sides: Mask) -> tuple[Ints, Ints, Ints]:
             """Each word with its side, an entity that adds it, and one on these sides without."""
-            names = index.content[labels] + mix(is_second)
-            longer, shorter = join_rare(rests + mix(sides), names, bounds.MOST_PAIRS_PER_CONTEXT)
+            names = index.content[labels] + tags(is_second)
+            longer, shorter = join_rare(rests + tags(sides), names, bounds.MOST_PAIRS_PER_CONTEXT)
             words = 2 * index.forms[entries[longer]] + is_second[rows[longer]]
             uses = distinct(words, entities[rows[longer]])
             return words[uses], entities[rows[longer[uses]]], entities[shorter[uses]]

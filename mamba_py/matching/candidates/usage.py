@@ -18,6 +18,7 @@ from mamba_py.arrays import (
     locate,
     mix,
     sort,
+    tags,
     total,
     unique,
 )
@@ -43,9 +44,9 @@ class Usage:
         entities, labels = index.named[is_plain], index.names[is_plain]
         is_anchored = partners[entities] >= 0
         concepts = np.where(is_anchored, np.minimum(entities, partners[entities]), entities)
-        sides = mix(entities >= index.second_start)
+        sides = tags(entities >= index.second_start)
         self._labels_by_side = unique(index.content[labels] + sides)
-        self._labels_by_concept = unique(index.content[labels] + mix(mix(concepts)))
+        self._labels_by_concept = unique(index.content[labels] + tags(concepts))
 
         rows, entries = index.entries(labels)
         order, self._forms = sort(index.forms[entries])
@@ -53,7 +54,7 @@ class Usage:
         contexts = index.content[labels[rows]] - mix(self._forms)
         self._concepts = concepts[rows]
         self._contexts_by_side = contexts + sides[rows]
-        self._contexts_by_concept = contexts + mix(mix(self._concepts))
+        self._contexts_by_concept = contexts + tags(self._concepts)
 
     def interchanges(self) -> tuple[Ints, Ints, Floats]:
         """Words of the first and second side, and 1 over the concepts that interchange them."""
