@@ -80,6 +80,30 @@ def are_nouns_of_their_own(words: Sequence[str]) -> Mask:
     return mark(bases.word[is_itself & (bases.part_of_speech == PartOfSpeech.NOUN)], len(words))
 
 
+def are_proper_names(words: Sequence[str]) -> Mask:
+    """Whether each word's commonest sense as a noun is written with a capital.
+
+    >>> are_proper_names(["boston", "town"]).tolist()
+    [True, False]
+    """
+    senses = read_wordnet().senses(words)
+    is_commonest = (senses.part_of_speech == PartOfSpeech.NOUN) & (senses.rank == 1)
+    return mark(senses.word[is_commonest & senses.is_capitalised], len(words))
+
+
+def differ_when_joined(phrases: Sequence[Sequence[str]]) -> Mask:
+    """Whether WordNet has an adjective and its noun as one word, and not as two with that sense.
+
+    >>> differ_when_joined([("black", "bird"), ("fresh", "water"), ("eye", "lid")]).tolist()
+    [True, False, False]
+    """
+    wordnet, size = read_wordnet(), len(phrases)
+    joined, apart = (wordnet.senses([*map(gap.join, phrases)]) for gap in ("", " "))
+    is_shared = among(np.sort(apart.synset * size + apart.word), joined.synset * size + joined.word)
+    describes = are_mostly(PartOfSpeech.ADJECTIVE, [phrase[0] for phrase in phrases])
+    return describes & mark(joined.word, size) & ~mark(joined.word[is_shared], size)
+
+
 def generality(words: Sequence[str]) -> Floats:
     """From 0 to 1, the log of the number of kinds of each noun, in its broadest common sense."""
     senses, descendants = read_wordnet().senses(words), _arrays()["descendants"]

@@ -148,6 +148,18 @@ CASES = [
         ("body of water", "body water"),
         ("impacted tooth", "impacted teeth"),
     ),
+    (
+        "properNameMoved",
+        "1:bank of china, 2:china bank",
+        ("Bank of China", "China Bank"),
+        ("bank of river", "river bank"),
+    ),
+    (
+        "phraseAgainstWord",
+        "1:blackbird (compound), 2:blackbird",
+        ("black bird", "blackbird"),
+        ("eye lid; fresh water", "eyelid; freshwater"),
+    ),
     ("otherAccents", "1#pêche, 2#péché", ("pêche", "péché"), ("pêche", "peche")),
     (
         "parentsOpposed",

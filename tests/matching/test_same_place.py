@@ -38,6 +38,26 @@ def test_a_narrower_term_in_the_same_place_is_not_sure(left, right):
     assert found.get((left.replace(" ", "_"), right.replace(" ", "_")), 0) < 0.8
 
 
+@pytest.mark.parametrize("anchors", ["trees: oak, elm", ANCHORS], ids=["few", "many"])
+@pytest.mark.parametrize(
+    ("left", "right", "is_sure"),
+    [
+        ("dark room", "darkroom", False),
+        ("eye lid", "eyelid", True),
+        ("macaron", "macaroon", False),
+        ("haemoglobin", "hemoglobin", True),
+        ("valuables", "valuable", False),
+        ("violins", "violin", True),
+        ("University of Miami", "Miami University", False),
+        ("University of Miami", "university of miami", True),
+    ],
+)
+def test_a_shared_parent_makes_no_look_alike_sure(left, right, is_sure, anchors):
+    sides = (outline(n, f"{anchors}; trade: brewing, {x}") for n, x in (("a", left), ("b", right)))
+    found = confidences(*sides)[left.replace(" ", "_"), right.replace(" ", "_")]
+    assert (found >= 0.9) == is_sure
+
+
 def repeating(name, term, parents):
     """Beside the anchors, an entity `term_PARENT` of one name below each of the parents."""
     base = outline(name, f"{ANCHORS}; {parents}")

@@ -15,7 +15,7 @@ from mamba_py.lexicon.forms import (
     normal_forms,
 )
 from mamba_py.lexicon.opposites import heads_exchanged
-from mamba_py.lexicon.statistics import are_containers, are_nouns_of_their_own
+from mamba_py.lexicon.statistics import are_containers, are_nouns_of_their_own, are_proper_names
 from mamba_py.lexicon.typography import Style
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.matching.candidates.label_index import LabelIndex
@@ -105,20 +105,41 @@ def head_moved(
     return tokens.at(rows[np.array([*map(ne, *heads)], np.bool_)])
 
 
+class _Reordered:
+    """The compared labels that are equal but for their order, each two taken both ways round."""
+
+    def __init__(self, symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> None:
+        rows = np.flatnonzero(_are_reordered(index, tokens.firsts, tokens.seconds))
+        ones, others = symbols.words(tokens.firsts[rows]), symbols.words(tokens.seconds[rows])
+        self.wordings = [
+            (row, *turned)
+            for row, *labels in zip(rows.tolist(), ones, others, strict=True)
+            for turned in (labels, labels[::-1])
+        ]
+
+
 @PROVIDERS.across("amountAgainstCompound(label, label)")
-def amount_against_compound(symbols: Symbols, index: LabelIndex, tokens: ComparedTokens) -> Columns:
+def amount_against_compound(tokens: ComparedTokens, reordered: _Reordered) -> Columns:
     """A `glass of wine` is no `wine glass`, and the `number of pages` no `page number`."""
-    rows = np.flatnonzero(_are_reordered(index, tokens.firsts, tokens.seconds))
-    ones, others = symbols.words(tokens.firsts[rows]), symbols.words(tokens.seconds[rows])
     measures = {
         row: compound[-1]
-        for row, *labels in zip(rows.tolist(), ones, others, strict=True)
-        for phrase, compound in (labels, labels[::-1])
+        for row, phrase, compound in reordered.wordings
         if (compound[-1], "of") in pairwise(phrase) and compound[-1] != compound[0]
     }
     words = list(measures.values())
     is_amount = are_containers(words) | (np.array(words, object) == "number")
     return tokens.at(np.array(list(measures), np.int64)[is_amount])
+
+
+@PROVIDERS.across("properNameMoved(label, label)")
+def proper_name_moved(tokens: ComparedTokens, reordered: _Reordered) -> Columns:
+    """As in `University of York` and `York University`."""
+    moved = {
+        row: compound[0]
+        for row, phrase, compound in reordered.wordings
+        if ("of", compound[0]) in pairwise(phrase)
+    }
+    return tokens.at(np.array(list(moved), np.int64)[are_proper_names(list(moved.values()))])
 
 
 @PROVIDERS.across("linkedWordsExchanged(label, label)")

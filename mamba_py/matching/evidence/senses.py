@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from mamba_py.arrays import mark
-from mamba_py.lexicon.statistics import ambiguity
+from mamba_py.lexicon.statistics import ambiguity, differ_when_joined
 from mamba_py.lexicon.wordnet import read_wordnet
 from mamba_py.matching.candidates.label_index import LabelIndex
 from mamba_py.matching.candidates.pairs import CandidatePairs
 from mamba_py.matching.evidence.provider import Columns, Providers
+from mamba_py.matching.symbols.labels import Form
 from mamba_py.matching.symbols.side import Side
 from mamba_py.matching.symbols.table import Symbols
 from mamba_py.ontology.model import Entity, Kind, Scope
@@ -34,6 +35,22 @@ class _OneWord:
 def ambiguous_words(words: _OneWord) -> Columns:
     doubts = np.maximum(ambiguity(words.ones), ambiguity(words.others)).round(2)
     return [column[doubts > 0] for column in (*words.compared[2:], doubts)]
+
+
+@PROVIDERS.across("phraseAgainstWord(label, label)")
+def phrase_against_word(symbols: Symbols, index: LabelIndex, words: _OneWord) -> Columns:
+    """One label was joined from a phrase that has a meaning of its own: `black bird`."""
+    firsts, seconds, ones, others = words.compared
+    joined = []
+    ends = (symbols.first, firsts, ones), (symbols.second, seconds, others)
+    for side, entities, labels in ends:
+        rows = np.flatnonzero(index.rewording[labels] == Form.COMPOUND)
+        for row, word in zip(rows.tolist(), symbols.words(labels[rows]), strict=True):
+            given = (label.words for label in side.given[entities[row] - side.start])
+            joined += [(row, x) for x in given if len(x) == 2 and ("".join(x),) == word]
+    rows = np.array([row for row, _ in joined], np.int64)
+    rows = rows[differ_when_joined([phrase for _, phrase in joined])]
+    return ones[rows], others[rows]
 
 
 @PROVIDERS.across("properNameAndWord(entity, entity)")
