@@ -112,9 +112,9 @@ class _Reordered:
         rows = np.flatnonzero(_are_reordered(index, tokens.firsts, tokens.seconds))
         ones, others = symbols.words(tokens.firsts[rows]), symbols.words(tokens.seconds[rows])
         self.wordings = [
-            (row, *turned)
-            for row, *labels in zip(rows.tolist(), ones, others, strict=True)
-            for turned in (labels, labels[::-1])
+            wording
+            for row, one, other in zip(rows.tolist(), ones, others, strict=True)
+            for wording in ((row, one, other), (row, other, one))
         ]
 
 
